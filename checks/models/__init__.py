@@ -1,0 +1,1 @@
+"""Executable definitions, each written once and shared by the checks."""

@@ -1,0 +1,1 @@
+"""The YAML catalogue: reading it, validating it, and its dependency graph."""

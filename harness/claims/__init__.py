@@ -1,0 +1,1 @@
+"""The claim language and the number systems that give it meaning."""

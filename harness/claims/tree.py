@@ -1,0 +1,238 @@
+"""The expression tree. Nothing here simplifies: `x/x` stays undefined at 0."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import count
+from typing import Any, Literal, TypeVar, cast
+
+Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
+BinderKind = Literal["Integral", "Sum", "Product", "Root", "Derivative", "Limit"]
+
+
+class Node:
+    """Immutable and compared by structure, so evaluators can memoize on subtrees."""
+
+    __match_args__: tuple[str, ...] = ()
+
+    @cached_property
+    def _fields(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, name) for name in self.__match_args__)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((type(self).__name__, self._fields))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            type(other) is type(self) and self._hash == other._hash and self._fields == other._fields
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # String hashes differ between processes, so the cached one must not travel.
+        return type(self), self._fields
+
+    @cached_property
+    def children(self) -> tuple[Node, ...]:
+        parts = (p for f in self._fields for p in (f if isinstance(f, tuple) else (f,)))
+        return tuple(part for part in parts if isinstance(part, Node))
+
+    @cached_property
+    def free(self) -> frozenset[str]:
+        """The names of the free variables."""
+        if isinstance(self, Name):
+            return frozenset({self.name})
+        if isinstance(self, Binder):
+            return (self.body.free - {self.variable}).union(*(end.free for end in self.ends))
+        return frozenset().union(*(child.free for child in self.children))
+
+    @cached_property
+    def size(self) -> int:
+        return 1 + sum(child.size for child in self.children)
+
+    @cached_property
+    def depth(self) -> int:
+        return 1 + max((child.depth for child in self.children), default=0)
+
+
+class Expr(Node):
+    """A node whose value is a number."""
+
+
+class Condition(Node):
+    """A node whose value is true or false."""
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Expr):
+    value: Fraction
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Expr):
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Expr):
+    """`pi`, `E`, `I` or `inf`. The last stands, perhaps negated, only at the end of a range."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Expr):
+    """A row of `functions.FUNCTIONS`, operators included: add sub mul div pow mod neg."""
+
+    function: str
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Expr):
+    """`then if condition else otherwise`; only the branch taken is evaluated."""
+
+    condition: Condition
+    then: Expr
+    otherwise: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Binder(Expr):
+    """An operation that binds `variable` in `body`.
+
+    `ends` holds the two ends of the range, or the one point of a Derivative or a Limit.
+    """
+
+    kind: BinderKind
+    body: Expr
+    variable: str
+    ends: tuple[Expr, ...]
+    over_primes: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class PythonCall(Expr):
+    """A call of a function in the project's `checks/`, named like `models.kernel.gram`."""
+
+    reference: str
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """A `define` or a `let`, compared by identity.
+
+    The body has no free variables but the parameters. Those of a `let` are the check's variables
+    that it mentions, and are not written at its uses.
+    """
+
+    name: str
+    parameters: tuple[str, ...]
+    body: Expr
+    is_let: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Use(Expr):
+    """A use of a definition. Engines never meet one: `expand` removes them."""
+
+    definition: Definition
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Compare(Condition):
+    op: Comparison
+    left: Expr
+    right: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Logic(Condition):
+    """Evaluated from the left and only as far as needed, so earlier parts guard later ones."""
+
+    op: Literal["and", "or"]
+    parts: tuple[Condition, ...]
+
+
+N = TypeVar("N", bound=Node)
+
+INF = Constant("inf")
+MINUS_INF = Call("neg", (INF,))
+NEGATION: dict[Comparison, Comparison] = {
+    "==": "!=",
+    "!=": "==",
+    "<": ">=",
+    "<=": ">",
+    ">": "<=",
+    ">=": "<",
+}
+
+
+def number(value: int | Fraction) -> Number:
+    return Number(Fraction(value))
+
+
+def call(function: str, *args: Expr) -> Call:
+    return Call(function, args)
+
+
+def negate(condition: Condition) -> Condition:
+    if isinstance(condition, Compare):
+        return replace(condition, op=NEGATION[condition.op])
+    assert isinstance(condition, Logic)
+    return Logic("or" if condition.op == "and" else "and", tuple(map(negate, condition.parts)))
+
+
+def conjuncts(condition: Condition) -> tuple[Condition, ...]:
+    if isinstance(condition, Logic) and condition.op == "and":
+        return tuple(leaf for part in condition.parts for leaf in conjuncts(part))
+    return (condition,)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Every node, parents first. It does not enter the bodies of definitions."""
+    pending = [node]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed(current.children))
+
+
+def map_children(node: N, change: Callable[[Any], Node]) -> N:
+    def changed(field: Any) -> Any:
+        if isinstance(field, tuple):
+            return tuple(map(changed, field))
+        return change(field) if isinstance(field, Node) else field
+
+    return type(node)(*map(changed, node._fields)) if node.children else node
+
+
+def fresh_name(stem: str, taken: Collection[str]) -> str:
+    return next(name for i in count(1) if (name := f"{stem}_{i}") not in taken)
+
+
+def substitute(node: N, values: Mapping[str, Expr]) -> N:
+    """Replace free variables, renaming bound ones that would capture."""
+    values = {name: value for name, value in values.items() if name in node.free}
+    if not values:
+        return node
+    if isinstance(node, Name):
+        return cast(N, values[node.name])
+    if not isinstance(node, Binder):
+        return map_children(node, lambda child: substitute(child, values))
+    inner = {name: values[name] for name in (node.body.free - {node.variable}) & values.keys()}
+    incoming = frozenset[str]().union(*(value.free for value in inner.values()))
+    variable = node.variable
+    if variable in incoming:
+        variable = fresh_name(variable, incoming | node.body.free)
+        inner[node.variable] = Name(variable)
+    ends = tuple(substitute(end, values) for end in node.ends)
+    return replace(node, body=substitute(node.body, inner), variable=variable, ends=ends)

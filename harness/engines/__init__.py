@@ -1,0 +1,1 @@
+"""Search, certify, prove and mutate: everything that turns a check into evidence."""

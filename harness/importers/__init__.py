@@ -1,0 +1,1 @@
+"""Mirroring an existing Lean blueprint into a catalogue."""

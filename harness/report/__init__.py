@@ -1,0 +1,1 @@
+"""Reports: pure functions of the catalogue and the stored results."""

@@ -1,0 +1,1 @@
+"""Scheduling checks, isolating them in workers, and caching their results."""

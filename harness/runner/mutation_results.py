@@ -1,0 +1,60 @@
+"""The contents of `reports/mutation.json`."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class MutantResult:
+    change: str  # such as "S**alpha -> S**(alpha + 1)"
+    caught_by: str | None  # the id of the statement that failed; None for a survivor
+    reason: str | None = None  # why a survivor is acceptable
+
+
+@dataclass(frozen=True, kw_only=True)
+class HypothesisResult:
+    change: str  # such as "drop alpha < 1"
+    needed: bool
+    witness: dict[str, str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoundResult:
+    relation: str
+    ratio: float  # the largest ratio found of the smaller side to the larger
+    at: dict[str, str]
+    summary: str  # such as "sharp as S -> 0"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckStrength:
+    index: int  # among the statement's checks
+    mutants: list[MutantResult] = field(default_factory=list)
+    hypotheses: list[HypothesisResult] = field(default_factory=list)
+    bounds: list[BoundResult] = field(default_factory=list)
+
+    @property
+    def is_toothless(self) -> bool:
+        return not any(mutant.caught_by for mutant in self.mutants)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatementStrength:
+    id: str
+    checks: list[CheckStrength] = field(default_factory=list)
+    hash: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinitionStrength:
+    name: str  # of a `define`, or of a model function such as `models.kernel.gram`
+    statement: str | None  # the id that holds the `define`
+    mutants: list[MutantResult] = field(default_factory=list)
+    hash: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mutation:
+    format: int = 1
+    statements: list[StatementStrength] = field(default_factory=list)
+    definitions: list[DefinitionStrength] = field(default_factory=list)
