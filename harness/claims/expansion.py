@@ -12,12 +12,16 @@ MAX_DEPTH = 150
 MAX_SIZE = 20_000
 
 
+def too_deep() -> ClaimError:
+    return ClaimError(
+        f"the expression nests deeper than the limit of {MAX_DEPTH} operations",
+        "Write long sums with Sum(...), or use a Python check.",
+    )
+
+
 def within_limits(node: N) -> N:
     if node.depth > MAX_DEPTH:
-        raise ClaimError(
-            f"the expression nests deeper than the limit of {MAX_DEPTH} operations",
-            "Write long sums with Sum(...), or use a Python check.",
-        )
+        raise too_deep()
     if node.size > MAX_SIZE:
         raise ClaimError(
             f"written out, the expression is larger than the limit of {MAX_SIZE:,} operations",
@@ -33,7 +37,7 @@ def expand(node: N, bodies: Mapping[Definition, Expr] | None = None) -> N:
 
     def visit(current: Node, level: int) -> Node:
         if level > MAX_DEPTH:
-            raise ClaimError(f"definitions nest deeper than the limit of {MAX_DEPTH} operations")
+            raise too_deep()
         current = map_children(current, lambda child: visit(child, level + 1))
         if isinstance(current, Use):
             definition = current.definition

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -31,7 +31,9 @@ class Node:
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            type(other) is type(self) and self._hash == other._hash and self._fields == other._fields
+            type(other) is type(self)
+            and self._hash == other._hash
+            and self._fields == other._fields
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -72,6 +74,10 @@ class Condition(Node):
 @dataclass(frozen=True, eq=False)
 class Number(Expr):
     value: Fraction
+    text: str | None = field(default=None, kw_only=True)  # as written; equality ignores it
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Number, (self.value,), {"text": self.text}
 
 
 @dataclass(frozen=True, eq=False)
@@ -207,10 +213,10 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def map_children(node: N, change: Callable[[Any], Node]) -> N:
-    def changed(field: Any) -> Any:
-        if isinstance(field, tuple):
-            return tuple(map(changed, field))
-        return change(field) if isinstance(field, Node) else field
+    def changed(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(changed, part))
+        return change(part) if isinstance(part, Node) else part
 
     return type(node)(*map(changed, node._fields)) if node.children else node
 

@@ -1,0 +1,126 @@
+"""Putting a claim together from the texts of its parts."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from harness.claims.claim import Claim, Domain, Point
+from harness.claims.domains import parse_domain
+from harness.claims.expansion import expand
+from harness.claims.parser import Scope
+from harness.claims.syntax import normal_name
+from harness.claims.tree import Compare, Condition, Definition, conjuncts
+from harness.errors import ClaimError
+
+
+class ClaimReader:
+    """Takes a claim a part at a time, so that the caller can say where each error is.
+
+    A variable in `defaults` joins the claim only if something mentions it.
+    """
+
+    def __init__(
+        self,
+        variables: Iterable[str],
+        defaults: Mapping[str, str],
+        definitions: Mapping[str, Definition],
+    ) -> None:
+        self.defaults = defaults
+        self.lets: dict[str, Definition] = {}
+        self.declared = list(variables)
+        self.names = dict.fromkeys([*defaults, *self.declared])
+        self.definitions = definitions
+        self.domains: dict[str, Domain] = {}
+        self.assumptions: list[Condition] = []
+        self.relations: list[Compare] = []
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.of(self.names, ChainMap(self.lets, self.definitions))  # type: ignore[arg-type]
+
+    def let(self, name: str, text: str) -> None:
+        if name in self.declared:
+            raise ClaimError(f"'{name}' is both a variable and a 'let'", "Keep one of them.")
+        body = self.scope.expression(text)
+        expand(body)
+        self.names.pop(name, None)
+        self.lets[name] = Definition(name, tuple(sorted(body.free)), body, is_let=True)
+
+    def variable(self, name: str, text: str) -> None:
+        self.domains[name] = parse_domain(text, self.scope)
+
+    def assume(self, text: str) -> None:
+        condition = self.scope.condition(text)
+        expand(condition)
+        self.assumptions.extend(conjuncts(condition))
+
+    def claim(self, text: str) -> None:
+        for relation in conjuncts(self.scope.condition(text)):
+            if not isinstance(relation, Compare):
+                raise ClaimError(
+                    "a claim cannot hold 'or'",
+                    "Assume that one alternative fails, and claim the other.",
+                )
+            if expand(relation.left) == expand(relation.right):
+                raise ClaimError(
+                    "the two sides of the claim are identical, so it tests nothing",
+                    "Compute one side by another route.",
+                )
+            self.relations.append(relation)
+
+    def finish(self) -> Claim:
+        mentioned = {name for node in (*self.assumptions, *self.relations) for name in node.free}
+        pending = [name for name in self.names if name in mentioned or name in self.domains]
+        earlier: dict[str, list[str]] = {}
+        for name in pending:
+            if name not in earlier:
+                if name not in self.domains:
+                    self.variable(name, self.defaults[name])
+                domain = self.domains[name]
+                earlier[name] = sorted(domain.low.free | domain.high.free)
+                pending.extend(earlier[name])
+        variables = {name: self.domains[name] for name in _in_order(earlier)}
+        return Claim(variables, tuple(self.assumptions), tuple(self.relations))
+
+    def example(self, claim: Claim, values: Mapping[str, str]) -> Point:
+        if set(values) != set(claim.variables):
+            raise ClaimError(
+                f"the example gives {', '.join(values) or 'nothing'}",
+                f"Give a value for each of {', '.join(claim.variables)}.",
+            )
+        scope = Scope(definitions=self.definitions)
+        return {name: scope.expression(values[name]) for name in claim.variables}
+
+
+def _in_order(earlier: Mapping[str, list[str]]) -> list[str]:
+    """The variables as declared, but each after those that its ends mention."""
+    rank = {name: index for index, name in enumerate(earlier)}
+    if all(rank[other] < rank[name] for name in earlier for other in earlier[name]):
+        return list(earlier)
+    try:
+        return list(TopologicalSorter(earlier).static_order())
+    except CycleError as error:
+        raise ClaimError(
+            f"the domains depend on one another: {' -> '.join(error.args[1])}",
+            "State one of the bounds under 'assume'.",
+        ) from None
+
+
+def read_claim(
+    claim: str | Iterable[str],
+    variables: Mapping[str, str] | None = None,
+    assume: Iterable[str] = (),
+    let: Mapping[str, str] | None = None,
+) -> Claim:
+    """An expanded claim that stands outside any catalogue."""
+    domains = {normal_name(name): text for name, text in (variables or {}).items()}
+    reader = ClaimReader(domains, {}, {})
+    for name, text in (let or {}).items():
+        reader.let(normal_name(name), text)
+    for name, text in domains.items():
+        reader.variable(name, text)
+    for text in assume:
+        reader.assume(text)
+    for text in [claim] if isinstance(claim, str) else claim:
+        reader.claim(text)
+    return reader.finish().expanded()

@@ -1,0 +1,160 @@
+"""From text to a syntax tree in which names have no meaning yet.
+
+The grammar is Python's. Its own parser would not do: it rounds decimals, reserves `lambda` and
+turns `ℓ` into `l`.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from harness.errors import ClaimError
+
+MAX_LENGTH = 100_000
+# Each level of brackets costs a few frames of Python's stack.
+MAX_NESTING = 100
+
+KEYWORDS = frozenset({"if", "else", "and", "or", "not"})
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+BINARY = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "mod", "**": "pow"}
+
+CHOICE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 11)
+PRECEDENCE = {
+    "if": CHOICE,
+    "or": OR,
+    "and": AND,
+    **dict.fromkeys(COMPARISONS, COMPARISON),
+    **dict.fromkeys("+-", SUM),
+    **dict.fromkeys("*/%", PRODUCT),
+    "**": POWER,
+}
+
+_NAME = r"[^\W\d]\w*"
+_NUMBER = r"(?:[0-9]+(?:_[0-9]+)*\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|\*\*|//|[<>=!]=|\S")
+_REMEDIES = {
+    "^": "Write ** for a power.",
+    "=": "Write == for equality.",
+    "//": "Write floor(a/b).",
+    "|": "Write abs(x) for an absolute value, and 'or' between conditions.",
+    "&": "Write 'and' between conditions.",
+    "!": "Write factorial(n), or != for inequality.",
+    "'": "A name cannot hold a prime: write x2 for x', or Derivative(f, x).",
+    "\\": "Claims are not LaTeX: write sqrt(x), alpha, a/b.",
+    **dict.fromkeys("[]{}", "Group with round brackets."),
+    **{
+        typeset: f"Write {typed}."
+        for typeset, typed in zip("≤≥≠−×·∞", ("<=", ">=", "!=", "-", "*", "*", "inf"), strict=True)
+    },
+}
+
+
+@dataclass(frozen=True)
+class Syntax:
+    kind: Literal["number", "name", "call", "tuple", "operator", "chain"]
+    text: str  # the literal, the name, the operator, or a chain's operators with spaces between
+    parts: tuple["Syntax", ...] = ()
+
+
+def normal_name(text: str) -> str:
+    """The name as the parser will read it, or an error if it is not one."""
+    name = unicodedata.normalize("NFC", text.strip())
+    if not re.fullmatch(_NAME, name) or name in KEYWORDS:
+        raise ClaimError(f"'{text}' is not a name", "Use letters, digits and _, one name to a key.")
+    return name
+
+
+def read_syntax(text: str) -> Syntax:
+    if len(text) > MAX_LENGTH:
+        raise ClaimError(f"the expression is longer than the limit of {MAX_LENGTH:,} characters")
+    reader = _Reader(_TOKEN.findall(unicodedata.normalize("NFC", text)))
+    syntax = reader.expression()
+    reader.expect("")
+    return syntax
+
+
+class _Reader:
+    """Precedence climbing over the tokens. The empty token marks the end."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens = [*tokens, ""]
+        self.index = 0
+        self.nesting = 0
+
+    @property
+    def token(self) -> str:
+        return self.tokens[self.index]
+
+    def take(self) -> str:
+        self.index += 1
+        return self.tokens[self.index - 1]
+
+    def expect(self, token: str) -> None:
+        if self.token != token:
+            raise self.unexpected(f"'{token}'" if token else "an operator")
+        self.take()
+
+    def unexpected(self, wanted: str) -> ClaimError:
+        if not self.token:
+            return ClaimError(f"the expression ends where {wanted} should follow")
+        remedy = _REMEDIES.get(self.token, "")
+        if self.token == "(" or (self.token[0].isalnum() and self.token not in KEYWORDS):
+            remedy = "Write * for every product."
+        before = " ".join(self.tokens[max(0, self.index - 3) : self.index])
+        place = f" after '{before}'" if before else ""
+        return ClaimError(f"found '{self.token}'{place}, where {wanted} should be", remedy)
+
+    def expression(self, weakest: int = CHOICE) -> Syntax:
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            raise ClaimError(f"the expression nests deeper than the limit of {MAX_NESTING}")
+        left = self.operand()
+        while PRECEDENCE.get(self.token, 0) >= weakest:
+            left = self.operation(left)
+        self.nesting -= 1
+        return left
+
+    def operation(self, left: Syntax) -> Syntax:
+        if self.token in COMPARISONS:
+            operators, sides = [], [left]
+            while self.token in COMPARISONS:
+                operators.append(self.take())
+                sides.append(self.expression(SUM))
+            return Syntax("chain", " ".join(operators), tuple(sides))
+        operator = self.take()
+        if operator == "if":
+            condition = self.expression(OR)
+            self.expect("else")
+            return Syntax("operator", "if", (condition, left, self.expression()))
+        right = self.expression(SIGN if operator == "**" else PRECEDENCE[operator] + 1)
+        return Syntax("operator", operator, (left, right))
+
+    def operand(self) -> Syntax:
+        if self.token in ("+", "-", "not"):
+            operator = self.take()
+            inner = self.expression(NOT if operator == "not" else SIGN)
+            name = "neg" if operator == "-" else operator
+            return inner if operator == "+" else Syntax("operator", name, (inner,))
+        if self.token == "(":
+            items = self.bracketed()
+            return items[0] if len(items) == 1 else Syntax("tuple", "", items)
+        if re.fullmatch(_NUMBER, self.token):
+            return Syntax("number", self.take())
+        if re.fullmatch(_NAME, self.token) and self.token not in KEYWORDS:
+            name = self.take()
+            if self.token == "(":
+                return Syntax("call", name, self.bracketed())
+            return Syntax("name", name)
+        raise self.unexpected("a value")
+
+    def bracketed(self) -> tuple[Syntax, ...]:
+        self.expect("(")
+        items = []
+        while self.token != ")":
+            items.append(self.expression())
+            if self.token != ",":
+                break
+            self.take()
+        self.expect(")")
+        return tuple(items)
