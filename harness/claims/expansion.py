@@ -1,13 +1,15 @@
 """Writing definitions out in full, within the limits on size."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from typing import cast
 
 from harness.claims.tree import Definition, Expr, N, Node, Use, map_children, substitute, walk
 from harness.errors import ClaimError
 
-# Evaluators recurse over the tree, a few Python frames for each level.
+# Evaluators and pickle recurse over the tree, many Python frames for each level.
 MAX_DEPTH = 150
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * MAX_DEPTH))
 # Twenty definitions that each use the last one twice would have a million nodes.
 MAX_SIZE = 20_000
 

@@ -1,7 +1,7 @@
 """From text to the expression tree, giving each name its meaning."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import cast
 
@@ -53,19 +53,19 @@ _OTHER_SPELLINGS = {
 
 
 class UnknownName(ClaimError):
-    def __init__(self, name: str, suggestion: str) -> None:
-        super().__init__(f"unknown name '{name}'", suggestion)
+    def __init__(self, name: str, hint: str, remedy: str) -> None:
+        super().__init__(f"unknown name '{name}'", hint or remedy)
         self.name = name
+        self.hint = hint
 
 
 @dataclass(frozen=True)
 class Scope:
     """What names mean. Variables shadow definitions, and both shadow built-in names."""
 
-    variables: Mapping[str, str] = field(
-        default_factory=dict
-    )  # as written, to its name in the tree
+    variables: Mapping[str, str] = field(default_factory=dict)  # as written, to as in the tree
     definitions: Mapping[str, Definition] = field(default_factory=dict)
+    shadowed: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, variables: Iterable[str], definitions: Mapping[str, Definition]) -> "Scope":
@@ -73,9 +73,9 @@ class Scope:
 
     def binding(self, name: str) -> tuple[str, "Scope"]:
         # A `let` used inside still means the outer variable, so the inner one takes a new name.
-        taken = set(self.variables.values())
+        taken = self.shadowed.union(self.variables.values())
         inner = fresh_name(name, taken) if name in taken else name
-        return inner, replace(self, variables={**self.variables, name: inner})
+        return inner, Scope({**self.variables, name: inner}, self.definitions, taken)
 
     def expression(self, text: str) -> Expr:
         return _Resolver(self).value(read_syntax(text))
@@ -228,4 +228,4 @@ def _require_arity(name: str, wanted: int, given: int) -> None:
 
 
 def _unknown(name: str, known: list[str], remedy: str) -> UnknownName:
-    return UnknownName(name, did_you_mean(_OTHER_SPELLINGS.get(name, name), known) or remedy)
+    return UnknownName(name, did_you_mean(_OTHER_SPELLINGS.get(name, name), known), remedy)

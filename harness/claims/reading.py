@@ -9,7 +9,7 @@ from harness.claims.domains import parse_domain
 from harness.claims.expansion import expand
 from harness.claims.parser import Scope
 from harness.claims.syntax import normal_name
-from harness.claims.tree import Compare, Condition, Definition, conjuncts
+from harness.claims.tree import Compare, Condition, Definition, Expr, PythonCall, conjuncts
 from harness.errors import ClaimError
 
 
@@ -22,10 +22,9 @@ class ClaimReader:
     def __init__(
         self,
         variables: Iterable[str],
-        defaults: Mapping[str, str],
+        defaults: Iterable[str],
         definitions: Mapping[str, Definition],
     ) -> None:
-        self.defaults = defaults
         self.lets: dict[str, Definition] = {}
         self.declared = list(variables)
         self.names = dict.fromkeys([*defaults, *self.declared])
@@ -33,6 +32,7 @@ class ClaimReader:
         self.domains: dict[str, Domain] = {}
         self.assumptions: list[Condition] = []
         self.relations: list[Compare] = []
+        self.examples: list[Point] = []
 
     @property
     def scope(self) -> Scope:
@@ -41,13 +41,21 @@ class ClaimReader:
     def let(self, name: str, text: str) -> None:
         if name in self.declared:
             raise ClaimError(f"'{name}' is both a variable and a 'let'", "Keep one of them.")
-        body = self.scope.expression(text)
-        expand(body)
-        self.names.pop(name, None)
-        self.lets[name] = Definition(name, tuple(sorted(body.free)), body, is_let=True)
+        # A faulty body leaves an opaque one, so that its uses raise no errors of their own.
+        body: Expr = PythonCall(name, ())
+        try:
+            parsed = self.scope.expression(text)
+            expand(parsed)
+            body = parsed
+        finally:
+            self.names.pop(name, None)
+            self.lets[name] = Definition(name, tuple(sorted(body.free)), body, is_let=True)
 
     def variable(self, name: str, text: str) -> None:
-        self.domains[name] = parse_domain(text, self.scope)
+        domain = parse_domain(text, self.scope)
+        expand(domain.low)
+        expand(domain.high)
+        self.domains[name] = domain
 
     def assume(self, text: str) -> None:
         condition = self.scope.condition(text)
@@ -68,28 +76,31 @@ class ClaimReader:
                 )
             self.relations.append(relation)
 
-    def finish(self) -> Claim:
-        mentioned = {name for node in (*self.assumptions, *self.relations) for name in node.free}
-        pending = [name for name in self.names if name in mentioned or name in self.domains]
-        earlier: dict[str, list[str]] = {}
-        for name in pending:
-            if name not in earlier:
-                if name not in self.domains:
-                    self.variable(name, self.defaults[name])
-                domain = self.domains[name]
-                earlier[name] = sorted(domain.low.free | domain.high.free)
-                pending.extend(earlier[name])
-        variables = {name: self.domains[name] for name in _in_order(earlier)}
-        return Claim(variables, tuple(self.assumptions), tuple(self.relations))
+    def missing_domains(self) -> list[str]:
+        """The variables that are mentioned and have not been given to `variable` yet."""
+        ends = (end for domain in self.domains.values() for end in (domain.low, domain.high))
+        nodes = (*ends, *self.assumptions, *self.relations)
+        mentioned = {name for node in nodes for name in node.free}
+        return [name for name in self.names if name in mentioned and name not in self.domains]
 
-    def example(self, claim: Claim, values: Mapping[str, str]) -> Point:
-        if set(values) != set(claim.variables):
+    def example(self, values: Mapping[str, str]) -> None:
+        if values.keys() != self.domains.keys():
             raise ClaimError(
                 f"the example gives {', '.join(values) or 'nothing'}",
-                f"Give a value for each of {', '.join(claim.variables)}.",
+                f"Give a value for each of {', '.join(self.domains)}.",
             )
         scope = Scope(definitions=self.definitions)
-        return {name: scope.expression(values[name]) for name in claim.variables}
+        self.examples.append({name: scope.expression(text) for name, text in values.items()})
+
+    def finish(self) -> Claim:
+        domains = {name: self.domains[name] for name in self.names if name in self.domains}
+        earlier = {name: sorted(d.low.free | d.high.free) for name, d in domains.items()}
+        return Claim(
+            {name: domains[name] for name in _in_order(earlier)},
+            tuple(self.assumptions),
+            tuple(self.relations),
+            tuple(self.examples),
+        )
 
 
 def _in_order(earlier: Mapping[str, list[str]]) -> list[str]:
@@ -114,7 +125,7 @@ def read_claim(
 ) -> Claim:
     """An expanded claim that stands outside any catalogue."""
     domains = {normal_name(name): text for name, text in (variables or {}).items()}
-    reader = ClaimReader(domains, {}, {})
+    reader = ClaimReader(domains, (), {})
     for name, text in (let or {}).items():
         reader.let(normal_name(name), text)
     for name, text in domains.items():

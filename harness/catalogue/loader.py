@@ -1,0 +1,141 @@
+"""Finding a project and reading its catalogue, with every problem reported at once."""
+
+import gc
+from pathlib import Path
+
+from harness.catalogue.checks import read_check
+from harness.catalogue.definitions import Definitions
+from harness.catalogue.document import read_document
+from harness.catalogue.drafts import Draft, draft_statements
+from harness.catalogue.keys import FILE_KEYS, FORMAT
+from harness.catalogue.model import Catalogue, Statement
+from harness.catalogue.records import Record, RecordReader, Text
+from harness.catalogue.references import References
+from harness.errors import HarnessError, InvalidFiles, Problem
+
+_TAGS_WITH_MEANING = ("external", "reconstructed")
+
+
+def catalogue_files(root: Path) -> list[Path]:
+    """In reading order. Hidden files are editors' drafts and locks."""
+    return sorted(
+        path
+        for path in (root / "blueprint").glob("*")
+        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    )
+
+
+def find_root(start: Path) -> Path:
+    for folder in (start, *start.parents):
+        if catalogue_files(folder):
+            return folder
+    raise HarnessError(
+        f"no blueprint/*.yaml in {start} or above it\n"
+        "    Start a project with 'harness init', or mirror a blueprint with 'harness import .'"
+    )
+
+
+def load_catalogue(root: Path) -> Catalogue:
+    # Loading makes many objects and no garbage; collections would take half of its time.
+    gc.disable()
+    try:
+        return _load(root)
+    finally:
+        gc.enable()
+
+
+def _load(root: Path) -> Catalogue:
+    problems: list[Problem] = []
+    files, unreadable = _read_files(root, problems)
+    in_the_yaml = list(problems)
+    drafts = draft_statements(files, problems)
+    definitions = Definitions(files, drafts, References(root), problems)
+    statements = {draft.id: _statement(draft, definitions, problems) for draft in drafts}
+    definitions.parse_unused()
+    catalogue = Catalogue(
+        root=root,
+        statements=statements,
+        macros=_merged(files, "macros", problems),
+        equations=_merged(files, "equations", problems),
+        dochome=next(filter(None, (file.text("dochome") for file in files)), None),
+    )
+    if unreadable:
+        # An id or a name that seems unknown may well be in a file that could not be read.
+        certain = (problem for problem in problems if not problem.cause.startswith("unknown "))
+        raise InvalidFiles([*unreadable, *in_the_yaml, *certain])
+    if problems:
+        raise InvalidFiles(problems)
+    if not statements:
+        raise HarnessError("blueprint/ has no statements\n    List them under 'statements'.")
+    return catalogue
+
+
+def _read_files(root: Path, problems: list[Problem]) -> tuple[list[Record], list[Problem]]:
+    files, unreadable = [], []
+    for path in catalogue_files(root):
+        try:
+            document = read_document(root, path, problems)
+        except InvalidFiles as error:
+            unreadable += error.problems
+            continue
+        files.append(RecordReader(problems).record(document, FILE_KEYS, "a catalogue file"))
+        version: Text | None = files[-1].values.get("format")
+        if version and version.text != str(FORMAT):
+            cause = f"this release reads format {FORMAT}, not {version.text}"
+            problems.append(Problem(version.location, cause, "Upgrade blueprint-harness."))
+    return files, unreadable
+
+
+def _merged(files: list[Record], key: str, problems: list[Problem]) -> dict[str, str]:
+    merged: dict[str, Text] = {}
+    for file in files:
+        for name, entry in file.table(key).items():
+            first = merged.setdefault(name.removeprefix("\\"), entry)
+            if first.text != entry.text:
+                cause = f"'{name}' is given differently at {first.location}"
+                problems.append(Problem(entry.location, cause, "Keep one of them."))
+    return {name: entry.text for name, entry in merged.items()}
+
+
+def _statement(draft: Draft, definitions: Definitions, problems: list[Problem]) -> Statement:
+    entry, records = draft.entry, [part.record for part in draft.parts]
+    own_definitions = definitions.own(draft.id)
+    checks = [
+        read_check(check, file, definitions.visible(draft.id, file.location.path))
+        for record, file in draft.parts
+        for check in record.many("check")
+    ]
+    excuses: list[Text] = [r.values["unchecked"] for r in records if "unchecked" in r.values]
+    if checks and excuses:
+        cause = f"'{draft.id}' has a check, and also says why it is unchecked"
+        suggestion = "Remove 'unchecked'; a check's 'scope' can say what it leaves out."
+        problems.append(Problem(excuses[0].location, cause, suggestion))
+    tags = (
+        tag.lower() if tag.lower() in _TAGS_WITH_MEANING else tag
+        for record in records
+        for tag in record.texts("tags")
+    )
+    return Statement(
+        id=draft.id,
+        kind=(entry.text("kind") or "").lower(),
+        statement=entry.text("statement") or "",
+        chapter=draft.chapter,
+        location=entry.location,
+        position=draft.position,
+        title=entry.text("title"),
+        number=entry.text("number"),
+        source=entry.text("source"),
+        note="\n\n".join(filter(None, (record.text("note") for record in records))) or None,
+        aliases=entry.texts("aliases"),
+        tags=tuple(dict.fromkeys(tags)),
+        uses=tuple(draft.uses),
+        proof_uses=tuple(draft.proof_uses),
+        lean=entry.texts("lean"),
+        leanok=entry.values.get("leanok"),
+        proof_leanok=entry.values.get("proof_leanok"),
+        mathlibok=entry.values.get("mathlibok"),
+        notready=entry.values.get("notready"),
+        definitions=own_definitions,
+        checks=tuple(filter(None, checks)),
+        unchecked=excuses[0].text if excuses else None,
+    )
