@@ -1,0 +1,128 @@
+"""Floats that know how wrong they may be."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+# Twice the unit roundoff. The slack pays for the rounding of the bounds themselves.
+EPS = 2.0**-52
+# Charged for any result that may have underflowed. Subnormal numbers would do, but are slow.
+TINY = 2.0**-1022
+# Every integer below this is a float.
+EXACT_INTEGERS = 2.0**53
+
+
+@dataclass(frozen=True, eq=False)
+class Approx:
+    """The true value is defined and within `error` of `value`; the two shapes broadcast.
+
+    An error of inf or nan promises nothing. A value of nan is undefined or unknown.
+    """
+
+    value: Array
+    error: Array
+
+    @cached_property
+    def size(self) -> Array:
+        size: Array = np.abs(self.value)
+        return size
+
+    @cached_property
+    def has_exact(self) -> bool:
+        """Whether some entry has no error. Most have, and need no test for exact results."""
+        return bool((self.error == 0).any())
+
+    @property
+    def is_exact(self) -> bool:
+        return self.has_exact and not self.error.any()
+
+    @property
+    def is_complex(self) -> bool:
+        return self.value.dtype.kind == "c"
+
+    @property
+    def trusted(self) -> Array:
+        trusted: Array = np.isfinite(self.value) & np.isfinite(self.error)
+        return trusted
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return np.broadcast_shapes(self.value.shape, self.error.shape)
+
+    def spread_to(self, shape: tuple[int, ...]) -> Approx:
+        return Approx(np.broadcast_to(self.value, shape), np.broadcast_to(self.error, shape))
+
+    def __getitem__(self, index: Any) -> Approx:
+        """Some entries. A value or an error that is the same for all stays a scalar."""
+        shape = self.shape
+        value, error = (
+            np.broadcast_to(part, shape)[index] if part.ndim else part
+            for part in (self.value, self.error)
+        )
+        return Approx(value, error)
+
+    def ends(self) -> tuple[Array, Array]:
+        """Floats that enclose a real value."""
+        reach = np.where(self.error == 0, 0, self.error * (1 + 4 * EPS) + EPS * self.size)
+        return self.value - reach, self.value + reach
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    """Where a condition certainly holds and certainly fails. Neither means undecided."""
+
+    true: Array
+    false: Array
+
+
+def exact(array: ArrayLike) -> Approx:
+    value = np.asarray(array)
+    kind = np.complex128 if value.dtype.kind == "c" else np.float64
+    return Approx(value.astype(kind, copy=False), np.zeros(()))
+
+
+def rounded(number: Fraction) -> Approx:
+    try:
+        value = float(number)
+    except OverflowError:
+        return Approx(np.asarray(math.inf if number > 0 else -math.inf), np.asarray(math.inf))
+    error = 0.0 if value == number else EPS * abs(value) + TINY
+    return Approx(np.asarray(value), np.asarray(error))
+
+
+def unknown(shape: tuple[int, ...] = ()) -> Approx:
+    """Fresh arrays, which the caller may fill in."""
+    return Approx(np.full(shape, np.nan), np.full(shape, np.inf))
+
+
+def select(mask: Array, then: Approx, otherwise: Approx) -> Approx:
+    return Approx(
+        np.where(mask, then.value, otherwise.value), np.where(mask, then.error, otherwise.error)
+    )
+
+
+def doubted(x: Approx, mask: Array) -> Approx:
+    """The same values, with no promise where the mask is set."""
+    return Approx(x.value, np.where(mask, np.inf, x.error)) if mask.any() else x
+
+
+def undefined_at(x: Approx, mask: Array) -> Approx:
+    return select(mask, unknown(), x) if mask.any() else x
+
+
+def is_whole(x: Approx) -> Array:
+    """Where the value is certainly an integer."""
+    whole: Array = (x.error == 0) & (x.value - np.floor(x.value) == 0)
+    return whole
+
+
+ZERO, ONE = exact(0), exact(1)
