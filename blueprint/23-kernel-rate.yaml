@@ -20,6 +20,7 @@ statements:
       The text fixes only $T_1 - T_2$. This split is the one that gives the terms of $C_\alpha$.
     tags: [reconstructed]
     uses: [def:limit-kernel, def:I, def:J, def:total-tail]
+    proof_uses: [def:Psi]
     define:
       T_1(alpha, L): L**(-2*alpha)/(L*(1 - L**(-2*alpha)))
       T_2(alpha, L, d): c_alpha(alpha)*abs(d)*L**(-2*alpha)/(1 - L**(-2*alpha))
@@ -33,7 +34,7 @@ statements:
       assume: d != 0
       claim: >-
         T_1(alpha, L) - T_2(alpha, L, d) - T_3(alpha, L, d) + T_4(alpha, L, d)
-        == c_alpha(alpha)*abs(d) - Integral(s_coth(w*d)*w**(alpha - 1), (w, 1/L, L))/(L*M_L(alpha, L))
+        == c_alpha(alpha)*abs(d) - Psi_L(alpha, L, d)/(L*M_L(alpha, L))
 
   - id: thm:kernel-decomposition
     kind: theorem

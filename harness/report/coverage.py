@@ -29,13 +29,14 @@ class Share:
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
-    """Excused statements are in `excused` and in no other figure."""
+    """Excused statements are left out of the shares and of `verdicts`."""
 
     total: Share
     definitions: Share
     results: Share
     whole: int  # covered, by a check of the whole statement
     scoped: int  # covered, by scoped checks only
+    failed: int
     errata: int
     excused: int
     verdicts: Counter[Verdict]
@@ -52,7 +53,8 @@ def coverage(entries: Iterable[Entry]) -> Coverage:
         results=_share([entry for entry in counted if not entry.statement.is_definition]),
         whole=total.part - scoped,
         scoped=scoped,
-        errata=sum(entry.has_erratum for entry in counted),
+        failed=sum(entry.fails_run for entry in entries),
+        errata=sum(entry.has_erratum for entry in entries),
         excused=len(entries) - len(counted),
         verdicts=Counter(entry.verdict for entry in counted),
     )

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+from harness.catalogue.graph import descendant_counts
 from harness.catalogue.model import Catalogue, Statement
 from harness.runner.mutation_results import Mutation, StatementStrength
 from harness.runner.results import StatementResult
@@ -51,3 +53,11 @@ class View:
     seed: int = 0
     budget: float | None = None
     mutation: Mutation | None = None
+
+    @cached_property
+    def descendant_counts(self) -> Mapping[str, int]:
+        return descendant_counts(self.catalogue)
+
+    @cached_property
+    def failures(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.fails_run]

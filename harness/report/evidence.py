@@ -1,0 +1,101 @@
+"""A statement's evidence in plain lines, for the terminal, JUnit and CI annotations."""
+
+from collections.abc import Iterator, Mapping
+
+from harness.catalogue.graph import descendants
+from harness.catalogue.model import Statement
+from harness.engines.outcome import Outcome
+from harness.report.commands import rerun_command, statement_command
+from harness.report.sources import check_summary
+from harness.report.text import counted
+from harness.report.view import Entry, View
+from harness.verdicts import Verdict
+
+# Past this many, a list of ids says less than its length does.
+MAX_LISTED = 8
+
+
+def status(entry: Entry) -> str:
+    """The verdict, with whatever keeps it from standing alone."""
+    if entry.awaits_run:
+        word = "out of date" if entry.out_of_date else "not run"
+    elif entry.verdict is Verdict.UNCHECKED and entry.statement.is_excused:
+        word = "excused"
+    else:
+        word = str(entry.verdict)
+    return word + ", with an erratum" * entry.has_erratum + ", stale" * (entry.stale is not None)
+
+
+def name(statement: Statement) -> str:
+    number = f" {statement.number}" if statement.number else ""
+    title = f": {statement.title}" if statement.title else ""
+    return f"{statement.id} ({statement.kind}{number}{title})"
+
+
+def listed(ids: list[str], total: int | None = None) -> str:
+    """`total` is given when `ids` holds only the first few."""
+    rest = (total or len(ids)) - len(ids[:MAX_LISTED])
+    return ", ".join(ids[:MAX_LISTED]) + (f" and {rest:,} more" if rest else "")
+
+
+def point(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{variable} = {value}" for variable, value in values.items())
+
+
+def field(label: str, text: str) -> str:
+    return f"{label:<10} " + text.rstrip().replace("\n", "\n" + " " * 11)
+
+
+def headline(outcome: Outcome) -> str:
+    cases = f", {counted(outcome.cases, 'case')}" if outcome.cases else ""
+    return f"{outcome.verdict} ({outcome.method}{cases})"
+
+
+def findings(outcome: Outcome) -> Iterator[str]:
+    if outcome.witness:
+        yield field("witness", point(outcome.witness))
+    if outcome.relation:
+        yield field("fails" if outcome.sides else "in", outcome.relation)
+    if outcome.sides:
+        yield field("left", outcome.sides[0])
+        yield field("right", outcome.sides[1])
+    if outcome.detail:
+        yield field("why", outcome.detail)
+    if outcome.observed:
+        yield field("observed", point(outcome.observed))
+    if outcome.reached:
+        yield field("reached", ", ".join(f"{v} in {span}" for v, span in outcome.reached.items()))
+    if outcome.skipped:
+        yield field("skipped", "; ".join(f"{n:,} {why}" for why, n in outcome.skipped.items()))
+
+
+def check_lines(entry: Entry, index: int) -> Iterator[str]:
+    check = entry.statement.checks[index]
+    result = entry.result.checks[index] if entry.result else None
+    yield field("check", f"{check.location}\n{check_summary(check)}")
+    if check.scope:
+        yield field("scope", check.scope)
+    if check.known:
+        yield field("known", check.known)
+    if result:
+        yield field("verdict", headline(result))
+        yield from findings(result)
+
+
+def failure_lines(view: View, entry: Entry) -> Iterator[str]:
+    id_ = entry.statement.id
+    for index, result in enumerate(entry.result.checks if entry.result else ()):
+        if result.fails_run:
+            yield from check_lines(entry, index)
+    yield from stale_lines(entry)
+    if entry.result and entry.result.rests_on:
+        yield field("rests on", f"failed {listed(entry.result.rests_on)}")
+    if resting := descendants(view.catalogue, [id_], depth=MAX_LISTED):
+        yield field("needed by", listed(resting, view.descendant_counts[id_]))
+    yield field("rerun", rerun_command(view, id_))
+
+
+def stale_lines(entry: Entry) -> Iterator[str]:
+    if entry.stale is not None:
+        yield field("stale", f"the text has changed since its checks were written\n{entry.stale}")
+        yield field("accept", statement_command("accept", entry.statement.id))

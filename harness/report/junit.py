@@ -1,0 +1,48 @@
+"""`reports/junit.xml`: a suite for each chapter, a case for each statement."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from harness.report import evidence
+from harness.report.text import one_line, plain
+from harness.report.view import Entry, View
+from harness.verdicts import Verdict
+
+
+def junit(view: View) -> bytes:
+    suites = Element("testsuites", name="blueprint")
+    for chapter, statements in view.catalogue.chapters.items():
+        suite = SubElement(suites, "testsuite", name=one_line(chapter))
+        suite.extend([_case(view, view.entries[statement.id]) for statement in statements])
+        _add_totals(suite)
+    _add_totals(suites)
+    indent(suites)
+    document: bytes = tostring(suites, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _case(view: View, entry: Entry) -> Element:
+    statement, status = entry.statement, evidence.status(entry)
+    case = Element(
+        "testcase",
+        name=one_line(statement.id),
+        classname=one_line(statement.chapter),
+        file=one_line(statement.location.path),
+        line=str(statement.location.line),
+        time=f"{entry.result.seconds if entry.result else 0:.3f}",
+    )
+    if entry.fails_run:
+        tag = "error" if entry.verdict is Verdict.ERROR else "failure"
+        failure = SubElement(case, tag, type=str(entry.verdict), message=status)
+        failure.text = plain("\n".join(evidence.failure_lines(view, entry)))
+    elif not entry.is_covered:
+        SubElement(case, "skipped", message=one_line(statement.unchecked or status))
+    else:
+        SubElement(case, "system-out").text = status
+    return case
+
+
+def _add_totals(element: Element) -> None:
+    tags = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    for total, tag in tags.items():
+        element.set(total, str(sum(1 for _ in element.iter(tag))))
+    element.set("time", f"{sum(float(c.attrib['time']) for c in element.iter('testcase')):.3f}")

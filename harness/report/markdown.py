@@ -1,0 +1,67 @@
+"""`reports/coverage.md`, which is also the job summary on GitHub."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from harness.report import evidence
+from harness.report.tables import HEADER, coverage_rows, coverage_summary
+from harness.report.text import one_line
+from harness.report.view import Entry, View
+
+# Markup, HTML, maths, mentions, and what would make a bare address a link.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|$&~#!@]|:(?=//)|(?<=www)\.")
+
+
+def coverage_report(view: View) -> str:
+    entries = list(view.entries.values())
+    unchecked = [entry for entry in entries if not entry.statement.checks]
+    lines = [
+        "# Coverage",
+        "",
+        *coverage_summary(view),
+        *table(HEADER, coverage_rows(view)),
+        *_section("Failures", ("Statement", "Status", "Where", "Evidence"), _failures(view)),
+        *_section("Errata", ("Statement", "Fault", "Witness"), _errata(entries)),
+        *_section("Without a check", ("Statement", "Reason"), map(_excuse, unchecked)),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def escape(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", one_line(text))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    yield ""
+    for row in (header, ["---"] * len(header), *rows):
+        yield f"| {' | '.join(map(escape, row))} |"
+
+
+def _section(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    rows = list(rows)
+    return ["", f"## {title}", *table(header, rows)] if rows else []
+
+
+def _label(entry: Entry) -> str:
+    number = entry.statement.number
+    return entry.statement.id + (f" ({number})" if number else "")
+
+
+def _failures(view: View) -> Iterator[tuple[str, ...]]:
+    for entry in view.failures:
+        failed = [c for c in entry.result.checks if c.fails_run] if entry.result else []
+        found = (evidence.point(c.witness) if c.witness else c.detail or c.method for c in failed)
+        yield _label(entry), evidence.status(entry), str(entry.statement.location), "; ".join(found)
+
+
+def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
+    for entry in entries:
+        for check in entry.result.checks if entry.result else ():
+            if check.is_erratum:
+                witness = f"{check.verdict} at {evidence.point(check.witness or {})}"
+                yield _label(entry), check.known or "", witness.removesuffix(" at ")
+
+
+def _excuse(entry: Entry) -> tuple[str, ...]:
+    cited = "only cited here" if entry.statement.is_excused else "none given"
+    return _label(entry), entry.statement.unchecked or cited

@@ -1,0 +1,94 @@
+"""The report that ends a run, and `harness show`."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import indent
+
+import click
+
+from harness.catalogue.graph import descendants
+from harness.claims.printer import show
+from harness.claims.tree import Definition
+from harness.report import evidence
+from harness.report.commands import rerun_command
+from harness.report.evidence import field, listed
+from harness.report.tables import HEADER, coverage_rows, coverage_summary
+from harness.report.text import counted, one_line, plain
+from harness.report.view import Entry, View
+from harness.verdicts import Verdict
+
+MAX_CHAPTER_WIDTH = 44
+
+
+def print_run(view: View, ids: Iterable[str]) -> None:
+    entries = [view.entries[id_] for id_ in ids]
+    failures = [entry for entry in entries if entry.fails_run]
+    for entry in failures:
+        click.echo()
+        _print_heading(entry)
+        print_lines(evidence.failure_lines(view, entry))
+    if errata := [entry.statement.id for entry in entries if entry.has_erratum]:
+        click.echo()
+        click.secho(one_line(f"Known errata: {listed(errata)}."), fg="yellow")
+    if failures:
+        failed = listed([entry.statement.id for entry in failures])
+        heading = f"{counted(len(failures), 'statement')} failed: {failed}."
+        click.secho(f"\n{one_line(heading)}", fg="red", bold=True)
+    print_coverage(view)
+
+
+def print_coverage(view: View) -> None:
+    rows = [HEADER, *((one_line(r[0])[:MAX_CHAPTER_WIDTH], *r[1:]) for r in coverage_rows(view))]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    click.echo()
+    for row in rows:
+        numbers = (cell.rjust(width) for cell, width in zip(row[1:], widths[1:], strict=True))
+        line = "  ".join([row[0].ljust(widths[0]), *numbers])
+        click.secho(line, bold=row is rows[0] or row is rows[-1])
+    click.echo("\n".join(coverage_summary(view)))
+
+
+def print_statement(view: View, entry: Entry) -> None:
+    statement = entry.statement
+    _print_heading(entry)
+    print_lines(["", statement.statement, "", *_facts(view, entry), *evidence.stale_lines(entry)])
+    for index in range(len(statement.checks)):
+        print_lines(["", *evidence.check_lines(entry, index)])
+    if statement.checks:
+        print_lines(["", field("rerun", rerun_command(view, statement.id))])
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    click.echo(plain(indent("\n".join(lines), "  ")))
+
+
+def colour(verdict: Verdict) -> str:
+    return "red" if verdict.is_failure else "green" if verdict.is_green else "yellow"
+
+
+def _print_heading(entry: Entry) -> None:
+    shade = "red" if entry.fails_run else "yellow" if entry.has_erratum else colour(entry.verdict)
+    click.secho(evidence.status(entry), fg=shade, bold=True, nl=False)
+    click.echo(f"  {one_line(evidence.name(entry.statement))}")
+
+
+def _facts(view: View, entry: Entry) -> Iterator[str]:
+    statement = entry.statement
+    facts = {
+        "at": str(statement.location),
+        "source": statement.source,
+        "tags": ", ".join(statement.tags),
+        "lean": ", ".join(statement.lean),
+        "note": statement.note,
+        "unchecked": statement.unchecked,
+        "uses": ", ".join(statement.uses),
+        "proof uses": ", ".join(statement.proof_uses),
+        "needed by": listed(descendants(view.catalogue, [statement.id])),
+        "rests on": entry.result and entry.result.rests_on and listed(entry.result.rests_on),
+        "defines": "\n".join(map(_definition, statement.definitions)),
+    }
+    return (field(label, text) for label, text in facts.items() if text)
+
+
+def _definition(definition: Definition) -> str:
+    parameters = f"({', '.join(definition.parameters)})" if definition.parameters else ""
+    return f"{definition.name}{parameters} = {show(definition.body)}"
