@@ -1,7 +1,6 @@
 """The contents of `reports/mutation.json`."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,16 @@
 """The contents of `reports/results.json`."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
+from harness.catalogue.model import Catalogue, Check
 from harness.engines.outcome import Outcome
-from harness.verdicts import Verdict
+from harness.verdicts import Verdict, weakest
+
+FORMAT = 1
+# Complete lists would grow as the square of a chain of failures.
+MAX_RESTS_ON = 50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +37,8 @@ class StatementResult:
     rests_on: list[str] = field(default_factory=list)  # failed statements it uses, transitively
     checks: list[CheckResult] = field(default_factory=list)  # in the catalogue's order
     hash: str = ""  # of everything that the result depends on
+    seed: int = 0  # of the run that gave this result, which a later partial run may not share
+    budget: float | None = None
 
     @property
     def has_erratum(self) -> bool:
@@ -42,6 +51,37 @@ class StatementResult:
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    format: int = 1
+    format: int = FORMAT
     seed: int = 0
     statements: list[StatementResult] = field(default_factory=list)  # in topological order
+
+
+def judge(check: Check, outcome: Outcome) -> CheckResult:
+    """The outcome in the light of what the catalogue says: a `known` check has to fail."""
+    result = CheckResult(**vars(outcome), scope=check.scope, known=check.known)
+    if check.known is None or result.is_erratum or outcome.verdict is Verdict.ERROR:
+        return result
+    remedy = "If it has been repaired, remove `known`." if outcome.verdict.is_green else None
+    detail = f"The check is marked as known to fail, but came out {outcome.verdict}."
+    return replace(
+        result, verdict=Verdict.ERROR, detail=f"{detail} {remedy or outcome.detail or ''}".strip()
+    )
+
+
+def overall_verdict(checks: Sequence[CheckResult]) -> Verdict:
+    """The weakest verdict, leaving out errata unless there is nothing else."""
+    counted = [check for check in checks if not check.is_erratum] or checks
+    return weakest(check.verdict for check in counted)
+
+
+def failures_below(
+    catalogue: Catalogue, results: Mapping[str, StatementResult]
+) -> dict[str, list[str]]:
+    """For each statement, the failed ones that it uses, transitively; direct uses first."""
+    failed = {id_ for id_, result in results.items() if result.verdict.is_failure}
+    below: dict[str, list[str]] = {}
+    for id_, statement in catalogue.statements.items():
+        parents = statement.parents
+        found = [p for p in parents if p in failed] + [f for p in parents for f in below[p]]
+        below[id_] = list(islice(dict.fromkeys(found), MAX_RESTS_ON))
+    return below

@@ -1,0 +1,85 @@
+"""Hashes of all that a result depends on. Nothing here runs the project's code."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
+from harness.claims.tree import Definition, Node, PythonCall
+from harness.runner.project_code import PACKAGE
+from harness.runner.results import Results, overall_verdict
+from harness.runner.sources import Sources, digest
+
+
+@cache
+def tool_digest() -> str:
+    """Of the part of the harness's own source that can change a verdict."""
+    layers = ("claims", "catalogue", "engines", "runner")
+    paths = [*PACKAGE.glob("*.py"), *(p for name in layers for p in (PACKAGE / name).rglob("*.py"))]
+    files = sorted((path.relative_to(PACKAGE).as_posix(), path) for path in paths)
+    return digest([(name, path.read_text(encoding="utf-8")) for name, path in files])
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    digest: str
+    runs_python: bool  # of the project's
+
+
+class Hasher:
+    """Hashes checks by content, so moving one within the catalogue changes nothing."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._seen: dict[Definition | Node, Fingerprint] = {}
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self._catalogue.root)
+
+    def check(self, check: InlineCheck | PythonCheck) -> Fingerprint:
+        """Of a check, the definitions that it can see and the Python behind them."""
+        if isinstance(check, InlineCheck):
+            claim = check.claim
+            domains = [(name, *vars(d).values()) for name, d in claim.variables.items()]
+            examples = [list(point.items()) for point in claim.examples]
+            return self.of([check.scope, domains, claim.assumptions, claim.relations, examples])
+        visible = [(name, self.of(d).digest) for name, d in sorted(check.definitions.items())]
+        code = self.sources.digest(check.reference)
+        examples_text = [list(point.items()) for point in check.examples]
+        return Fingerprint(digest(check.scope, check.reference, code, visible, examples_text), True)
+
+    def statement(self, statement: Statement, seed: int, budget: float | None) -> str:
+        checks = [(self.check(check).digest, check.known) for check in statement.checks]
+        return digest(tool_digest(), statement.id, checks, seed, budget and float(budget))
+
+    def of(self, value: object) -> Fingerprint:
+        """Of a node, a definition, plain data, or lists and tuples of those."""
+        if isinstance(value, list | tuple):
+            parts = list(map(self.of, value))
+            runs_python = any(part.runs_python for part in parts)
+            return Fingerprint(digest([part.digest for part in parts]), runs_python)
+        if not isinstance(value, Definition | Node):
+            # Hexadecimal, because Python refuses to print a very long integer in decimal.
+            ratio = getattr(value, "as_integer_ratio", None)
+            return Fingerprint(repr(tuple(map(hex, ratio())) if ratio else value), False)
+        if value not in self._seen:
+            fields = [getattr(value, name) for name in value.__match_args__]
+            found = self.of([type(value).__name__, *fields])
+            if isinstance(value, PythonCall):
+                code = self.sources.digest(value.reference)
+                found = Fingerprint(digest(found.digest, code), True)
+            self._seen[value] = found
+        return self._seen[value]
+
+
+def is_current(catalogue: Catalogue, results: Results) -> set[str]:
+    """The ids whose stored result is whole, and is for the checks as they now stand."""
+    hasher = Hasher(catalogue)
+    return {
+        result.id
+        for result in results.statements
+        if (statement := catalogue.statements.get(result.id))
+        and len(result.checks) == len(statement.checks)
+        and result.verdict is overall_verdict(result.checks)
+        and result.hash == hasher.statement(statement, result.seed, result.budget)
+    }

@@ -1,0 +1,190 @@
+"""Checking statements in topological order, from the cache or in a pool."""
+
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from graphlib import TopologicalSorter
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Self
+
+from pydantic import TypeAdapter
+
+from harness.catalogue.model import Catalogue, Statement
+from harness.engines.outcome import Effort, Outcome
+from harness.runner.cache import Attempt, History, Shelf, Witness, platform_digest
+from harness.runner.hashing import Fingerprint, Hasher
+from harness.runner.pool import Done, Failure, Pool, open_pool
+from harness.runner.results import StatementResult, judge, overall_verdict
+from harness.runner.sources import digest
+from harness.runner.task import attempt_check
+from harness.verdicts import Verdict
+
+if TYPE_CHECKING:
+    Reply = Future[Done[tuple[bytes, bool]] | Failure]
+
+# A typical check takes a tenth of a second, so only a hang or a very costly model gets here.
+BASE_TIMEOUT = 120.0
+# Versions of each check that stay cached, so that undoing an edit or changing branch is free.
+VERSIONS_KEPT = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    seed: int = 0
+    budget: float | None = None  # CPU seconds for each statement
+    timeout: float | None = None  # for each check
+    use_cache: bool = True
+    jobs: int | None = None
+    dask: str | None = None
+
+
+def seed_for(seed: int, id_: str) -> int:
+    """32 bits, which every generator accepts."""
+    return int(digest(seed, id_)[:8], 16)
+
+
+@dataclass
+class _Job:
+    """A statement that has started."""
+
+    statement: Statement
+    hash: str
+    attempts: dict[int, Attempt] = field(default_factory=dict)  # by the index of the check
+    learned: History = field(default_factory=History)
+    cached: bool = True
+
+
+class Runner:
+    """Holds the pool, which starts with the first check that is not in the cache."""
+
+    def __init__(self, catalogue: Catalogue, settings: Settings) -> None:
+        self._catalogue = catalogue
+        self._settings = settings
+        self._hasher = Hasher(catalogue)
+        self._shelf = Shelf(catalogue.root, "cache", History)
+        self._outcomes = TypeAdapter(Outcome)
+        self._open: dict[str, _Job] = {}
+        self._arrivals: SimpleQueue[Callable[[], _Job]] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "_pool" in vars(self):
+            self._pool.close()
+        for job in self._open.values():
+            self._remember(job)
+
+    @property
+    def warning(self) -> str | None:
+        return self._shelf.warning
+
+    def run(self, ids: Collection[str]) -> Iterator[StatementResult]:
+        """Results as they finish, without `rests_on`. Each starts after all that it uses."""
+        selected = set(ids)
+        statements = self._catalogue.statements
+        order = TopologicalSorter({id_: s.parents for id_, s in statements.items()})
+        order.prepare()
+        while order.is_active():
+            if ready := order.get_ready():
+                order.done(*(id_ for id_ in ready if id_ not in selected))
+                jobs = (self._start(statements[id_]) for id_ in ready if id_ in selected)
+            else:
+                jobs = (arrive() for arrive in [self._arrivals.get()])
+            for job in jobs:
+                if len(job.attempts) == len(job.statement.checks):
+                    yield self._finish(job)
+                    order.done(job.statement.id)
+
+    def check(self, id_: str) -> StatementResult:
+        """One statement alone, for a caller that keeps the order itself."""
+        job = self._start(self._catalogue.statements[id_])
+        while len(job.attempts) < len(job.statement.checks):
+            self._arrivals.get()()
+        return self._finish(job)
+
+    @cached_property
+    def _pool(self) -> Pool:
+        return open_pool(self._catalogue.root, self._settings.jobs, self._settings.dask)
+
+    def _start(self, statement: Statement) -> _Job:
+        settings = self._settings
+        job = _Job(statement, self._hasher.statement(statement, settings.seed, settings.budget))
+        self._open[statement.id] = job
+        history = self._shelf.read(statement.id) or History()
+        seed = seed_for(settings.seed, statement.id)
+        for index, check in enumerate(statement.checks):
+            budget = settings.budget and settings.budget / len(statement.checks)
+            fingerprint = self._hasher.check(check)
+            key = digest(platform_digest(), fingerprint.digest, seed, budget)
+            witness = history.witness(fingerprint.digest, index)
+            if settings.use_cache and (attempt := history.attempt(key, witness)):
+                job.attempts[index] = job.learned.attempts[key] = attempt
+                continue
+            job.cached = False
+            effort = Effort(seed=seed, budget=budget, replay=witness)
+            timeout = settings.timeout or BASE_TIMEOUT + 2 * (budget or 0)
+            future = self._pool.submit(
+                attempt_check, check, effort, fingerprint.runs_python, timeout=timeout
+            )
+            receive = partial(self._receive, job, index, fingerprint, key, witness)
+            future.add_done_callback(partial(self._announce, receive))
+        return job
+
+    def _announce(self, receive: Callable[["Reply"], _Job], future: "Reply") -> None:
+        self._arrivals.put(partial(receive, future))
+
+    def _receive(
+        self,
+        job: _Job,
+        index: int,
+        fingerprint: Fingerprint,
+        key: str,
+        witness: str | None,
+        future: "Reply",
+    ) -> _Job:
+        reply = future.result()
+        if isinstance(reply, Failure):
+            outcome, repeatable = _outcome_of(reply), False
+        else:
+            outcome, repeatable = self._outcomes.validate_json(reply.value[0]), reply.value[1]
+        job.attempts[index] = Attempt(outcome, reply.seconds, witness)
+        if outcome.replay and outcome.verdict.is_violation:
+            job.learned.witnesses[fingerprint.digest] = Witness(index, outcome.replay)
+        if fingerprint.runs_python and self._hasher.sources.have_changed():
+            job.hash = ""  # nobody knows which version ran, so the result is out of date
+        elif repeatable and outcome.verdict is not Verdict.ERROR:
+            job.learned.attempts[key] = job.attempts[index]
+        return job
+
+    def _finish(self, job: _Job) -> StatementResult:
+        statement = job.statement
+        self._remember(job)
+        del self._open[statement.id]
+        checks = [judge(c, job.attempts[i].outcome) for i, c in enumerate(statement.checks)]
+        return StatementResult(
+            id=statement.id,
+            verdict=overall_verdict(checks),
+            cases=sum(check.cases for check in checks),
+            seconds=round(sum(attempt.seconds for attempt in job.attempts.values()), 4),
+            cached=job.cached and bool(checks),
+            checks=checks,
+            hash=job.hash,
+            seed=self._settings.seed,
+            budget=self._settings.budget,
+        )
+
+    def _remember(self, job: _Job) -> None:
+        if not job.cached and (job.learned.attempts or job.learned.witnesses):
+            # Read again, since another run may have found a witness meanwhile.
+            history = self._shelf.read(job.statement.id) or History()
+            history.absorb(job.learned, room=VERSIONS_KEPT * len(job.statement.checks))
+            self._shelf.write(job.statement.id, history)
+
+
+def _outcome_of(failure: Failure) -> Outcome:
+    if failure.kind == "time-out":
+        detail = f"The check {failure.detail}. Make it cheaper, or raise --timeout."
+        return Outcome(verdict=Verdict.INCONCLUSIVE, method=failure.kind, detail=detail)
+    return Outcome(verdict=Verdict.ERROR, method=failure.kind, detail=failure.detail)
