@@ -67,7 +67,11 @@ def _inline_check(record: Record, file: Record, visible: Visible) -> InlineCheck
         for name in missing:
             with reporting(defaults[name].location):
                 reader.variable(name, defaults[name].text)
-    if len(definitions.problems) > before:
+    if not record.is_whole:
+        # A name that seems unknown may be in the part that could not be read.
+        found = definitions.problems[before:]
+        definitions.problems[before:] = [p for p in found if not p.cause.startswith("unknown ")]
+    if len(definitions.problems) > before or not record.is_whole:
         return None
     for example in record.many("examples"):
         with reporting(example.location):

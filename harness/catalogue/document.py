@@ -30,6 +30,7 @@ class Item:
 
     value: "str | list[Item] | dict[str, Item] | None"
     location: Location
+    is_misread: bool = field(default=False, kw_only=True)  # already reported
     weight: int = 1  # roughly its length in characters, with aliases written out
 
 
@@ -104,7 +105,7 @@ class _Composer:
         elif isinstance(event, yaml.CollectionEndEvent):
             closed = self.stack.pop()
             if closed.is_split:
-                closed.item.value = None
+                closed.item.value, closed.item.is_misread = None, True
             self.place(closed.item, closed.anchor)
         elif isinstance(event, yaml.AliasEvent):
             self.alias(str(event.anchor), location)

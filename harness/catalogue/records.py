@@ -52,11 +52,12 @@ class RecordReader:
                 self.report(entry, f"unknown key '{name}' in {what}", suggestion)
             elif (value := self.shaped(entry, name, known[name].shape)) is not None:
                 values[name] = value
-        if entries or item.value is None:
+        if entries or not (item.value or item.is_misread):
             for name, key in known.items():
                 if key.required and (name not in entries or entries[name].value is None):
                     self.report(item, f"{what} has no '{name}'", f"Add it: {key.meaning}")
-        return Record(item.location, values, len(self.problems) == before)
+        is_misread = any(part.is_misread for part in (item, *entries.values()))
+        return Record(item.location, values, len(self.problems) == before and not is_misread)
 
     def shaped(self, item: Item, name: str, shape: Shape) -> Any:
         if item.value is None and shape not in (Shape.REASON, Shape.CHECKS):

@@ -6,9 +6,10 @@ from harness.report.view import View
 
 
 def rerun_command(view: View, id_: str) -> str:
-    options = ["--seed", str(view.seed)] if view.seed else []
-    if view.budget is not None:
-        options += ["--budget", f"{view.budget:g}"]
+    result = view.entries[id_].result
+    options = ["--seed", str(result.seed)] if result and result.seed else []
+    if result and result.budget is not None:
+        options += ["--budget", f"{result.budget:g}"]
     return statement_command("run", id_, *options)
 
 

@@ -8,6 +8,7 @@ import click
 from harness.catalogue.graph import descendants
 from harness.claims.printer import show
 from harness.claims.tree import Definition
+from harness.engines.outcome import Outcome
 from harness.report import evidence
 from harness.report.commands import rerun_command
 from harness.report.evidence import field, listed
@@ -57,8 +58,14 @@ def print_statement(view: View, entry: Entry) -> None:
         print_lines(["", field("rerun", rerun_command(view, statement.id))])
 
 
+def print_outcome(outcome: Outcome) -> None:
+    click.secho(plain(evidence.headline(outcome)), fg=colour(outcome.verdict), bold=True)
+    print_lines(evidence.findings(outcome))
+
+
 def print_lines(lines: Iterable[str]) -> None:
-    click.echo(plain(indent("\n".join(lines), "  ")))
+    if text := "\n".join(lines):
+        click.echo(plain(indent(text, "  ")))
 
 
 def colour(verdict: Verdict) -> str:

@@ -1,0 +1,68 @@
+"""`harness falsify`"""
+
+from collections.abc import Iterable
+
+import click
+
+from harness.cli import options
+from harness.errors import ClaimError
+
+
+# A claim may start with a minus sign, so nothing here is a one-letter option.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("claim")
+@click.option(
+    "--for",
+    "variables",
+    multiple=True,
+    metavar="'NAME: DOMAIN'",
+    help="Variables and their domain, such as 'x: (0, inf)' or 'm, n: int'. Repeatable.",
+)
+@click.option("--let", multiple=True, metavar="'NAME: VALUE'", help="An abbreviation. Repeatable.")
+@click.option("--assume", multiple=True, metavar="CONDITION", help="A hypothesis. Repeatable.")
+@click.option(
+    "--budget",
+    type=options.SECONDS,
+    metavar="SECONDS",
+    help="Search for this much CPU time, instead of a fixed number of cases.",
+)
+@options.seed
+def command(
+    claim: str,
+    variables: tuple[str, ...],
+    let: tuple[str, ...],
+    assume: tuple[str, ...],
+    budget: float | None,
+    seed: int,
+) -> None:
+    """Try one claim, with no project. Exits 0 only if it is tested or proved."""
+    from harness.claims.parser import UnknownName
+    from harness.claims.reading import read_claim
+
+    try:
+        parsed = read_claim(claim, _table("--for", variables), assume, _table("--let", let))
+    except UnknownName as error:
+        remedy = error.hint or f"If it is a variable, add --for '{error.name}: real'."
+        raise ClaimError(error.cause, remedy) from None
+
+    from harness.engines.inline import check_claim
+    from harness.engines.outcome import Effort
+    from harness.report.terminal import print_outcome
+
+    outcome = check_claim(parsed, Effort(seed=seed, budget=budget))
+    print_outcome(outcome)
+    if outcome.verdict.is_failure:
+        raise click.exceptions.Exit(1)
+
+
+def _table(option: str, entries: Iterable[str]) -> dict[str, str]:
+    table: dict[str, str] = {}
+    for entry in entries:
+        names, colon, text = entry.partition(":")
+        if not colon or ":" in text:
+            raise ClaimError(f"cannot read {option} '{entry}'", "Write one 'NAME: ...' per option.")
+        for name in map(str.strip, names.split(",")):
+            if name in table:
+                raise ClaimError(f"'{name}' is given twice by {option}")
+            table[name] = text
+    return table

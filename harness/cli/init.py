@@ -1,0 +1,32 @@
+"""`harness init`"""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option("--example", is_flag=True, help="Copy the bundled mean-field ridgelet blueprint.")
+@click.option("--ci", is_flag=True, help="Write a GitHub Actions workflow.")
+def command(example: bool, ci: bool) -> None:
+    """Start a project in this folder. No file is ever overwritten."""
+    from harness.catalogue.loader import catalogue_files
+    from harness.cli import scaffold
+    from harness.report.text import counted
+
+    root = Path.cwd()
+    files = scaffold.workflow_files() if ci else {}
+    if example:
+        files |= scaffold.example_files()
+    elif not (ci and catalogue_files(root)):
+        files |= scaffold.starter_files()
+    written = scaffold.write_new(root, files)
+    folders = ", ".join(dict.fromkeys(f"{Path(name).parts[0]}/" for name in written))
+    click.echo(
+        f"Wrote {counted(len(written), 'file')} in {folders}" if written else "Nothing to add."
+    )
+    if ci and scaffold.installed_from() is None:
+        click.echo(f"Name the repository to install from in {scaffold.REQUIREMENTS}.")
+    if ci:
+        click.echo("To publish the site, set the source of GitHub Pages to GitHub Actions.")
+    click.echo("Next: harness run")
