@@ -27,10 +27,11 @@ def example_files() -> dict[str, bytes]:
 
 def workflow_files() -> dict[str, bytes]:
     source = installed_from()
-    line = "blueprint-harness @ " + source if source else "# blueprint-harness @ git+URL@COMMIT"
+    line = f"blueprint-harness @ {source}" if source else "# blueprint-harness @ git+URL@COMMIT"
+    requirements = f"# What the workflow installs: the harness, and what checks/ imports.\n{line}\n"
     return {
         WORKFLOW: (_PACKAGE / "templates" / "harness.yml").read_bytes(),
-        REQUIREMENTS: f"# What the workflow installs: the harness, and all that checks/ imports.\n{line}\n".encode(),
+        REQUIREMENTS: requirements.encode(),
     }
 
 

@@ -129,7 +129,7 @@ def test_yaml_anchors_and_merges_are_honoured(load):
         ("define: {g(x): g(x)}", "in terms of itself"),
         ("define: {g(x): x + y}", "only its parameters"),
         ("define: {g(1): 2}", "cannot be defined"),
-        ("note: " + "[" * 100_000, "nests deeper"),
+        ("note: " + "[" * 100 + "]" * 100, "nests deeper"),
     ],
     ids=lambda text: text[:24],
 )

@@ -85,9 +85,9 @@ def test_variables_follow_those_that_their_ends_mention():
 
 
 def test_a_tree_is_equal_to_its_copy_from_a_pickle():
-    tree = parse("0.50*Integral(t, (t, 0, x))")
+    tree = parse("0.50*Integral(s, (s, 0, x))")
     copy = pickle.loads(pickle.dumps(tree))
-    assert (copy, show(copy)) == (tree, "0.50*Integral(t, (t, 0, x))")
+    assert (copy, show(copy)) == (tree, "0.50*Integral(s, (s, 0, x))")
 
 
 @pytest.mark.parametrize(
