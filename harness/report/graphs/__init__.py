@@ -1,0 +1,1 @@
+"""The dependency graph: the state that each node is drawn in, and exports."""

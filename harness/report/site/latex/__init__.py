@@ -1,0 +1,1 @@
+"""LaTeX text to HTML and MathML."""

@@ -1,0 +1,71 @@
+// One check: what it claims, what running it found, and how strong it is.
+
+const VIOLATIONS = ["refuted", "ill-posed", "suspect"];
+const PYTHON_TOKENS = /(#.*|"""[^]*?"""|"[^"\n]*"|'[^'\n]*')|\b(def|return|yield|for|in|if|elif|else|and|or|not|lambda|with|while)\b/;
+const CLAIM_TOKENS = /(?!)()|^(for|let|assume|claim)\b/m;
+
+function codeBlock(code, tokens) {
+  const styles = [null, "span.quiet", "span.keyword"];
+  const pieces = code.split(tokens).map((piece, i) => (piece && i % 3 ? h(styles[i % 3], null, piece) : piece));
+  return h("pre", { tabindex: 0 }, h("code", null, pieces));
+}
+
+function checkCard(check, s) {
+  const { result } = check;
+  const isErratum = check.knownHtml && VIOLATIONS.includes(result?.verdict);
+  const waiting = s.state === "out of date" ? s.state : "not run";
+  return h(
+    "article.card.check",
+    null,
+    h(
+      "header",
+      null,
+      isErratum && badge("erratum"),
+      badge(result?.verdict ?? waiting),
+      result && h("span", null, result.method, result.cases > 0 && ` · ${plural(result.cases, "case")}`),
+      h("span.place", null, check.python ?? check.location),
+    ),
+    check.knownHtml && callout("violet", "Known to fail", markup("span", check.knownHtml)),
+    check.code && codeBlock(check.code, check.python ? PYTHON_TOKENS : CLAIM_TOKENS),
+    facts([["Scope", check.scopeHtml ? markup("span", check.scopeHtml) : "The whole statement"], ...(result ? outcomeFacts(result) : [])]),
+    result?.plot && plotFigure(result.plot),
+    check.strength && strengthFacts(check.strength),
+  );
+}
+
+function outcomeFacts(result) {
+  return [
+    ["Witness", assignments(result.witness)],
+    ["Fails", result.relation && h("code", null, result.relation)],
+    ["Sides", result.sides && assignments([["left", result.sides[0]], ["right", result.sides[1]]])],
+    ["Detail", result.detail && h("span.detail", null, result.detail)],
+    ["Observed", assignments(result.observed, ": ")],
+    ["Range tried", assignments(result.reached, ": ")],
+    ["Not counted", result.skipped.map(([reason, n]) => `${count(n)} ${reason}`).join("; ")],
+  ];
+}
+
+function strengthFacts({ mutants, hypotheses, bounds }) {
+  const caught = mutants.filter((mutant) => mutant.caught_by);
+  const finding = (code, note, point) => h("div.finding", null, h("code", null, code), h("span.note", null, note), assignments(point));
+  const catches = caughtOf({ caught: caught.length, mutants: mutants.length });
+  return h(
+    "div.strength",
+    null,
+    facts([
+      ["Strength", caught.length
+        ? h("details", null, h("summary", null, catches), caught.map((m) => finding(m.change, `caught by ${m.caught_by}`)))
+        : [h("span.badge.orange", null, "toothless"), " ", catches]],
+      ["Survivors", mutants.filter((mutant) => !mutant.caught_by).map(survivor)],
+      ["Hypotheses", hypotheses.map((x) => finding(x.change, x.needed ? "needed" : "no counterexample without it", x.witness))],
+      ["Bounds", bounds.map((x) => finding(x.relation, `${x.summary}; largest ratio ${Number(x.ratio?.toPrecision(4))}`, x.at))],
+    ]),
+  );
+}
+
+const callout = (tone, heading, ...content) => h(`div.callout.${tone}`, null, h("b", null, heading), " ", content);
+
+function diffBlock(diff) {
+  const style = (line) => ({ "+": "span.added", "-": "span.removed" })[line[0]] ?? "span";
+  return h("pre.diff", null, diff.trimEnd().split("\n").map((line) => h(style(line), null, line, "\n")));
+}

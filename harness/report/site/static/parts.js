@@ -1,0 +1,122 @@
+// Pieces that several pages share.
+
+const mark = (look) => h(`span.mark.${look.tone}`, { "aria-hidden": "true" }, look.mark);
+
+function badge(state, looks = report.states) {
+  const look = looks[state];
+  return h(`span.badge.${look.tone}`, { title: look.meaning }, mark(look), state);
+}
+
+const titleOf = (s) => (s.titleHtml ? markup("span.title", s.titleHtml) : h("span.title.id", null, s.id));
+const chapterName = (chapter) => markup("span", chapter.nameHtml);
+
+function statementLink(s, href = statementAddress(s)) {
+  const look = report.states[s.state];
+  return h(
+    "a.statement-link",
+    { href, title: `${s.id}: ${s.state}` },
+    mark(look),
+    h("span", null, h("span.name", null, nameOf(s)), " ", titleOf(s), h("span.spoken", null, `, ${s.state}`)),
+  );
+}
+
+/** The states among the statements, best first, with their counts. */
+function tally(members, scheme) {
+  const groups = grouped(members, scheme.stateOf);
+  const order = Object.keys(scheme.looks);
+  if (scheme === BY_VERDICT) order.reverse();
+  return order.filter((state) => groups.has(state)).map((state) => [state, groups.get(state).length]);
+}
+
+function stackedBar(members, scheme) {
+  const counts = tally(members, scheme);
+  const words = ([state, n]) => `${count(n)} ${state}`;
+  return h(
+    "span.stack",
+    { role: "img", "aria-label": counts.map(words).join(", ") },
+    counts.map(([state, n]) => h(`span.${scheme.looks[state].tone}`, { style: `flex-grow:${n}`, title: words([state, n]) })),
+  );
+}
+
+function legend(members, scheme, addressOf) {
+  return h(
+    "div.legend",
+    null,
+    tally(members, scheme).map(([state, n]) => {
+      const look = scheme.looks[state];
+      return h("a", { href: addressOf(state), title: look.meaning }, mark(look), state, h("b", null, count(n)));
+    }),
+  );
+}
+
+const section = (heading, note, ...content) =>
+  h("section", null, h("h2", null, heading), note && h("p.note", null, note), content);
+
+/** Fill a container with the first few items, and give the button that adds more. */
+function inPortions(container, items, draw, first) {
+  const MORE = 100; // Drawn well within the time of a click.
+  let shown = 0;
+  const button = h("button.more", { onclick: () => add(MORE) });
+  function add(n) {
+    container.append(...items.slice(shown, shown + n).map(draw));
+    shown = Math.min(shown + n, items.length);
+    button.hidden = shown === items.length;
+    button.textContent = `Show more (${count(items.length - shown)} left)`;
+  }
+  add(first);
+  return button;
+}
+
+function list(items, draw, first = 8) {
+  const rows = h("ul.rows");
+  return [rows, inPortions(rows, items, (item) => h("li", null, draw(item)), first)];
+}
+
+/** Pairs of a term and its description. Those with no description are left out. */
+function facts(pairs) {
+  const present = pairs.filter(([, value]) => (Array.isArray(value) ? value.length : value));
+  return present.length > 0 && h("dl.facts", null, present.map(([term, value]) => [h("dt", null, term), h("dd", null, value)]));
+}
+
+const assignments = (pairs, sign = " = ") => (pairs ?? []).map(([name, value]) => h("code.chip", null, name, sign, value));
+
+function choice(label, name, options, current = "") {
+  const onchange = (event) => go(amended({ [name]: event.target.value }));
+  const items = options.map(([value, text]) => h("option", { value, selected: value === current }, text));
+  return h("select", { "aria-label": label, name, onchange, class: current && "chosen" }, items);
+}
+
+const FILTERS = [
+  ["verdict", "verdict", (s) => (s.erratum ? [s.state, "erratum"] : [s.state])],
+  ["lean", "Lean state", (s) => (s.lean ? [leanStateOf(s), s.lean.statement] : [])],
+  ["kind", "kind", (s) => [s.kind]],
+  ["tag", "tag", (s) => s.tags],
+].map(([name, label, valuesOf]) => ({ name, label, valuesOf, values: [...new Set(statements.flatMap(valuesOf))].sort() }));
+
+function filterChoices(query) {
+  return FILTERS.filter(({ values }) => values.length).map(({ name, label, values }) =>
+    choice(`Filter by ${label}`, name, [["", `Any ${label}`], ...values.map((v) => [v, v])], query[name]),
+  );
+}
+
+/** A test for the query's filters, or null if it has none. */
+function filterOf(query) {
+  const active = FILTERS.filter(({ name }) => query[name]);
+  return active.length ? (s) => active.every(({ name, valuesOf }) => valuesOf(s).includes(query[name])) : null;
+}
+
+function command(text) {
+  const code = h("code", null, text);
+  async function onclick() {
+    getSelection().selectAllChildren(code);
+    // Without leave to use the clipboard, the text is at least selected.
+    button.textContent = await navigator.clipboard?.writeText(text).then(() => "Copied", () => null) ?? "Selected";
+  }
+  const button = h("button", { onclick }, "Copy");
+  return h("div.command", null, code, button);
+}
+
+function notFound(what) {
+  const content = h("div.sheet", null, h("h1", null, "Not found"), h("p", null, `This report has no ${what}.`));
+  return { title: "Not found", content };
+}
