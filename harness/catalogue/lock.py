@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
-from difflib import unified_diff
+from difflib import get_close_matches, unified_diff
 from hashlib import sha256
 from pathlib import Path
 
@@ -32,6 +32,10 @@ _Wording = dict[str, list[str]]  # a heading, such as "equation eq:1", to lines 
 class _Entry:
     checks: list[str]  # digests, by which an entry follows its checks to a renamed label
     text: _Wording
+
+    @property
+    def statement(self) -> str:
+        return "\n".join(self.text.get("statement", ()))
 
 
 def stale_statements(catalogue: Catalogue) -> dict[str, str]:
@@ -72,7 +76,15 @@ def accept(catalogue: Catalogue, ids: Iterable[str]) -> None:
 
 def recorded_statements(root: Path) -> dict[str, str]:
     """For each id in the lock file, the statement as it was last accepted."""
-    return {id_: "\n".join(entry.text.get("statement", ())) for id_, entry in _read(root).items()}
+    return {id_: entry.statement for id_, entry in _read(root).items()}
+
+
+def closest_text(latex: str, candidates: Mapping[str, str], similarity: float) -> str | None:
+    """The key of the most similar text, if it reaches `similarity`, which runs from 0 to 1."""
+    # Comparison is quadratic, and the opening of a statement is enough to recognise it.
+    keys = {"".join(tokens(text))[:1000]: key for key, text in candidates.items()}
+    close = get_close_matches("".join(tokens(latex))[:1000], keys, n=1, cutoff=similarity)
+    return keys[close[0]] if close else None
 
 
 def tokens(latex: str) -> list[str]:
@@ -86,11 +98,6 @@ def cited_labels(latex: str) -> Iterator[str]:
     for match in _REFERENCE.finditer(latex):
         for label in dict.fromkeys((match[1], *match[1].split(","))):
             yield " ".join(label.split())
-
-
-def commands(latex: str) -> list[str]:
-    """The names of the commands in the text, without backslashes."""
-    return _COMMAND.findall(latex)
 
 
 class _Wordings:
@@ -135,7 +142,7 @@ class _Wordings:
                 parts[f"{cited.kind} {cited.id}"] = cited.statement
         pending = list(parts.values())
         for text in pending:
-            for name in commands(text):
+            for name in _COMMAND.findall(text):
                 if name in catalogue.macros and (heading := f"macro \\{name}") not in parts:
                     parts[heading] = catalogue.macros[name]
                     pending.append(parts[heading])
@@ -181,12 +188,17 @@ def _follow_renames(
 ) -> dict[str, _Entry]:
     """Move an entry to the statement that has its label as an alias, or else has its checks."""
     moved = dict(entries)
-    orphans = {
-        c: id_ for id_, e in entries.items() if id_ not in catalogue.labels for c in e.checks
-    }
+    orphans = {id_: entry for id_, entry in entries.items() if id_ not in catalogue.labels}
+    by_check = {check: id_ for id_, entry in orphans.items() for check in entry.checks}
+    # These were recorded while their checks could not be read, so only the text is a guide.
+    unread = {id_: entry.statement for id_, entry in orphans.items() if not entry.checks}
     for statement in statements:
         if statement.id not in moved:
-            former = [*statement.aliases, *(orphans.get(c, "") for c in _attached(statement))]
+            former = [
+                *statement.aliases,
+                *(by_check.get(check) for check in _attached(statement)),
+                closest_text(statement.statement, unread, similarity=0),
+            ]
             if old := next((id_ for id_ in former if id_ in entries), None):
                 moved[statement.id] = entries[old]
                 moved.pop(old, None)

@@ -1,0 +1,1 @@
+"""A scanner for leanblueprint LaTeX: tokens, then expansion, then statements."""

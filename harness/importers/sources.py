@@ -1,0 +1,79 @@
+"""Telling what kind of blueprint a path holds, and reading it."""
+
+import os
+from pathlib import Path
+
+from harness.errors import HarnessError
+from harness.importers.architect import read_architect
+from harness.importers.draft import Blueprint
+from harness.importers.latex.inputs import NotBuilt
+from harness.importers.latex.reader import read_latex
+from harness.importers.repository import LAKE_OUTPUT, is_file, repository_root
+from harness.importers.resolution import resolve
+
+_SOURCE_FOLDERS = ("", "blueprint/src", "src", "blueprint")
+# In order of preference. A project without a web build may still have one of the others.
+_ENTRY_NAMES = ("web.tex", "print.tex", "main.tex", "blueprint.tex", "content.tex")
+_SITE_FOLDERS = ("", "blueprint", "blueprint/web", "web")
+
+
+def read_blueprint(given: Path) -> Blueprint:
+    """With its labels resolved, and at least one statement."""
+    # The last part stays as it is, so that a link is judged by the repository that it lies in.
+    path = Path(os.path.realpath(given.parent), given.name) if is_file(given) else given.resolve()
+    root = repository_root(path if path.is_dir() else path.parent)
+    blueprint = _read_folder(root, path) if path.is_dir() else _read_file(root, path)
+    if not blueprint.drafts:
+        warnings = "".join(f"{warning}\n" for warning in blueprint.warnings[:10])
+        raise HarnessError(f"{warnings}no statements found in {given}, so nothing was written")
+    resolve(blueprint)
+    return blueprint
+
+
+def _read_file(root: Path, path: Path) -> Blueprint:
+    match path.suffix.lower():
+        case ".json":
+            return read_architect(root, [path])
+        case ".html":
+            return _read_site(path.parent)
+    return read_latex(root, path)
+
+
+def _read_folder(root: Path, folder: Path) -> Blueprint:
+    if _is_site(folder):
+        return _read_site(folder)
+    libraries = [base / "library" for base in (folder / LAKE_OUTPUT, folder)]
+    if folder.name == "library":
+        libraries.append(folder)
+    as_json = sorted(path for library in libraries for path in library.glob("*.json"))
+    entries = [
+        *(folder / sub / name for name in _ENTRY_NAMES for sub in _SOURCE_FOLDERS),
+        *sorted(path for library in libraries for path in library.glob("*.tex")),
+    ]
+    if entry := next(filter(is_file, entries), None):
+        try:
+            return read_latex(root, entry)
+        except NotBuilt:
+            if not as_json:
+                raise
+    if as_json:
+        return read_architect(root, as_json)
+    if site := next(filter(_is_site, (folder / sub for sub in _SITE_FOLDERS)), None):
+        return _read_site(site)
+    raise HarnessError(
+        f"no blueprint in {folder}\n"
+        "    Give a repository with blueprint/src/web.tex, an entry file or a published site.\n"
+        "    With LeanArchitect, first run `lake build :blueprint`."
+    )
+
+
+def _is_site(folder: Path) -> bool:
+    return is_file(folder / "index.html") and any(
+        any(folder.glob(pattern)) for pattern in ("dep_graph*.html", "sect0*.html")
+    )
+
+
+def _read_site(folder: Path) -> Blueprint:
+    from harness.importers.published.reader import read_site
+
+    return read_site(folder)
