@@ -1,10 +1,77 @@
 chapter: Features and operators
 statements:
+  - id: def:feature-map
+    kind: definition
+    number: '1'
+    source: definitions, paragraph 1
+    title: Feature map
+    statement: |
+      Let $\cX$ and $Z$ be measurable spaces. A \emph{feature map} is a jointly measurable
+      $(z, x) \mapsto \varphi_z(x)$ on $Z \times \cX$ with values in $[-1, 1]$. The main example is
+      (A3): $\varphi_{(w,b)}(x) = \tanh(w^\top x - b)$.
+
+  - id: def:lipschitz-feature
+    kind: definition
+    number: '2'
+    source: definitions, paragraph 2
+    title: Lipschitz feature
+    statement: |
+      Let $Z$ carry a metric $d$. A feature map is \emph{Lipschitz in the hidden parameter} if some
+      $L \ge 0$ has $|\varphi_z(x) - \varphi_{z'}(x)| \le L\,d(z, z')$ for all $x$, $z$ and $z'$.
+      For the tanh feature on inputs with $|x| \le R_X$, and the Euclidean metric,
+      $L = \sqrt{R_X^2 + 1}$ will do.
+    uses: [def:feature-map]
+    proof_uses: [def:restricted-feature, def:euclidean-feature]
+
+  - id: def:restricted-feature
+    kind: definition
+    number: '3'
+    source: definitions, paragraph 3
+    title: Restriction to a set of inputs
+    statement: |
+      The \emph{restriction} of a feature map to $A \subseteq \cX$ is the feature map that keeps
+      only the inputs in $A$. Assumption (A1) is the case $A = \{|x| \le R_X\}$.
+    uses: [def:feature-map]
+
+  - id: def:reparametrized-feature
+    kind: definition
+    number: '4'
+    source: definitions, paragraph 4
+    title: Reparametrized feature
+    statement: |
+      A feature map $\varphi$ and a measurable $e \colon Z' \to Z$ give the \emph{reparametrized}
+      feature map $(z', x) \mapsto \varphi_{e(z')}(x)$ on $Z' \times \cX$.
+    uses: [def:feature-map]
+
   - id: def:tanh-feature
     kind: definition
     number: '5'
     source: definitions, paragraph 5
-    title: The tanh feature
+    title: The tanh feature (A3)
     statement: |
-      A hidden parameter is a pair $z = (w, b) \in \mathbb{R}^m \times \mathbb{R}$, and its feature
-      on inputs $x \in \mathbb{R}^m$ is $\varphi_z(x) = \tanh(w^\top x - b)$.
+      Let $m \ge 1$, $\cX = \R^m$ and $Z = \R^m \times \R$. For $z = (w, b)$ put
+      $\varphi_z(x) = \tanh(w^\top x - b)$. This is continuous in $(z, x)$ and bounded by $1$, so
+      it is a feature map.
+    uses: [def:feature-map]
+
+  - id: def:euclidean-feature
+    kind: definition
+    source: definitions, paragraph 6
+    title: The tanh feature on a Euclidean space
+    statement: |
+      The feature of \ref{def:tanh-feature}, reparametrized so that $z = (w, b)$ ranges over
+      $\R^{m+1}$ with the norm $|z| = \sqrt{|w|^2 + b^2}$.
+    uses: [def:reparametrized-feature, def:tanh-feature]
+
+  - id: def:smooth-feature
+    kind: definition
+    source: definitions, paragraph 117
+    title: Smooth feature
+    statement: |
+      A feature map is \emph{smooth with bounded derivatives} if it is $C^\infty$ in $z$ and
+      $\sup_{x,z} \norm{\nabla_z^n \varphi_z(x)} < \infty$ for each $n \ge 1$. The tanh feature on
+      $|x| \le R_X$ is so, with $\norm{\nabla_z \varphi_z(x)} \le \sqrt{R_X^2 + 1}$ and
+      $\norm{\nabla_z^2 \varphi_z(x)} \le c_2 (R_X^2 + 1)$, where
+      $c_2 = \sup |\tanh''| = 4/(3\sqrt3)$.
+    uses: [def:feature-map]
+    proof_uses: [def:restricted-feature, def:euclidean-feature]

@@ -1,0 +1,124 @@
+chapter: Deviations
+statements:
+  - id: def:amplitude-ball
+    kind: definition
+    source: definitions, paragraph 63
+    title: The amplitude ball
+    statement: |
+      For $B \ge 0$, $\cP_B$ is the set of $\rho \in \cP(\Theta)$ under which $a$ is integrable
+      with $\int |a|\,d\rho \le B$.
+
+  - id: def:upper-deviation
+    kind: definition
+    source: definitions, paragraph 64
+    title: Upper deviation
+    statement: |
+      For a sample $\omega$, put
+      $G_+(\omega) = \sup_{\rho \in \cP_B} (\tilde L(\rho) - L_N(\rho))$.
+    uses: [def:labelled-risk, def:random-risk, def:amplitude-ball]
+
+  - id: def:lower-deviation
+    kind: definition
+    source: definitions, paragraph 65
+    title: Lower deviation
+    statement: |
+      For a sample $\omega$, put
+      $G_-(\omega) = \sup_{\rho \in \cP_B} (L_N(\rho) - \tilde L(\rho))$.
+    uses: [def:labelled-risk, def:random-risk, def:amplitude-ball]
+
+  - id: def:deviation
+    kind: definition
+    source: definitions, paragraph 66
+    title: Two-sided deviation
+    statement: |
+      Put $G(\omega) = \sup_{\rho \in \cP_B} |L_N(\rho) - \tilde L(\rho)|$, which is the larger of
+      $G_+$ and $G_-$.
+    uses: [def:upper-deviation, def:lower-deviation]
+
+  - id: def:multiplier-deviation
+    kind: definition
+    source: definitions, paragraph 67
+    title: Multiplier deviation
+    statement: |
+      Given $e \colon \cX \times \R \to \R$, put $G_N(\omega) = \sup_z \bigl|\frac1N \sum_i
+      \varphi_z(x_i)\,e(x_i, y_i) - \E[\varphi_z(X)\,e(X, Y)]\bigr|$.
+    uses: [def:feature-map, def:sample-law]
+
+  - id: def:product-deviation
+    kind: definition
+    source: definitions, paragraph 68
+    title: Product deviation
+    statement: |
+      Put $H_N(\omega) = \sup_{z,z'} \bigl|\frac1N \sum_i \varphi_z(x_i)\,\varphi_{z'}(x_i) -
+      \E[\varphi_z(X)\,\varphi_{z'}(X)]\bigr|$.
+    uses: [def:sample-law, def:product-class]
+
+  - id: def:countable-subclass
+    kind: definition
+    source: definitions, paragraph 69
+    title: A countable part of the amplitude ball
+    statement: |
+      Let $Z_0 \subseteq Z$ be countable. $\cP_B^0$ consists of those empirical particle measures
+      in $\cP_B$ whose hidden parameters lie in $Z_0$ and whose amplitudes are all $\pm q$ for one
+      rational $q$. It is countable.
+    uses: [def:particle-measure, def:amplitude-ball]
+
+  - id: def:uniform-event
+    kind: definition
+    source: definitions, paragraph 76
+    title: The event $E_\delta$
+    statement: |
+      $E_\delta$ is the set of samples with all $|y_i| \le \Ymax$ and with
+      $G \le \frac12 \Delta_N(\delta)$.
+    uses: [def:deviation, def:Delta]
+
+  - id: def:joint-event
+    kind: definition
+    source: definitions, paragraph 80
+    title: The event $E'_\delta$
+    statement: |
+      $E'_\delta = E_{\delta/2} \cap \{G_N \le \Delta'_N\}$, where $G_N$ is taken with
+      $e(x, y) = y - F_{\rho^*}(x)$.
+    uses: [def:multiplier-deviation, def:Delta-prime, def:uniform-event, def:label-error]
+
+  - id: def:good-event
+    kind: definition
+    source: definitions, paragraph 98
+    title: The event $\Omega_\delta$
+    statement: |
+      $\Omega_\delta = \{G_N \le \eta'_N\} \cap \{H_N \le \eta''_N\}$. Its probability is at least
+      $1 - \delta$.
+    uses:
+      [def:multiplier-deviation, def:product-deviation, def:fit-error, def:eta-prime,
+       def:eta-double-prime]
+    proof_uses: [lem:product-deviation, lem:multiplier-deviation]
+
+  - id: lem:uniform-deviation
+    kind: lemma
+    number: '302'
+    title: The deviation of the risk
+    statement: |
+      Let $|Y| \le \Ymax$ and $0 < \delta < 1$. With probability at least $1 - \delta$,
+      $G \le \frac12 \Delta_N(\delta)$.
+    tags: [external, reconstructed]
+    uses: [def:deviation, def:Delta]
+
+  - id: lem:product-deviation
+    kind: lemma
+    number: '303'
+    title: The deviation of the products
+    statement: |
+      Let $0 < \delta_2 < 1$. With probability at least $1 - \delta_2$,
+      $H_N \le 2 \Rad_N(\Psi) + \sqrt{2 \log(2/\delta_2)/N}$.
+    tags: [external, reconstructed]
+    uses: [def:expected-product-complexity, def:product-deviation]
+
+  - id: lem:multiplier-deviation
+    kind: lemma
+    number: '305'
+    title: The deviation with a multiplier
+    statement: |
+      Let $|e| \le E$ and $0 < \delta_1 < 1$. With probability at least $1 - \delta_1$,
+      $G_N \le 2E\,\Rad_N(\Phi) + E \sqrt{2 \log(2/\delta_1)/N}$.
+    tags: [external, reconstructed]
+    uses: [def:expected-feature-complexity, def:multiplier-deviation]
