@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -98,7 +99,8 @@ def _check(
 ) -> None:
     from harness.runner.scheduler import Runner
 
-    with Runner(catalogue, settings) as runner, progress("Checking", len(ids)) as advance:
+    runner = Runner(catalogue, settings)
+    with closing(runner), progress("Checking", len(ids)) as advance:
         for result in runner.run(ids):
             finished[result.id] = result
             ran = result.checks and not result.cached

@@ -31,7 +31,7 @@ class ClusterPool(Pool):
         if not address.strip():  # dask would start a cluster of its own
             raise HarnessError("--dask needs the address of a scheduler")
         try:
-            self._client: Any = distributed.Client(
+            self._client: Any = distributed.Client(  # type: ignore[no-untyped-call]
                 address, timeout=CONNECT_TIMEOUT, set_as_default=False
             )
         except (OSError, ValueError) as error:
@@ -42,7 +42,7 @@ class ClusterPool(Pool):
         except Exception as error:
             self.close()
             raise self._broken(error) from error
-        if not self._client.nthreads():
+        if not self._client.nthreads():  # type: ignore[no-untyped-call]
             logging.getLogger(__name__).warning("waiting for a worker to join %s", address)
 
     def _submit(self, call: bytes, timeout: float) -> Future[Any]:

@@ -16,14 +16,14 @@ from typing import IO, Any, cast
 import psutil
 
 from harness.errors import HarnessError
-from harness.runner.worker import Done, Failure
+from harness.runner.worker import PAUSED, Done, Failure
 
 # Several times what any shipped check needs, and small enough for a laptop to run one per core.
 MAX_MEMORY = 2 * 2**30
 # How often a busy worker is looked at. It can allocate a few hundred megabytes in this time.
 TICK = 0.1
-# For starting Python and importing the engines, which takes about a second.
-STARTUP_TIMEOUT = 120.0
+# For starting Python or importing a library, which takes about a second.
+IMPORT_TIMEOUT = 120.0
 
 _SERVE = "from harness.runner.worker import serve; serve()"
 # Kills a worker and its children once its own input closes. That happens too when the runner is
@@ -124,10 +124,10 @@ class _Worker:
         with suppress(OSError):  # a dead worker shows in the wait
             pickle.dump(call, self._calls)
             self._calls.flush()
-        reply = self._wait(STARTUP_TIMEOUT, None)
-        if isinstance(reply, float):
-            reply = self._wait(timeout, reply)
-        return cast(Done[Any] | Failure, reply)
+        reply: Any = PAUSED
+        while not isinstance(reply, Done | Failure):
+            reply = self._wait(IMPORT_TIMEOUT) if reply == PAUSED else self._wait(timeout, reply)
+        return reply
 
     def kill(self) -> None:
         cast(IO[bytes], self._guard.stdin).close()
@@ -140,7 +140,7 @@ class _Worker:
         with suppress(OSError):
             self._calls.close()
 
-    def _wait(self, timeout: float, start: float | None) -> Any:
+    def _wait(self, timeout: float, start: float | None = None) -> Any:
         """The next reply. Time spent computing or asleep counts; waiting for a core does not."""
         used = asleep = 0.0
         while True:

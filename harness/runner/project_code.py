@@ -65,7 +65,8 @@ def untracked_reads(root: Path) -> set[str]:
             return
         # Lexically, since resolving would follow a link out of checks/ or a virtual environment.
         name = os.path.normpath(Path(os.fsdecode(args[0])).absolute())
-        if name.startswith(ignored) or "__pycache__" in name:
+        name = name.removeprefix(sys.pycache_prefix or "")
+        if name.startswith(ignored) or name in sys.path:
             return
         path = Path(name)
         if not (

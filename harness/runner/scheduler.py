@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from graphlib import TopologicalSorter
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
@@ -67,10 +67,8 @@ class Runner:
         self._open: dict[str, _Job] = {}
         self._arrivals: SimpleQueue[Callable[[], _Job]] = SimpleQueue()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
+        """Stop the workers, and cache the finished checks of unfinished statements."""
         if "_pool" in vars(self):
             self._pool.close()
         for job in self._open.values():

@@ -178,7 +178,8 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
 
 def _plain_decorators(body: list[ast.stmt]) -> set[str]:
     """The names imported from libraries whose decorators only wrap, unless also bound otherwise."""
-    plain, rebound = set(), set()
+    plain: set[str] = set()
+    rebound: set[str] = set()
     for node in body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:

@@ -15,25 +15,23 @@ def attempt_check(
     check: InlineCheck | PythonCheck, effort: Effort, runs_python: bool
 ) -> tuple[bytes, bool]:
     """The outcome as JSON, and whether it depends only on what the cache key covers."""
+    import flint
+    import numpy as np
+
     from harness.engines.check import run_check
 
-    reads = _prepare_for_project_code(effort.seed) if runs_python else set()
-    outcome = run_check(check, effort)
+    # Workers are reused, and no check may depend on what another left in a library's state.
+    flint.ctx.default()
+    if runs_python:
+        random.seed(effort.seed)
+        np.random.seed(effort.seed)
+    reads = untracked_reads(Path.cwd()) if runs_python else set()
+    with np.errstate():
+        outcome = run_check(check, effort)
     try:
         return _as_json(outcome), not reads
     except ValueError:  # JSON has no infinity, and the verdict matters more than its plot
         return _as_json(replace(outcome, plot=None)), not reads
-
-
-def _prepare_for_project_code(seed: int) -> set[str]:
-    """Undo what an earlier check may have done to the state that libraries share."""
-    import flint
-    import numpy as np
-
-    random.seed(seed)
-    np.random.seed(seed)
-    flint.ctx.default()
-    return untracked_reads(Path.cwd())
 
 
 def _as_json(outcome: Outcome) -> bytes:

@@ -3,17 +3,26 @@
 import faulthandler
 import os
 import pickle
+import sys
 import time
 import traceback
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
+from threading import current_thread, main_thread
+from types import ModuleType
 from typing import Generic, Literal, TypeVar
 
 from harness.errors import HarnessError
 from harness.runner.project_code import make_importable
 
 T = TypeVar("T")
+
+PAUSED = "paused"
+LIBRARIES = ("flint", "harness", "hypothesis", "mpmath", "numpy", "scipy", "sympy")
 
 # Enough to place a fault, and short enough to read in a terminal.
 MAX_FRAMES = 4
@@ -34,13 +43,13 @@ class Failure:
 
 
 def serve() -> None:
-    """For each call, send the CPU clock as it starts and then a `Done` or a `Failure`."""
+    """For each call, send the state of its clock at every change, then a `Done` or a `Failure`."""
     root = Path.cwd()
     calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # The project's code must not be able to read or write the channel, even from C.
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    # The project's code must not read or write the channel, even from C or from a fork.
+    _disconnect(0, 1)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: _disconnect(calls.fileno(), replies.fileno()))
     faulthandler.enable()
     make_importable(root)
 
@@ -48,18 +57,65 @@ def serve() -> None:
         replies.write(pickle.dumps(message))
         replies.flush()
 
+    clock = _Clock(send)
+    sys.meta_path.insert(0, clock)
     with suppress(EOFError):
         while True:
             call = pickle.load(calls)
-            start = time.process_time()
             try:
                 os.chdir(root)
-                function, args = pickle.loads(call)  # imports, which the time-out does not count
-                start = time.process_time()
-                send(start)
-                send(Done(function(*args), time.process_time() - start))
+                function, args = pickle.loads(call)
+                clock.start()
+                value = function(*args)
+                send(Done(value, clock.stop()))
             except BaseException as error:  # sys.exit in a check is that check's error
-                send(Failure("exception", describe(error, root), time.process_time() - start))
+                seconds = clock.stop()
+                send(Failure("exception", describe(error, root), seconds))
+
+
+def _disconnect(*descriptors: int) -> None:
+    with Path(os.devnull).open("r+b") as nowhere:
+        for descriptor in descriptors:
+            os.dup2(nowhere.fileno(), descriptor)
+
+
+class _Clock:
+    """The CPU time of a call, paused while libraries load: which call loads them is chance.
+
+    It sends the reading of the process's clock that stands for zero, or `PAUSED`.
+    """
+
+    def __init__(self, send: Callable[[object], None]) -> None:
+        self._send = send
+        self._zero: float | None = None
+
+    def start(self, elapsed: float = 0.0) -> None:
+        self._zero = time.process_time() - elapsed
+        self._send(self._zero)
+
+    def stop(self) -> float:
+        zero, self._zero = self._zero, None
+        return 0.0 if zero is None else time.process_time() - zero
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        is_library = name.partition(".")[0] in LIBRARIES
+        if not is_library or self._zero is None or current_thread() is not main_thread():
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader.exec_module = partial(self._load, spec.loader)  # type: ignore[method-assign]
+        return spec
+
+    def _load(self, loader: SourceFileLoader, module: ModuleType) -> None:
+        del loader.exec_module
+        elapsed = self.stop()
+        self._send(PAUSED)
+        try:
+            loader.exec_module(module)
+        finally:
+            self.start(elapsed)
 
 
 def describe(error: BaseException, root: Path) -> str:
