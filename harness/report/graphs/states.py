@@ -96,4 +96,4 @@ def _proof_state(s: Statement, stated: set[str], complete: set[str]) -> str | No
         return "fully proved" if s.id in complete else "proved"
     has_proof = s.proof_leanok is not None or bool(s.proof_uses)
     can_state = _statement_state(s, stated) in ("in Mathlib", "stated", "ready to state")
-    return "ready to prove" if has_proof and can_state and stated.issuperset(s.proof_uses) else None
+    return "ready to prove" if has_proof and can_state and stated.issuperset(s.parents) else None

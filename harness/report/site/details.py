@@ -1,7 +1,6 @@
 """The typeset text and the evidence of each statement, in batches that the page loads on demand."""
 
 import json
-import shlex
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -13,7 +12,7 @@ import math_core
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
 from harness.claims.printer import show
 from harness.claims.tree import Definition
-from harness.report.commands import rerun_command
+from harness.report.commands import rerun_command, statement_command
 from harness.report.site.files import store_details, stored_warnings
 from harness.report.site.latex.references import is_web_address
 from harness.report.site.latex.text import Typesetter
@@ -66,7 +65,7 @@ def _record(view: View, entry: Entry) -> dict[str, Any]:
         "lean": [(name, _lean_address(catalogue, name)) for name in s.lean],
         "definitions": [_definition(definition) for definition in s.definitions],
         "stale": entry.stale,
-        "accept": entry.stale and shlex.join(["harness", "accept", *_as_argument(s.id)]),
+        "accept": entry.stale and statement_command("accept", s.id),
         "seconds": entry.result and entry.result.seconds,
         "command": rerun_command(view, s.id) if s.checks else None,
         "checks": [
@@ -77,15 +76,14 @@ def _record(view: View, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _as_argument(id_: str) -> list[str]:
-    return ["--", id_] if id_.startswith("-") else [id_]
-
-
 def _check(catalogue: Catalogue, check: InlineCheck | PythonCheck) -> dict[str, Any]:
-    common = {"location": str(check.location), "scope": check.scope, "known": check.known}
-    if isinstance(check, InlineCheck):
-        return common | {"code": check.text}
-    return common | {"code": check_source(catalogue, check), "python": check.reference}
+    return {
+        "location": str(check.location),
+        "scope": check.scope,
+        "known": check.known,
+        "code": check_source(catalogue, check),
+        "python": check.reference if isinstance(check, PythonCheck) else None,
+    }
 
 
 def _definition(definition: Definition) -> str:

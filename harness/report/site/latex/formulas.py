@@ -1,18 +1,100 @@
-"""One formula to MathML."""
+"""One formula to MathML, by way of rewriting what LaTeX allows and math-core does not."""
 
 import re
+from collections.abc import Callable
 
 from math_core import LatexError, LatexToMathML
 
-from harness.report.site.latex.scanner import Unreadable
+from harness.report.site.latex.scanner import Scanner, Unreadable, split_outside_groups
+
+# Commands of LaTeX and its common packages, in terms that math-core knows.
+_EQUIVALENTS = {
+    **dict.fromkeys(("qedhere", "hfill", "allowbreak", "displaybreak", "nobreak", "strut"), ""),
+    **dict.fromkeys(("xspace", "protect", "small", "footnotesize", "scriptsize", "tiny"), ""),
+    **dict.fromkeys(("large", "Large", "normalsize", "normalfont", "noindent", "leanok"), ""),
+    **dict.fromkeys(("smash", "mathclap", "mathllap", "mathrlap", "mathnormal"), "{#1}"),
+    **dict.fromkeys(("shoveleft", "shoveright", "lefteqn", "ensuremath"), "{#1}"),
+    **dict.fromkeys(("mathbbm", "mathds", "mathbbold"), r"\mathbb{#1}"),
+    **dict.fromkeys(("dotsc", "dotso"), r"\ldots"),
+    **dict.fromkeys(("dotsb", "dotsm", "dotsi"), r"\cdots"),
+    **dict.fromkeys(("nicefrac", "sfrac"), "{#1}/{#2}"),
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+    "intertext": r"\text{#1}\\",
+    "pmb": r"\boldsymbol{#1}",
+    "widebar": r"\overline{#1}",
+    "varinjlim": r"\mathop{\underrightarrow{\mathrm{lim}}}",
+    "varprojlim": r"\mathop{\underleftarrow{\mathrm{lim}}}",
+    "textbackslash": r"\backslash",
+}
+
+_ENVIRONMENTS = {
+    "split": "aligned",
+    "alignedat": "aligned",
+    "multlined": "gathered",
+    "smallmatrix": "matrix",
+    "psmallmatrix": "pmatrix",
+    "bsmallmatrix": "bmatrix",
+}
+
+_REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
+    (re.compile(r"(\\\\)|\\\s|\\\Z"), lambda match: match[1] or r"\ "),
+    (re.compile(r"(\\begin\{alignedat\})\s*\{\d+\}"), r"\1"),
+    (
+        re.compile(rf"\\(begin|end)\s*\{{({'|'.join(_ENVIRONMENTS)})\}}"),
+        lambda match: rf"\{match[1]}{{{_ENVIRONMENTS[match[2]]}}}",
+    ),
+    (re.compile(r"\\hspace\*"), r"\\hspace"),
+    (re.compile(r"\\vspace\*?\{[^{}]*\}|\\nolimits(?![a-zA-Z])|@\{\}"), " "),
+    (re.compile(r"\\cr(?![a-zA-Z])"), r"\\\\"),
+    (
+        re.compile(r"(\\(?:left|right|[bB]igg?[lr]?))\s*([<>])"),
+        lambda match: match[1] + (r"\langle " if match[2] == "<" else r"\rangle "),
+    ),
+]
+
+_TEXT = re.compile(r"\\(text(?:rm|it|bf|sf|tt|up|normal)?|emph|[mh]box)\s*\{")
+_MATHS_IN_TEXT = re.compile(r"\\ensuremath(?![a-zA-Z])|\\.|\$")
 
 
 class Formulas:
     def __init__(self) -> None:
-        self._converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+        self._converter = LatexToMathML(
+            macros=_EQUIVALENTS, allow_unreliable_rendering=True, fancy_error=False
+        )
 
     def convert(self, latex: str, *, display: bool) -> str:
+        if "\\" in latex:
+            for pattern, replacement in _REWRITES:
+                latex = pattern.sub(replacement, latex)
+            latex = _lift_maths_from_text(latex)
+        if display and len(split_outside_groups(latex, r"\\\\")) > 1:
+            latex = rf"\begin{{gathered}}{latex}\end{{gathered}}"
         try:
             return self._converter.convert_with_local_state(latex, displaystyle=display)
         except LatexError as error:
             raise Unreadable(re.sub(r"^\d+: ", "", str(error))) from error
+
+
+def _lift_maths_from_text(latex: str) -> str:
+    r"""Turn `\text{if $x$ is odd}` into `{\text{if }{x}\text{ is odd}}`."""
+    scanner, parts = Scanner(latex), []
+    while match := _TEXT.search(latex, scanner.position):
+        parts.append(latex[scanner.position : match.start()])
+        scanner.position = match.end()
+        command = "text" if match[1] in ("mbox", "hbox", "textup", "textnormal") else match[1]
+        parts.append(_split_text(command, scanner.until_closing("}")))
+    return "".join(parts) + latex[scanner.position :]
+
+
+def _split_text(command: str, text: str) -> str:
+    scanner, parts = Scanner(text), []
+    for match in _MATHS_IN_TEXT.finditer(text):
+        if match.start() < scanner.position or match[0] not in ("$", r"\(", r"\ensuremath"):
+            continue
+        words, scanner.position = text[scanner.position : match.start()], match.end()
+        if match[0] == r"\ensuremath":
+            maths = scanner.argument()
+        else:
+            maths = scanner.until_maths_ends("$" if match[0] == "$" else r"\)")
+        parts += [rf"\{command}{{{words}}}", f"{{{_lift_maths_from_text(maths)}}}"]
+    return "{" + "".join(parts) + rf"\{command}{{{text[scanner.position :]}}}" + "}"

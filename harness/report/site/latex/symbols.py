@@ -37,11 +37,22 @@ SILENT = {
 }
 
 # The combining character of each accent.
-ACCENTS = {
-    **{"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306"},
-    **{".": "\u0307", '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323"},
-    **{"c": "\u0327", "k": "\u0328", "b": "\u0331"},
-}
+ACCENTS = dict(
+    zip(
+        "`'^~=u.\"rHvdckb",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328\u0331",
+        strict=True,
+    )
+)
+
+# Letters that are written as commands. They stand inside words, so the space after them is dropped.
+LETTERS = dict(
+    zip(
+        ["o", "O", "l", "L", "ss", "ae", "AE", "oe", "OE", "aa", "AA", "i", "j"],
+        "øØłŁßæÆœŒåÅıȷ",
+        strict=True,
+    )
+)
 
 PARAGRAPH = '<span class="paragraph"></span>'
 
@@ -52,12 +63,26 @@ SYMBOLS = {
     **dict.fromkeys(("par", "smallskip", "medskip", "bigskip"), PARAGRAPH),
     **dict.fromkeys(("newline", "linebreak"), "<br>"),
     **dict.fromkeys(("dots", "ldots", "textellipsis"), "…"),
-    **{"&": "&amp;", ",": "\u202f", "quad": "\u2003", "qquad": "\u2003\u2003"},
-    **{"o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "ss": "ß", "ae": "æ", "AE": "Æ", "oe": "œ"},
-    **{"OE": "Œ", "aa": "å", "AA": "Å", "i": "ı", "j": "ȷ", "S": "§", "P": "¶", "dag": "†"},
-    **{"textendash": "–", "textemdash": "—", "textbackslash": "\\", "textasciitilde": "~"},
-    **{"textless": "&lt;", "textgreater": "&gt;", "textbar": "|", "textunderscore": "_"},
-    **{"LaTeX": "LaTeX", "TeX": "TeX", "qed": "∎", "checkmark": "✓", "copyright": "©"},
+    "&": "&amp;",
+    ",": "\u202f",
+    "quad": "\u2003",
+    "qquad": "\u2003\u2003",
+    "S": "§",
+    "P": "¶",
+    "dag": "†",
+    "textendash": "–",
+    "textemdash": "—",
+    "textbackslash": "\\",
+    "textasciitilde": "~",
+    "textless": "&lt;",
+    "textgreater": "&gt;",
+    "textbar": "|",
+    "textunderscore": "_",
+    "LaTeX": "LaTeX",
+    "TeX": "TeX",
+    "qed": "∎",
+    "checkmark": "✓",
+    "copyright": "©",
 }
 
 LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’", "~": "\u00a0"}

@@ -22,6 +22,8 @@ _TOKEN = re.compile(
 _COMMENT = re.compile(r"(\\(?:url|href)\{[^{}]*\}|\\verb\|[^|]*\||\\.|\d%)|%.*\n?[ \t]*")
 _REMARK_MATHS = re.compile(r"(?<![\\\w])\$(?=\S)([^$]+)(?<=\S)\$(?!\d)")
 _REFERENCE = re.compile(rf"\\({'|'.join(REFERENCES)})\*?\s*\{{([^{{}}]*)\}}")
+_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
+_ALIGNMENT = re.compile(r"\\begin\{(align|gather)\*\}")
 _STAR = re.compile(r"\*")
 _VERBATIM = re.compile(r"(\S)(.*?)\1")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
@@ -140,15 +142,18 @@ class _Passage:
         return escape(token[0], quote=False)
 
     def _maths(self, latex: str, *, display: bool) -> str:
-        labels = ", ".join(LABEL.findall(latex))
+        labels = escape(", ".join(LABEL.findall(latex)))
         bare = _REFERENCE.sub(self._reference_in_maths, LABEL.sub("", latex))
+        # The rows of an alignment keep their own tags.
+        if not _ALIGNMENT.match(bare) and (own := _TAG.search(bare)):
+            labels, bare = self._text(own[1]), _TAG.sub("", bare)
         try:
             markup = self._formulas.convert(bare, display=display)
         except Unreadable as error:
             markup = self._source(latex, str(error))
         if not display:
             return markup
-        tag = f'<span class="equation-label">({escape(labels)})</span>' if labels else ""
+        tag = f'<span class="equation-label">({labels})</span>' if labels else ""
         return f'<span class="display">{markup}{tag}</span>'
 
     def _reference_in_maths(self, match: re.Match[str]) -> str:
@@ -159,9 +164,10 @@ class _Passage:
     def _command(self, name: str, scanner: Scanner) -> str:
         if name.isalpha():
             scanner.take(_STAR)
+        if name in symbols.LETTERS:
+            scanner.skip_space()
+            return symbols.LETTERS[name]
         if name in symbols.SYMBOLS:
-            if name in ("o", "O", "l", "L", "ss", "ae", "oe", "aa", "i", "j"):
-                scanner.skip_space()  # These stand inside words.
             return symbols.SYMBOLS[name]
         if tag := symbols.STYLES.get(name):
             return f"<{tag}>{self._text(scanner.argument())}</{tag}>"
