@@ -1,0 +1,1 @@
+"""Random instances of the models, shared by the checks."""

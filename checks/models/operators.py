@@ -1,0 +1,51 @@
+"""Synthesis, analysis and kernel operators of a feature table on finitely many points."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from harness import Array, Space, eye, inv
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Features against an input law P_X and a hidden law nu. Operators are matrices."""
+
+    features: Array  # entry (j, i) is the feature of hidden point j at input i
+    inputs: Space  # L2(P_X)
+    hidden: Space  # L2(nu)
+
+    def with_hidden_law(self, nu: Array) -> "Network":
+        return replace(self, hidden=Space(nu))
+
+    @cached_property
+    def synthesis(self) -> Array:
+        return self.features.T * self.hidden.weights
+
+    @cached_property
+    def analysis(self) -> Array:
+        return self.features * self.inputs.weights
+
+    @cached_property
+    def kernel_operator(self) -> Array:
+        return self.synthesis @ self.analysis
+
+    @cached_property
+    def hidden_operator(self) -> Array:
+        """T_0."""
+        return self.analysis @ self.synthesis
+
+    def ridgelet(self, lam: Array, f: Array) -> Array:
+        return self.analysis @ (resolvent(self.kernel_operator, lam) @ f)
+
+    def quadratic_form(self, lam: Array, f: Array) -> Array:
+        """Q_lambda(f)."""
+        return self.inputs.inner(f, resolvent(self.kernel_operator, lam) @ f)
+
+    def tikhonov(self, lam: Array, f: Array, u: Array) -> Array:
+        """J_lambda(u)."""
+        misfit = self.synthesis @ u - f
+        return (self.inputs.inner(misfit, misfit) + lam * self.hidden.inner(u, u)) / 2
+
+
+def resolvent(operator: Array, lam: Array) -> Array:
+    return inv(operator + lam * eye(len(operator)))
