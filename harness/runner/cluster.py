@@ -104,8 +104,9 @@ class _Janitor(distributed.SchedulerPlugin):
 
     def remove_client(self, scheduler: Any, client: str) -> None:
         async def clear() -> None:
-            scheduler.remove_plugin(self._name)
-            with suppress(ValueError):  # the client left before it had sent the project
+            # dask may report a departure twice, or before the project has arrived.
+            with suppress(ValueError):
+                scheduler.remove_plugin(self._name)
                 await scheduler.unregister_worker_plugin(None, self._name)
 
         if client == self._client:
