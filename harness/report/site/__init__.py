@@ -20,4 +20,4 @@ def write_site(view: View, folder: Path) -> list[str]:
     # The page comes after all that it names, so a reader sees the old report or the new.
     write_if_changed(folder / "index.html", page(data))
     remove_old_details(folder / ASSETS, keep=names)
-    return title_warnings + detail_warnings
+    return list(dict.fromkeys(title_warnings + detail_warnings))

@@ -78,22 +78,27 @@ def _statement(entry: Entry, places: Mapping[str, int], typesetter: Typesetter) 
         "covered": entry.is_covered,
         "scoped": entry.is_scoped,
         "excused": s.is_excused,
-        "headline": _headline(entry),
+        "headline": _headline(entry, typesetter),
         "strength": _strength(entry),
     }
     always = {"id": s.id, "kind": s.kind, "text": s.statement, "verdict": entry.verdict}
     return always | {"state": state_of(entry)} | {k: v for k, v in optional.items() if v}
 
 
-def _headline(entry: Entry) -> dict[str, Any] | None:
+def _headline(entry: Entry, typesetter: Typesetter) -> dict[str, Any] | None:
     """Enough of the worst check to list the statement as a failure or an erratum."""
     checks = entry.result.checks if entry.result else []
     notable = [check for check in checks if check.verdict.is_failure]
     if not notable:
         return None
     worst = min(notable, key=lambda check: (not check.fails_run, check.verdict.strength))
-    reason = worst.known if worst.is_erratum else worst.relation or worst.detail
-    return {"reason": reason, "witness": list((worst.witness or {}).items())}
+    known = worst.known if worst.is_erratum else None
+    return {
+        "knownHtml": known and typesetter.remark(known, entry.statement),
+        "relation": worst.relation,
+        "detail": worst.detail,
+        "witness": list((worst.witness or {}).items()),
+    }
 
 
 def _strength(entry: Entry) -> dict[str, Any] | None:

@@ -13,19 +13,31 @@ _EQUIVALENTS = {
     **dict.fromkeys(("xspace", "protect", "small", "footnotesize", "scriptsize", "tiny"), ""),
     **dict.fromkeys(("large", "Large", "normalsize", "normalfont", "noindent", "leanok"), ""),
     **dict.fromkeys(("smash", "mathclap", "mathllap", "mathrlap", "mathnormal"), "{#1}"),
-    **dict.fromkeys(("shoveleft", "shoveright", "lefteqn", "ensuremath"), "{#1}"),
+    **dict.fromkeys(("shoveleft", "shoveright", "lefteqn", "ensuremath", "vcenter"), "{#1}"),
     **dict.fromkeys(("mathbbm", "mathds", "mathbbold"), r"\mathbb{#1}"),
     **dict.fromkeys(("dotsc", "dotso"), r"\ldots"),
     **dict.fromkeys(("dotsb", "dotsm", "dotsi"), r"\cdots"),
     **dict.fromkeys(("nicefrac", "sfrac"), "{#1}/{#2}"),
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
-    "intertext": r"\text{#1}\\",
+    **dict.fromkeys(("mathlarger", "mathsmaller"), "{#1}"),
     "pmb": r"\boldsymbol{#1}",
     "widebar": r"\overline{#1}",
     "varinjlim": r"\mathop{\underrightarrow{\mathrm{lim}}}",
     "varprojlim": r"\mathop{\underleftarrow{\mathrm{lim}}}",
+    "varliminf": r"\mathop{\underline{\mathrm{lim}}}",
+    "varlimsup": r"\mathop{\overline{\mathrm{lim}}}",
     "textbackslash": r"\backslash",
+    "smallsetminus": r"\setminus",
+    "thickapprox": r"\approx",
+    "centerdot": r"\cdot",
+    "hdots": r"\ldots",
+    "slash": "/",
+    "mapsfrom": "↤",
+    "longmapsfrom": "⟻",
 }
+
+# Symbols that math-core takes only by name.
+_NAMES = {"∅": "emptyset", "⊤": "top", "⊥": "bot", "∠": "angle", "∴": "therefore", "√": "surd"}
 
 _ENVIRONMENTS = {
     "split": "aligned",
@@ -43,8 +55,12 @@ _REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = 
         re.compile(rf"\\(begin|end)\s*\{{({'|'.join(_ENVIRONMENTS)})\}}"),
         lambda match: rf"\{match[1]}{{{_ENVIRONMENTS[match[2]]}}}",
     ),
+    (re.compile(r"\\(?:larger|smaller)(?![a-zA-Z])(\[\d\])?"), ""),
+    (re.compile(r"\\(?:scalebox|raisebox)\{[^{}]*\}"), r"\\text"),
+    (re.compile(r"(?<=\})\s*\\limits(?![a-zA-Z])"), ""),
+    (re.compile(f"[{''.join(_NAMES)}]"), lambda match: rf"\{_NAMES[match[0]]} "),
     (re.compile(r"\\hspace\*"), r"\\hspace"),
-    (re.compile(r"\\vspace\*?\{[^{}]*\}|\\nolimits(?![a-zA-Z])|@\{\}"), " "),
+    (re.compile(r"\\vspace\*?\{[^{}]*\}|\\(?:no|display)limits(?![a-zA-Z])|@\{\}"), " "),
     (re.compile(r"\\cr(?![a-zA-Z])"), r"\\\\"),
     (
         re.compile(r"(\\(?:left|right|[bB]igg?[lr]?))\s*([<>])"),
@@ -52,7 +68,11 @@ _REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = 
     ),
 ]
 
-_TEXT = re.compile(r"\\(text(?:rm|it|bf|sf|tt|up|normal)?|emph|[mh]box)\s*\{")
+_WORDS = re.compile(
+    r"\\(text(?:rm|it|bf|sf|tt|up|sl|normal)?|emph|[mh]box|intertext|operatorname\*?)\s*\{"
+)
+_PLAIN_TEXT = ("mbox", "hbox", "textup", "textsl", "textnormal")
+_OPERATOR_NAME = re.compile(r"(?:[^\\{}_^]|\\[,; ])*")
 _MATHS_IN_TEXT = re.compile(r"\\ensuremath(?![a-zA-Z])|\\.|\$")
 
 
@@ -63,10 +83,10 @@ class Formulas:
         )
 
     def convert(self, latex: str, *, display: bool) -> str:
-        if "\\" in latex:
+        if "\\" in latex or not latex.isascii():
             for pattern, replacement in _REWRITES:
                 latex = pattern.sub(replacement, latex)
-            latex = _lift_maths_from_text(latex)
+            latex = _simplify_words(latex)
         if display and len(split_outside_groups(latex, r"\\\\")) > 1:
             latex = rf"\begin{{gathered}}{latex}\end{{gathered}}"
         try:
@@ -75,18 +95,26 @@ class Formulas:
             raise Unreadable(re.sub(r"^\d+: ", "", str(error))) from error
 
 
-def _lift_maths_from_text(latex: str) -> str:
-    r"""Turn `\text{if $x$ is odd}` into `{\text{if }{x}\text{ is odd}}`."""
+def _simplify_words(latex: str) -> str:
+    """math-core takes no maths inside text or inside an operator's name."""
     scanner, parts = Scanner(latex), []
-    while match := _TEXT.search(latex, scanner.position):
+    while match := _WORDS.search(latex, scanner.position):
         parts.append(latex[scanner.position : match.start()])
         scanner.position = match.end()
-        command = "text" if match[1] in ("mbox", "hbox", "textup", "textnormal") else match[1]
-        parts.append(_split_text(command, scanner.until_closing("}")))
+        command, words = match[1], scanner.until_closing("}")
+        if command == "intertext":
+            parts.append(rf"&{_split_text('text', words)}\\")
+        elif not command.startswith("operatorname"):
+            parts.append(_split_text("text" if command in _PLAIN_TEXT else command, words))
+        elif _OPERATOR_NAME.fullmatch(words):
+            parts.append(rf"\{command}{{{words}}}")
+        else:
+            parts.append(rf"\mathop{{\mathrm{{{_simplify_words(words)}}}}}")
     return "".join(parts) + latex[scanner.position :]
 
 
 def _split_text(command: str, text: str) -> str:
+    r"""Turn `\text{if $x$ is odd}` into `{\text{if }{x}\text{ is odd}}`."""
     scanner, parts = Scanner(text), []
     for match in _MATHS_IN_TEXT.finditer(text):
         if match.start() < scanner.position or match[0] not in ("$", r"\(", r"\ensuremath"):
@@ -96,5 +124,5 @@ def _split_text(command: str, text: str) -> str:
             maths = scanner.argument()
         else:
             maths = scanner.until_maths_ends("$" if match[0] == "$" else r"\)")
-        parts += [rf"\{command}{{{words}}}", f"{{{_lift_maths_from_text(maths)}}}"]
+        parts += [rf"\{command}{{{words}}}", f"{{{_simplify_words(maths)}}}"]
     return "{" + "".join(parts) + rf"\{command}{{{text[scanner.position :]}}}" + "}"

@@ -30,9 +30,10 @@ class References:
         return not known and label in self._catalogue.equations
 
     def text(self, command: str, label: str) -> str:
-        if label not in self._catalogue.labels:
+        is_inner = label in self.inner and label not in self._catalogue.statements
+        if is_inner or label not in self._catalogue.labels:
             is_equation = command == "eqref" or (
-                command != "ref" and (label in self.inner or label in self._catalogue.equations)
+                command != "ref" and (is_inner or label in self._catalogue.equations)
             )
             return f"({label})" if is_equation else label
         target = self._catalogue.statements[self._catalogue.labels[label]]

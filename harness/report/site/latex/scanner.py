@@ -72,15 +72,12 @@ class Scanner:
 
 
 def split_outside_groups(text: str, separator: str) -> list[str]:
-    """Split at a pattern, except inside braces, environments and `$...$`."""
-    parts, start, depth, in_maths = [], 0, 0, False
-    for match in re.finditer(rf"(?P<cut>{separator})|\\begin\b|\\end\b|\\.|[{{}}]|\$\$?", text):
-        if match["cut"] is not None:
-            if depth == 0 and not in_maths:
-                parts.append(text[start : match.start()])
-                start = match.end()
-        elif match[0].startswith("$"):
-            in_maths ^= depth == 0
-        else:
+    """Split at a pattern, except inside braces and environments."""
+    parts, start, depth = [], 0, 0
+    for match in re.finditer(rf"(?P<cut>{separator})|\\begin\b|\\end\b|\\.|[{{}}]", text):
+        if match["cut"] is None:
             depth += (match[0] in ("{", r"\begin")) - (match[0] in ("}", r"\end"))
+        elif depth == 0:
+            parts.append(text[start : match.start()])
+            start = match.end()
     return [*parts, text[start:]]

@@ -162,7 +162,7 @@ class _Passage:
         return r"\text{" + re.sub(r"[_&#%$]", r"\\\g<0>", text) + "}"
 
     def _command(self, name: str, scanner: Scanner) -> str:
-        if name.isalpha():
+        if len(name) > 1:
             scanner.take(_STAR)
         if name in symbols.LETTERS:
             scanner.skip_space()

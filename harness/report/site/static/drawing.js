@@ -1,7 +1,7 @@
 // A scene as elements: nodes are links, laid over one SVG of edges.
 
 const STATEMENT_SIZE = { width: 176, height: 62 };
-const CHAPTER_SIZE = { width: 216, height: 88 };
+const CHAPTER_SIZE = { width: 264, height: 66 };
 
 function drawScene(scene, query, room) {
   const size = scene.ofChapters ? CHAPTER_SIZE : STATEMENT_SIZE;
@@ -13,6 +13,7 @@ function drawScene(scene, query, room) {
   const drawn = new Set(scene.members);
   for (const node of scene.nodes) {
     node.element = node.part ? chapterNode(node.part, scheme, matches) : statementNode(node, scheme, drawn);
+    node.tone = node.statement && scheme.looks[scheme.stateOf(node.statement)].tone;
     node.element.style.cssText = `left:${Math.round(node.x)}px;top:${node.y}px;width:${size.width}px;height:${size.height}px`;
     node.element.classList.toggle("faded", Boolean(matches) && !(node.part?.statements ?? [node.statement]).some(matches));
     node.element.classList.toggle("focus", Boolean(scene.focus) && node.statement === scene.focus);
@@ -21,6 +22,10 @@ function drawScene(scene, query, room) {
     const source = edge.from.statement;
     const risky = scheme === BY_VERDICT && (source?.fails || atRisk.has(source));
     edge.element = svg("g", { class: `edge ${edge.kind}-edge${risky ? " risky" : ""}` }, svg("path", { d: edge.path.line }), svg("path", { class: "head", d: edge.path.head }));
+  }
+  for (const node of scene.nodes) {
+    const trace = (on) => () => layout.edges.forEach((edge) => (edge.from === node || edge.to === node) && edge.element.classList.toggle("traced", on));
+    fill(node.element, { onpointerenter: trace(true), onpointerleave: trace(false) }, []);
   }
   const inReadingOrder = [...scene.nodes].sort((a, b) => a.y - b.y || a.x - b.x);
   const world = h("div.world", null,
@@ -46,7 +51,7 @@ function statementNode({ statement: s, outside }, scheme, drawn) {
     `a.node.${look.tone}`,
     { href: amended({ select: s.id }), "data-id": s.id, title: `${nameOf(s)} ${s.title ?? s.id}: ${words}`, ondblclick: () => go(statementAddress(s)) },
     h("span.name", null, mark(look), h("span", null, nameOf(s)), risky && h("span.risk", null, "⚠\ufe0e"), h("span.spoken", null, words)),
-    titleOf(s),
+    s.titleHtml ? titleOf(s) : h("span.title.quiet", null, breakable(s.number ? s.id.replace(/^[a-z]+:(?=.)/, "") : s.id)),
     beyond("over", s.parents, "Uses"),
     beyond("under", s.children, "Used by"),
   );
@@ -61,15 +66,15 @@ function chapterNode(part, scheme, matches) {
   const members = part.statements;
   const counted = members.filter((s) => !s.excused);
   const done = scheme === BY_LEAN
-    ? `${count(members.filter(isFormalized).length)}/${count(members.length)} formalized`
-    : `${count(counted.filter((s) => s.covered).length)}/${count(counted.length)} covered`;
+    ? `${count(members.filter(isFormalized).length)}/${count(members.length)} in Lean`
+    : `${count(counted.filter((s) => s.covered).length)}/${count(counted.length)}`;
   const troubles = tally(members.filter((s) => s.fails || s.erratum), BY_VERDICT).reverse().slice(0, 3);
   return h(
     "a.node.chapter",
     { href: amended({ chapter: part.chapter.name, part: part.number, page: null, select: null }), title: part.chapter.name, class: members.some((s) => s.fails) && "failing" },
     h("span.title", null, part.number && `Part ${part.number} · `, chapterName(part.chapter)),
-    stackedBar(members, scheme),
     h("span.counts", null,
+      stackedBar(members, scheme),
       h("span", null, matches ? plural(members.filter(matches).length, "match", "matches") : done),
       troubles.map(([state, n]) => h("span.trouble", { title: state }, mark(report.states[state]), count(n)))),
   );

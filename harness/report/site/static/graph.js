@@ -10,7 +10,7 @@ function graphPage({ query }) {
   if (!scene) return notFound(query.focus ? `statement “${query.focus}”` : `chapter “${query.chapter}”`);
   if (!scene.nodes.length) return notFound("statements");
   const drawing = drawScene(scene, query, innerWidth);
-  const view = viewport(drawing.world, drawing);
+  const view = viewport(drawing);
   const panel = h("aside.panel", { hidden: true, "aria-label": "Selected statement" });
   const nodeOf = (s) => s && drawing.nodes.find((node) => node.statement === s);
   const button = (label, text, onclick) => h("button", { "aria-label": label, title: label, onclick }, text);
@@ -21,6 +21,7 @@ function graphPage({ query }) {
     h("div.stage", null,
       h("div.canvas", null,
         view.frame,
+        view.minimap,
         scene.notice && h("p.notice", null, scene.notice),
         h("div.zoom", null, button("Zoom in", "+", () => view.zoom(1.25)), button("Zoom out", "−", () => view.zoom(0.8)), button("Fit the whole graph", "Fit", view.fit))),
       panel),
@@ -56,6 +57,7 @@ function graphPage({ query }) {
   function shown() {
     const key = JSON.stringify([drawing.width, drawing.height, ...["focus", "up", "down", "chapter", "part", "inputs", "all", "page"].map((name) => query[name])]);
     const start = nodeOf(byId.get(query.select)) ?? nodeOf(scene.focus) ?? drawing.nodes[0];
+    panel.hidden = !byId.has(query.select); // The panel takes room from the drawing.
     view.open(start.x + drawing.size.width / 2, start.y + drawing.size.height / 2);
     Object.assign(view.camera, cameras.get(key));
     cameras.set(key, view.camera);

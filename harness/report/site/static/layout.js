@@ -2,7 +2,7 @@
 //
 // A node has `parents`, a list of {node, kind}; nodes come with parents before children.
 
-const GAP = { node: 20, edge: 12, layer: 46, component: 44 };
+const GAP = { node: 20, edge: 12, layer: 50, component: 44 };
 
 /** Set `x` and `y` (the top left corner) of each node, and give the edges and the whole size. */
 function layOut(nodes, size, columns) {
@@ -156,7 +156,7 @@ function crossingsBelow(layer) {
 
 /** Set each item's centre as near to those of its neighbours as the order in its layer allows. */
 function placeAcross(layers) {
-  const SWEEPS = 12;
+  const [SPREADING, STRAIGHTENING] = [10, 10];
   for (const layer of layers) {
     let offset = 0;
     layer.forEach((item, i) => {
@@ -167,19 +167,19 @@ function placeAcross(layers) {
     });
     for (const item of layer) item.x = item.offset - offset / 2;
   }
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const layer of sweep % 2 ? [...layers].reverse() : layers) settle(layer);
+  for (let sweep = 0; sweep < SPREADING + STRAIGHTENING; sweep++) {
+    for (const layer of sweep % 2 ? [...layers].reverse() : layers) settle(layer, sweep >= SPREADING);
   }
 }
 
 /** Least squares under the spacing, by pooling neighbours that would overlap. */
-function settle(layer) {
+function settle(layer, straighten) {
   const pools = [];
   for (const item of layer) {
     let pool = { size: 1, weight: 1e-6, total: 1e-6 * (item.x - item.offset) };
     for (const other of item.around) {
-      // Bends pull hardest on bends, which straightens long edges.
-      const weight = item.width || other.width ? 1 : 3;
+      // Bends pull hardest on bends. Dividing by the distance lets a nearly straight edge win.
+      const weight = (item.width || other.width ? 1 : 4) / (straighten ? Math.abs(other.x - item.x) + 0.5 : 1);
       pool.weight += weight;
       pool.total += weight * (other.x - item.offset);
     }

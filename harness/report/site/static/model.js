@@ -58,8 +58,13 @@ const LEAN_STATES = {
 };
 
 // The two ways to colour statements.
-const BY_VERDICT = { looks: report.states, stateOf: (s) => s.state };
-const BY_LEAN = { looks: LEAN_STATES, stateOf: leanStateOf };
+const BY_VERDICT = {
+  looks: report.states,
+  stateOf: (s) => s.state,
+  // In a bar, what counts as covered comes first and what does not count at all comes last.
+  order: [...new Set(["proved", "tested", "erratum", ...Object.keys(report.states).reverse().filter((state) => state !== "excused"), "excused"])],
+};
+const BY_LEAN = { looks: LEAN_STATES, stateOf: leanStateOf, order: Object.keys(LEAN_STATES) };
 
 const details = new Map();
 const batches = new Map();

@@ -66,9 +66,8 @@ function figures() {
 }
 
 function troubleRow(s) {
-  const reason = s.headline?.reason ?? report.states[s.state].meaning;
   return [
-    h("div", null, statementLink(s), h("p.reason", null, reason), h("div.witness", null, assignments(s.headline?.witness))),
+    h("div", null, statementLink(s), h("p.reason", null, troubleOf(s)), h("div.witness", null, assignments(s.headline?.witness))),
     h("div.aside", null, badge(s.state), loadLink(s)),
   ];
 }

@@ -7,7 +7,9 @@ function badge(state, looks = report.states) {
   return h(`span.badge.${look.tone}`, { title: look.meaning }, mark(look), state);
 }
 
-const titleOf = (s) => (s.titleHtml ? markup("span.title", s.titleHtml) : h("span.title.id", null, s.id));
+/** An id that may wrap between its words. */
+const breakable = (id) => id.split(/(?<=[_.:])|(?<=[a-z])(?=[A-Z])/).map((word) => [word, h("wbr")]);
+const titleOf = (s) => (s.titleHtml ? markup("span.title", s.titleHtml) : h("span.title.id", null, breakable(s.id)));
 const chapterName = (chapter) => markup("span", chapter.nameHtml);
 
 function statementLink(s, href = statementAddress(s)) {
@@ -23,9 +25,7 @@ function statementLink(s, href = statementAddress(s)) {
 /** The states among the statements, best first, with their counts. */
 function tally(members, scheme) {
   const groups = grouped(members, scheme.stateOf);
-  const order = Object.keys(scheme.looks);
-  if (scheme === BY_VERDICT) order.reverse();
-  return order.filter((state) => groups.has(state)).map((state) => [state, groups.get(state).length]);
+  return scheme.order.filter((state) => groups.has(state)).map((state) => [state, groups.get(state).length]);
 }
 
 function stackedBar(members, scheme) {
@@ -80,10 +80,17 @@ function facts(pairs) {
 
 const assignments = (pairs, sign = " = ") => (pairs ?? []).map(([name, value]) => h("code.chip", null, name, sign, value));
 
+/** In a line, why a statement fails or has an erratum. */
+function troubleOf(s) {
+  const { knownHtml, relation, detail } = s.headline ?? {};
+  if (knownHtml) return markup("span", knownHtml);
+  return relation ? h("code", null, relation) : (detail ?? report.states[s.state].meaning);
+}
+
 function choice(label, name, options, current = "") {
   const onchange = (event) => go(amended({ [name]: event.target.value }));
   const items = options.map(([value, text]) => h("option", { value, selected: value === current }, text));
-  return h("select", { "aria-label": label, name, onchange, class: current && "chosen" }, items);
+  return h("select", { "aria-label": label, name, onchange, class: current && options[0][0] === "" && "chosen" }, items);
 }
 
 const FILTERS = [

@@ -105,7 +105,7 @@ function statementPreview(s, link) {
     h("h2", null, h("span.name", null, nameOf(s)), " ", titleOf(s)),
     statementBadges(s),
     h("div.controls", null, h("a.button.primary", { href: statementAddress(s) }, "Open"), h("a.button", { href: focusAddress(s) }, "Focus"), loadLink(s)),
-    s.headline && callout(report.states[s.state].tone, capitalized(s.state), h("span.detail", null, s.headline.reason), h("div", null, assignments(s.headline.witness))),
+    s.headline && callout(report.states[s.state].tone, capitalized(s.state), troubleOf(s), h("div", null, assignments(s.headline.witness))),
     withDetails(s, (record) => [statementText(record), warnings(s, record)]),
     neighbours(s, link),
   ];

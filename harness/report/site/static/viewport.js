@@ -1,21 +1,46 @@
 // Panning and zooming a drawing: by mouse, wheel, touch and keyboard.
 
-function viewport(world, size) {
+/** The whole drawing in small, with the part that is in sight. Pointing at it moves there. */
+function minimap({ width, height, nodes, size }, lookAt) {
+  const scale = Math.min(150 / width, 120 / height);
+  const sight = svg("rect", { class: "window" });
+  function point(event) {
+    if (!event.buttons) return;
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM().inverse());
+    lookAt(x, y);
+  }
+  const element = svg(
+    "svg",
+    { class: "minimap wide", viewBox: `0 0 ${width} ${height}`, width: Math.max(width * scale, 30), height: Math.max(height * scale, 30), "aria-hidden": "true", onpointerdown: point, onpointermove: point },
+    nodes.map(({ x, y, tone }) => svg("rect", { x, y, ...size, class: tone })),
+    sight,
+  );
+  function show(box) {
+    fill(sight, box, []);
+    element.toggleAttribute("hidden", box.x <= 0 && box.y <= 0 && box.x + box.width >= width && box.y + box.height >= height);
+  }
+  return { element, show };
+}
+
+function viewport(drawing) {
   const MARGIN = 28;
   const READABLE = 0.8; // The smallest scale at which a drawing opens: titles are then over 10 px high.
-  const frame = h("div.viewport", { tabindex: 0, role: "group", "aria-label": "Dependency graph" }, world);
+  const frame = h("div.viewport", { tabindex: 0, role: "group", "aria-label": "Dependency graph" }, drawing.world);
+  const map = minimap(drawing, (x, y) => look(camera.scale, x, y));
   const camera = { x: 0, y: 0, scale: 1 };
   const pointers = new Map();
   let travelled = 0;
 
   function move(dx, dy) {
     // Some of the drawing always stays in sight.
-    camera.x = clamp(camera.x + dx, 60 - size.width * camera.scale, frame.clientWidth - 60);
-    camera.y = clamp(camera.y + dy, 60 - size.height * camera.scale, frame.clientHeight - 60);
-    world.style.transform = `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px) scale(${camera.scale})`;
+    camera.x = clamp(camera.x + dx, 60 - drawing.width * camera.scale, frame.clientWidth - 60);
+    camera.y = clamp(camera.y + dy, 60 - drawing.height * camera.scale, frame.clientHeight - 60);
+    const { x, y, scale } = camera;
+    map.show({ x: -x / scale, y: -y / scale, width: frame.clientWidth / scale, height: frame.clientHeight / scale });
+    drawing.world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
   }
 
-  const fittingScale = () => Math.min((frame.clientWidth - 2 * MARGIN) / size.width, (frame.clientHeight - 2 * MARGIN) / size.height, 1.1);
+  const fittingScale = () => Math.min((frame.clientWidth - 2 * MARGIN) / drawing.width, (frame.clientHeight - 2 * MARGIN) / drawing.height, 1.1);
 
   function zoom(factor, x = frame.clientWidth / 2, y = frame.clientHeight / 2) {
     const ratio = clamp(camera.scale * factor, Math.min(fittingScale(), 0.3), 2.5) / camera.scale;
@@ -27,7 +52,7 @@ function viewport(world, size) {
   function look(scale, x, y) {
     const start = (room, length, at) =>
       length * scale + 2 * MARGIN <= room + 1 ? (room - length * scale) / 2 : clamp(room / 2 - at * scale, room - MARGIN - length * scale, MARGIN);
-    Object.assign(camera, { scale, x: start(frame.clientWidth, size.width, x), y: start(frame.clientHeight, size.height, y) });
+    Object.assign(camera, { scale, x: start(frame.clientWidth, drawing.width, x), y: start(frame.clientHeight, drawing.height, y) });
     move(0, 0);
   }
 
@@ -80,5 +105,5 @@ function viewport(world, size) {
     onfocusin: ({ target }) => target !== frame && target.matches(":focus-visible") && reveal(target),
   }, []);
 
-  return { frame, camera, move, zoom, fit, reveal, open: (x, y) => look(Math.max(fittingScale(), READABLE), x, y) };
+  return { frame, minimap: map.element, camera, move, zoom, fit, reveal, open: (x, y) => look(Math.max(fittingScale(), READABLE), x, y) };
 }
