@@ -44,7 +44,11 @@ def web_build_seconds(project: Path, plastex: Path, scratch: Path) -> float:
         "web.tex",
     ]
     env = {**os.environ, "PATH": f"{plastex.parent}{os.pathsep}{os.environ['PATH']}"}
-    return cpu_seconds(command, scratch / "blueprint" / "src", env)
+    seconds = cpu_seconds(command, scratch / "blueprint" / "src", env)
+    # Without kpsewhich plasTeX skips inputs and exits 0, and the time would mean nothing.
+    if not any(b"_thmwrapper" in page.read_bytes() for page in scratch.rglob("*.html")):
+        sys.exit("the web build has no statements: is kpsewhich on the PATH?")
+    return seconds
 
 
 def differences(catalogue: Catalogue, id_: str, expected: dict[str, Any]) -> Iterator[str]:

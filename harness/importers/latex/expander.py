@@ -47,6 +47,7 @@ class Expander:
         self.handlers |= {
             "\\global": self._make_global,
             "\\csname": self._csname,
+            "\\texorpdfstring": self._first_of_two,
             "\\expandafter": self._expandafter,
             "\\begingroup": lambda token: self.macros.open_group(),
             "\\endgroup": lambda token: self.macros.close_group(),
@@ -128,6 +129,10 @@ class Expander:
 
     def _make_global(self, token: Token) -> None:
         self._global = True
+
+    def _first_of_two(self, token: Token) -> None:
+        first, _ = self.stream.argument(), self.stream.argument()
+        self.stream.push(first)
 
     def _csname(self, token: Token) -> None:
         name = self.flatten(self.stream.until("\\endcsname", token))

@@ -1,0 +1,1 @@
+"""Reading a published leanblueprint site, for readers who have no sources."""
