@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from hashlib import sha256
 
+from harness.catalogue.document import MAX_BYTES
 from harness.catalogue.drafts import MAX_SUGGESTIONS
 from harness.catalogue.lock import cited_labels, tokens
-from harness.errors import Location, did_you_mean
+from harness.errors import HarnessError, Location, did_you_mean
 from harness.importers.draft import Blueprint, Draft
 
 # YAML allows a key of 1,024 bytes, and a label must be usable as one under `attach`.
@@ -26,6 +27,8 @@ def resolve(blueprint: Blueprint) -> None:
         if len(label) <= MAX_LABEL_LENGTH
     }
     blueprint.equations = {k: v for k, v in blueprint.equations.items() if k in cited}
+    if sum(map(len, blueprint.equations.values())) > MAX_BYTES:
+        raise HarnessError(f"the cited equations come to more than {MAX_BYTES:,} characters")
 
 
 def _claim_labels(blueprint: Blueprint) -> dict[str, Draft]:

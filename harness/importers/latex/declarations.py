@@ -76,9 +76,11 @@ class Declarations:
 
     def _package(self, token: Token) -> None:
         options = _options(self._stream.optional_word())
-        for name in reversed(comma_list(self._stream.word())):
+        for name in comma_list(self._stream.word()):
             if name not in ("blueprint", "depgraph"):
-                self._expander.inputs.open_package(name, token.location)
+                self._expander.inputs.read_package(
+                    name, token.location, lambda: self._expander.run([])
+                )
             elif "thms" in options:
                 self._graph_kinds = {kind.strip() for kind in options["thms"].split("+")}
 

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+from harness.importers.draft import refusal
 from harness.importers.latex.macros import NO_VALUE, Macro, Macros, Parameter
 from harness.importers.latex.tokens import Stream, Token, source_of, tokenize
+
+# A macro that is extended by itself twice over doubles each time.
+_MAX_EXTENDED_TOKENS = 2_000
 
 # The names defined, each with its meaning. An environment is two macros: see `environment_macro`.
 Definitions = dict[str, Macro]
@@ -78,12 +82,10 @@ def _def(stream: Stream, command: Token, macros: Macros) -> Definitions:
     body = stream.until("}", found[0]) if found else []
     if command.text in ("\\edef", "\\xdef"):
         # One level is enough for the usual purpose, which is to extend or save a macro.
-        known = macros.defined
-        body = [
-            token
-            for t in body
-            for token in (known[t.text].body if t.text == name and name in known else [t])
-        ]
+        former = macros.defined[name].body if name in macros.defined else ()
+        if sum(len(former) for token in body if token.text == name) > _MAX_EXTENDED_TOKENS:
+            raise refusal(command.location, f"{name} grows past {_MAX_EXTENDED_TOKENS:,} tokens")
+        body = [token for t in body for token in (former if t.text == name else [t])]
     return {name: Macro(body, parameters)}
 
 

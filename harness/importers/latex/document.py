@@ -1,8 +1,9 @@
 """Following a document's environments and sections, to find statements, proofs and their marks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from harness.errors import Location
@@ -62,6 +63,7 @@ class Document:
         self._proofs: list[Proof] = []
         self._headings: dict[str, Heading] = {}
         self._labelled: Found | None = None  # what plasTeX would give a stray label to
+        self._in_formula = False
         expander.handlers |= {
             "\\begin": self._begin,
             "\\end": self._end,
@@ -72,7 +74,7 @@ class Document:
             **{f"\\{name}": self._section for name in ("part", *SECTIONS)},
         }
         expander.observers |= {
-            **dict.fromkeys((*_BARE_DISPLAYS, "\\]"), self._display),
+            **dict.fromkeys((*_BARE_DISPLAYS, "\\]", "$"), self._display),
             **dict.fromkeys(("\\\\", "\\nonumber", "\\notag", "\\tag"), self._row),
         }
 
@@ -166,7 +168,11 @@ class Document:
 
     def _display(self, token: Token) -> None:
         innermost = self._frames[-1].name
-        if (innermost, token.text) in (("\\[", "\\]"), ("$$", "$$")):
+        if token.text == "$":
+            self._in_formula = not self._in_formula
+        elif self._in_formula and token.text == "$$" and innermost != "$$":
+            return  # one formula ends and the next begins
+        elif (innermost, token.text) in (("\\[", "\\]"), ("$$", "$$")):
             self._close()
         elif token.text in _BARE_DISPLAYS and innermost not in _BARE_DISPLAYS:
             self._open(token.text, token).start -= 1
@@ -185,6 +191,7 @@ class Document:
         frame = _Frame(name, token.location, len(self._out), owner or outer.owner)
         frame.is_owner, frame.previous = owner is not None, outer.previous
         self._frames.append(frame)
+        self._in_formula &= not frame.is_owner
         self._choose_expansion()
         return frame
 
@@ -208,7 +215,11 @@ class Document:
         self._expander.expands_from = Role.INLINE if matters else Role.STRUCTURE
 
     def _enclosing_display(self) -> _Frame | None:
-        return next((f for f in reversed(self._frames) if f.family in _DISPLAYS), None)
+        return next((frame for frame in self._inner_frames() if frame.family in _DISPLAYS), None)
+
+    def _inner_frames(self) -> Iterator[_Frame]:
+        """From the innermost outwards, as far as the nearest statement or proof."""
+        return takewhile(lambda frame: not frame.is_owner, reversed(self._frames))
 
     def _text_of(self, tokens: Sequence[Token]) -> str:
         start = len(self._out)
@@ -219,6 +230,8 @@ class Document:
         return single_line(text)
 
     def _section(self, token: Token) -> None:
+        if self._stream.peek() == "}":
+            return  # it is only named, as in \titleformat{\section}
         level, number = token.text[1:], None
         if not self._stream.accept("*"):
             self._counters.step(level)
@@ -239,11 +252,7 @@ class Document:
         self._stream.optional()
         label = self._name_list()
         owner = self._frames[-1].owner
-        inner = []
-        for frame in reversed(self._frames):
-            if frame.is_owner:
-                break
-            inner.append(frame.family)
+        inner = [frame.family for frame in self._inner_frames()]
         names_part = not _LABELLED.isdisjoint(inner)
         self._out.append(f"\\label{{{label}}}" if names_part else _REMOVED)
         if not label:

@@ -92,14 +92,16 @@ class Expander:
     @contextmanager
     def reading(self, tokens: Sequence[Token], expands_from: Role) -> Iterator[None]:
         """Within this, the stream holds just these tokens."""
-        self._nesting += 1
-        if self._nesting > MAX_NESTING and tokens:
+        if self._nesting >= MAX_NESTING and tokens:
             raise refusal(tokens[0].location, f"arguments are nested more than {MAX_NESTING} deep")
         outer, self.expands_from = self.expands_from, expands_from
-        with self.stream.only(tokens):
-            yield
-        self.expands_from = outer
-        self._nesting -= 1
+        self._nesting += 1
+        try:
+            with self.stream.only(tokens):
+                yield
+        finally:
+            self.expands_from = outer
+            self._nesting -= 1
 
     def flatten(self, tokens: Sequence[Token]) -> str:
         """A name or a label, with every macro in it expanded."""

@@ -74,12 +74,23 @@ class Inputs:
         self._open.append((path, folder or (self._open[-1][1] if self._open else self._folder)))
         self._stream.push([*tokens, Token(END_OF_FILE, origin)])
 
-    def open_package(self, name: str, origin: Location) -> None:
-        """Read a package, once, if it is one of the project's own."""
+    def read_package(self, name: str, origin: Location, run: Callable[[], None]) -> None:
+        """Read a package, once, if it is one of the project's own.
+
+        It may be a copy of a public one, whose TeX programming must not stop the import.
+        """
         path = self._repository.inside(self._folder / f"{name}.sty")
         if path and is_file(path) and name not in self._packages:
             self._packages.add(name)
-            self.open(path, origin)
+            depth = len(self._open)
+            with self._stream.only([]):
+                self.open(path, origin)
+                try:
+                    run()
+                except InvalidFiles as error:
+                    where, cause = error.problems[0].location, error.problems[0].cause
+                    self._blueprint.warn(where, f"{cause}, so the rest of {name}.sty is not read")
+            del self._open[depth:]
 
     def _close(self, token: Token) -> None:
         self._open.pop()

@@ -171,7 +171,8 @@ class Macros:
             and name not in self._primitives
             and _is_plain_name(name)
         )
-        role, size = Role.NOTATION if exportable else Role.INLINE, len(macro.body)
+        role = Role.NOTATION if exportable else Role.INLINE
+        size = len(macro.body) * max([1, *(len(p.default) for p in macro.parameters)])
         for token in macro.body:
             if token.text in self.defined and token.primitive:
                 role = max(role, Role.INLINE)

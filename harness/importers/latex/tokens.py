@@ -11,9 +11,10 @@ from harness.importers.draft import printable, refusal, single_line
 END_OF_FILE = ""
 
 # Verbatim text that is never closed runs to the end of its line or file, so no match is retried.
+# Runs of text are cut short because arguments are sliced off them a character at a time.
 _TOKEN = re.compile(
     r"""
-      [^\\{}\[\]$%\#\n]+\n? | [{}\[\]\n] | \$\$? | \#+[1-9]?
+      [^\\{}\[\]$%\#\n]{1,1000}\n? | [{}\[\]\n] | \$\$? | \#+[1-9]?
     | (?P<dropped> %.*(?:\n(?![ \t]*\n)[ \t]*)?
         | \\begin[ ]*\{comment\} (?s:.*?) (?:\\end[ ]*\{comment\}|\Z)
         | \\ExplSyntaxOn (?s:.*?) (?:\\ExplSyntaxOff|\Z) )
@@ -74,8 +75,10 @@ class Stream:
     def only(self, tokens: Sequence[Token]) -> Iterator[None]:
         """Set everything else aside while these tokens are read."""
         rest, self.pending = self.pending, list(reversed(tokens))
-        yield
-        self.pending = rest
+        try:
+            yield
+        finally:
+            self.pending = rest
 
     def peek(self) -> str:
         """The start of what follows any spaces, within this paragraph. Nothing is consumed."""
