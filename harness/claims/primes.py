@@ -20,6 +20,12 @@ def primes_up_to(limit: int) -> NDArray[np.int64]:
     return primes[: np.searchsorted(primes, limit, side="right")]
 
 
+def first_primes(count: int) -> NDArray[np.int64]:
+    """So many primes, or all that the sieve reaches."""
+    size = next((size for size in _SIZES[:-1] if len(_sieve(size)) >= count), SIEVE_LIMIT)
+    return _sieve(size)[:count]
+
+
 @lru_cache(maxsize=len(_SIZES))
 def _sieve(limit: int) -> NDArray[np.int64]:
     is_prime = np.ones((limit + 1) // 2, dtype=bool)  # entry i stands for 2i + 1

@@ -3,5 +3,6 @@
 from harness.claims.floats.approx import Approx, Truth, exact, rounded
 from harness.claims.floats.evaluator import FloatEvaluator
 from harness.claims.floats.operations import apply
+from harness.claims.floats.work import DEFAULT_WORK, cost
 
-__all__ = ["Approx", "FloatEvaluator", "Truth", "apply", "exact", "rounded"]
+__all__ = ["DEFAULT_WORK", "Approx", "FloatEvaluator", "Truth", "apply", "cost", "exact", "rounded"]

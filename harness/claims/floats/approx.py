@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -126,3 +127,33 @@ def is_whole(x: Approx) -> Array:
 
 
 ZERO, ONE = exact(0), exact(1)
+
+
+def joined(parts: Sequence[Approx], axis: int = 0) -> Approx:
+    full = [part.spread_to(part.shape) for part in parts]
+    return Approx(
+        np.concatenate([part.value for part in full], axis),
+        np.concatenate([part.error for part in full], axis),
+    )
+
+
+def scattered(count: int, parts: Iterable[tuple[Array, Approx]]) -> Approx:
+    """Each part at its rows, later ones over earlier ones, and unknown elsewhere."""
+    result = unknown((count,))
+    for rows, part in parts:
+        if part.is_complex and not result.is_complex:
+            result = Approx(result.value.astype(complex), result.error)
+        result.value[rows], result.error[rows] = part.value, part.error
+    return result
+
+
+def better(first: Approx, second: Approx) -> Approx:
+    """Of two estimates of the same thing, the one with the smaller error."""
+    return select((second.error < first.error) | (second.trusted & ~first.trusted), second, first)
+
+
+def best(candidates: Approx) -> Approx:
+    """Along the first axis, the estimate with the smallest error."""
+    errors = np.where(candidates.trusted, candidates.error, np.inf)
+    index = errors.argmin(axis=0), np.arange(errors.shape[1])
+    return Approx(candidates.value[index], errors[index])

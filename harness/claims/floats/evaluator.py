@@ -1,22 +1,38 @@
 """Evaluating a tree on a whole batch of points at once."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 import numpy as np
 
+from harness.claims.calculus import NoDerivative, differentiate
 from harness.claims.floats.approx import (
     EPS,
+    TINY,
     Approx,
+    Array,
     Truth,
+    better,
     doubted,
     exact,
     rounded,
+    scattered,
     select,
+    undefined_at,
     unknown,
 )
+from harness.claims.floats.body import Body
+from harness.claims.floats.limits import limit
 from harness.claims.floats.operations import operate
+from harness.claims.floats.quadrature.adaptive import integral
+from harness.claims.floats.roots import root
+from harness.claims.floats.series import series
+from harness.claims.floats.shapes import alternative, replacement
 from harness.claims.floats.steps import sign_of_difference
+from harness.claims.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
 from harness.claims.tree import (
+    Binder,
     Call,
     Choice,
     Compare,
@@ -25,8 +41,10 @@ from harness.claims.tree import (
     Expr,
     Logic,
     Name,
+    Node,
     Number,
     PythonCall,
+    substitute,
 )
 
 _CONSTANTS = {
@@ -35,14 +53,41 @@ _CONSTANTS = {
     "I": exact(1j),
     "inf": exact(np.inf),
 }
+_BINDERS: dict[str, Callable[..., Approx]] = {
+    "Integral": integral,
+    "Sum": series,
+    "Product": series,
+    "Root": root,
+    "Limit": limit,
+}
+# A result with a larger relative error is worth computing in a second way.
+_ACCURATE = 2.0**-44
+# A branch that costs more than this is computed only for the rows that take it.
+_COSTLY = 300
 
 
 class FloatEvaluator:
-    """Values and truths at the points in `env`. Each subtree is computed once."""
+    """Values and truths at the points in `env`. Each subtree is computed once.
 
-    def __init__(self, env: Mapping[str, Approx]) -> None:
+    `work` is what one Sum or Integral may spend on hard rows, in the units of `cost`.
+    Rows that would need more are unknown.
+    """
+
+    def __init__(self, env: Mapping[str, Approx], work: float = DEFAULT_WORK) -> None:
         self.env = env
+        self._meter = Meter(work)
         self._values: dict[Expr, Approx] = {}
+
+    @property
+    def cost(self) -> float:
+        """The work done so far, in rough nanoseconds. It is the same in every run."""
+        return self._meter.spent
+
+    @classmethod
+    def _sharing(cls, env: Mapping[str, Approx], meter: Meter) -> "FloatEvaluator":
+        evaluator = cls(env)
+        evaluator._meter = meter
+        return evaluator
 
     def value(self, expr: Expr) -> Approx:
         with np.errstate(all="ignore"):
@@ -59,8 +104,8 @@ class FloatEvaluator:
 
     def _compute(self, expr: Expr) -> Approx:
         match expr:
-            case Call(function, args):
-                return operate(function, *map(self._value, args))
+            case Call():
+                return self._call(expr)
             case Name(name):
                 return self.env[name]
             case Number(value):
@@ -69,16 +114,81 @@ class FloatEvaluator:
                 return _CONSTANTS[name]
             case Choice():
                 return self._choice(expr)
+            case Binder("Derivative"):
+                return self._derivative(expr)
+            case Binder():
+                return self._binder(expr)
             case PythonCall(reference, args):
                 from harness.claims.bodies.external import call_floats
 
-                return call_floats(reference, [self._value(arg) for arg in args])
-        return unknown()
+                result = call_floats(reference, [self._value(arg) for arg in args])
+                self._meter.spent += OVERHEAD + cost(expr) * result.value.size
+                return result
+        raise TypeError(f"{type(expr).__name__} must be expanded before it is evaluated")
+
+    def _call(self, expr: Call) -> Approx:
+        if (form := replacement(expr)) and self._is_real(expr):
+            return self._value(form)
+        result = operate(expr.function, *map(self._value, expr.args))
+        self._meter.spent += OVERHEAD + operation_cost(expr.function) * result.value.size
+        if (form := alternative(expr)) and self._is_real(expr):
+            accurate = result.error < _ACCURATE * result.size + 2 * TINY
+            if not accurate.all():
+                return better(result, self._value(form))
+        return result
+
+    def _is_real(self, expr: Expr) -> bool:
+        return not (_may_turn_complex(expr) or any(self.env[name].is_complex for name in expr.free))
 
     def _choice(self, choice: Choice) -> Approx:
         truth = self._truth(choice.condition)
-        result = select(truth.false, self._value(choice.otherwise), self._value(choice.then))
-        return doubted(result, ~(truth.true | truth.false))
+        then, otherwise = (
+            self._where(~truth.false, choice.then),
+            self._where(truth.false, choice.otherwise),
+        )
+        return doubted(select(truth.false, otherwise, then), ~(truth.true | truth.false))
+
+    def _where(self, mask: Array, expr: Expr) -> Approx:
+        """The value, at least where the mask is set."""
+        if not mask.any():
+            return unknown()
+        if mask.all() or cost(expr) < _COSTLY or not expr.free:
+            return self._value(expr)
+        shape, env = self._flattened(expr.free, mask.shape)
+        rows = np.flatnonzero(np.broadcast_to(mask, shape))
+        taken = self._sharing({name: value[rows] for name, value in env.items()}, self._meter)
+        return _reshaped(scattered(math.prod(shape), [(rows, taken._value(expr))]), shape)
+
+    def _derivative(self, binder: Binder) -> Approx:
+        slope = _slope_at_point(binder)
+        if slope is None:
+            return unknown()
+        # log(x) has no derivative at -1, although 1/x has a value there.
+        height = self._value(substitute(binder.body, {binder.variable: binder.ends[0]}))
+        return undefined_at(doubted(self._value(slope), ~height.trusted), np.isnan(height.value))
+
+    def _binder(self, binder: Binder) -> Approx:
+        ends = [self._value(end) for end in binder.ends]
+        names = binder.body.free - {binder.variable}
+        shape, env = self._flattened(names, *(end.shape for end in ends))
+        if 0 in shape or any(end.is_complex for end in ends):
+            return unknown(shape)
+        body = Body(binder, env, self._meter, self._sharing)
+        self._meter.spent += 10 * OVERHEAD
+        ends = [_reshaped(end.spread_to(shape), (-1,)) for end in ends]
+        return _reshaped(_BINDERS[binder.kind](body, *ends), shape)
+
+    def _flattened(
+        self, names: frozenset[str], *shapes: tuple[int, ...]
+    ) -> tuple[tuple[int, ...], dict[str, Approx]]:
+        """The common shape, and each variable as a scalar or with one entry for each row."""
+        env = {name: self.env[name] for name in names}
+        shape = np.broadcast_shapes(*shapes, *(value.shape for value in env.values()))
+
+        def flat(part: Array) -> Array:
+            return np.broadcast_to(part, shape).ravel() if part.ndim else part
+
+        return shape, {name: Approx(flat(x.value), flat(x.error)) for name, x in env.items()}
 
     def _truth(self, condition: Condition) -> Truth:
         if isinstance(condition, Compare):
@@ -106,3 +216,21 @@ class FloatEvaluator:
             below, above = above, below
         strict = compare.op in ("<", ">")
         return Truth(below, equal | above) if strict else Truth(below | equal, above)
+
+
+def _reshaped(x: Approx, shape: tuple[int, ...]) -> Approx:
+    return Approx(x.value.reshape(shape), x.error.reshape(shape))
+
+
+@lru_cache(maxsize=4096)
+def _may_turn_complex(node: Node) -> bool:
+    return node == Constant("I") or any(map(_may_turn_complex, node.children))
+
+
+@lru_cache(maxsize=256)
+def _slope_at_point(binder: Binder) -> Expr | None:
+    try:
+        slope = differentiate(binder.body, binder.variable)
+    except NoDerivative:
+        return None
+    return substitute(slope, {binder.variable: binder.ends[0]})

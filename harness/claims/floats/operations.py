@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from harness.claims.floats import arithmetic, integers, smooth, steps
-from harness.claims.floats.approx import Approx, unknown
+from harness.claims.floats.approx import Approx, better, unknown
 from harness.claims.floats.complex_plane import COMPLEX
 
 _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
@@ -24,6 +24,7 @@ _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
 _ON_REALS: dict[str, Callable[..., Approx]] = {
     **smooth.SMOOTH,
     **_ANY_NUMBERS,
+    "better": better,
     "pow": arithmetic.power,
     "mod": steps.modulo,
     "min": steps.minimum,

@@ -1,0 +1,82 @@
+"""Cutting ranges wherever the integrand may have a kink, a jump, a pole or a bump."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.claims.floats.approx import EPS, ZERO, Array, exact
+from harness.claims.floats.body import Body
+from harness.claims.floats.quadrature.features import Features
+from harness.claims.floats.roots import close_in, grid, sign_changes
+from harness.claims.tree import Expr
+
+# A curve that changes sign this often in one scan may have done so unseen, and is scanned again.
+_BUSY = 3
+_MAX_SCANS = 3
+# More pieces than this to a row are left to adaptive refinement, which will give up in time.
+_MAX_PIECES = 200
+# Cuts this close, relative to their size, are the same point rounded differently.
+_SAME = 16 * EPS
+
+
+class Segments(NamedTuple):
+    row: Array
+    low: Array
+    high: Array
+
+    def cut(self, which: Array, points: Array) -> tuple["Segments", Array]:
+        """Segment `which[i]` cut at `points[i]`, and the segment that each piece came from."""
+        margin = _SAME * np.abs(points)
+        inside = (points > self.low[which] + margin) & (points < self.high[which] - margin)
+        source = np.arange(len(self.row))
+        if not inside.any():
+            return self, source
+        source = np.concatenate([source, which[inside]])
+        low = np.concatenate([self.low, points[inside]])
+        order = np.lexsort((low, source))
+        source, low = source[order], low[order]
+        distinct = np.append(True, (np.diff(source) > 0) | (np.diff(low) > _SAME * np.abs(low[1:])))
+        source, low = source[distinct], low[distinct]
+        last = np.append(np.diff(source) > 0, True)
+        high = np.where(last, self.high[source], np.roll(low, -1))
+        return Segments(self.row[source], low, high), source
+
+
+def smooth_pieces(body: Body, features: Features, ranges: Segments) -> Segments:
+    """No piece is infinite at both ends."""
+    count = len(ranges.row)
+    at_zero = body.at(ZERO, ranges.row)
+    cuts = [np.where(np.isinf(ranges.low) & np.isinf(ranges.high), 0.0, np.nan)]
+    for line, slope in features.lines:
+        zero = -at_zero.value(line).value / at_zero.value(slope).value
+        cuts.append(np.broadcast_to(zero.real + 0.0, count))
+    pieces, _ = ranges.cut(np.tile(np.arange(count), len(cuts)), np.concatenate(cuts))
+    for curve in features.curves:
+        pending = np.arange(len(pieces.row))
+        for _ in range(_MAX_SCANS):
+            which, points = _zeros(body, curve, pieces, pending)
+            busy = np.bincount(which, minlength=len(pieces.row)) >= _BUSY
+            pieces, source = pieces.cut(which, points)
+            few = np.bincount(pieces.row)[pieces.row] < _MAX_PIECES
+            if not len(pending := np.flatnonzero(busy[source] & few)):
+                break
+    return pieces
+
+
+def _zeros(body: Body, curve: Expr, pieces: Segments, pending: Array) -> tuple[Array, Array]:
+    brackets = []
+    for run in body.chunks(len(pending), 40):
+        which = pending[run]
+        points = grid(pieces.low[which], pieces.high[which])
+        values = body.at(exact(points), pieces.row[which]).value(curve).spread_to(points.shape)
+        before, after, column = sign_changes(values)
+        sides = [part[i, column] for part in (points, values.value.real) for i in (before, after)]
+        brackets.append((which[column], *sides))
+    which, *bracket = map(np.concatenate, zip(*brackets, strict=True))
+    if not len(which):
+        return which, bracket[0]
+
+    def height(points: Array, active: Array) -> Array:
+        return body.at(exact(points), pieces.row[which[active]]).value(curve).value.real
+
+    return which, close_in(height, *bracket)

@@ -1,0 +1,101 @@
+"""Ranges that are infinite in u = log(distance): towards infinity, or into a singular end."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from harness.claims.floats.approx import (
+    EPS,
+    TINY,
+    Approx,
+    Array,
+    better,
+    doubted,
+    exact,
+    select,
+    unknown,
+)
+from harness.claims.floats.arithmetic import add, div, mul, neg, sub
+from harness.claims.floats.body import Body
+from harness.claims.floats.operations import operate
+from harness.claims.floats.quadrature.exponents import snapped_order
+from harness.claims.floats.quadrature.features import Features
+from harness.claims.floats.quadrature.panels import Panels, together
+from harness.claims.floats.work import OVERHEAD
+
+# Steps in u to the end of the floats' range, so that a distant bump or a slow divergence shows.
+SCAN = np.array([*range(8), *(k * 2**j for j in range(1, 7) for k in (4, 5, 6, 7)), 512, 640.0])
+_EDGES = (0, 2, 4, 8, 16, 32, 64, 128, 256, 640)
+_NEGLIGIBLE = 1e-16
+# A sample with a larger relative error says nothing about the rate of decay.
+_USABLE = 1e-3
+_SAFETY = 10
+
+
+def closed_off(
+    body: Body, features: Features, panels: Panels, outwards: bool
+) -> tuple[Panels, Approx]:
+    """Closed panels as far as the integrand matters or can be computed, and the integral beyond."""
+    body.meter.spent += 80 * OVERHEAD
+    start, sense = (panels.near, 1) if outwards else (panels.far, -1)
+    distance = start * np.exp(sense * SCAN[:, None])
+    f = body(panels.points(distance), panels.row)
+    height = Approx(f.value * distance, (f.error + EPS * f.size) * distance + TINY)
+    certain = np.fmax(height.size - height.error, 0)
+    small = _NEGLIGIBLE * certain.max(axis=0, where=np.isfinite(certain), initial=0) + 1e-290
+    faded = height.size + height.error <= small
+    usable = height.trusted & (distance > 1e-300) & (distance > 2**20 * EPS * np.abs(panels.anchor))
+    sharp = usable & (height.error < _USABLE * height.size)
+
+    index, columns = np.arange(len(SCAN))[:, None], np.arange(len(start))
+    last_seen = np.where(usable & (certain > small), index, 0).max(axis=0)
+    after = usable & faded & (index > last_seen)
+    fades = after.any(axis=0)
+    last = np.where(fades, after.argmax(axis=0), np.where(sharp, index, 0).max(axis=0))
+    tail = Approx(np.zeros(len(start)), _SAFETY * (height.size + height.error)[last, columns])
+    if not fades.all():
+        recent = np.maximum(last - np.arange(4)[:, None], 0)
+        samples, steps = height[recent, columns], SCAN[recent] - SCAN[last]
+        rates = -np.diff(np.log(samples.size), axis=0) / np.diff(steps, axis=0)
+        order = snapped_order(body, features, panels, -sense * rates[0], outwards)
+        fitted = better(
+            _power_tail(samples, steps, rates),
+            _known_power_tail(samples, steps, neg(order) if outwards else order),
+        )
+        tail = select(fades, tail, doubted(fitted, (last < 3) | (last < last_seen)))
+    closed = []
+    for low, high in pairwise(_EDGES):
+        ends = start * np.exp(sense * low), start * np.exp(sense * np.minimum(high, SCAN[last]))
+        part = panels._replace(near=np.minimum(*ends), far=np.maximum(*ends))
+        closed.append(part.only((SCAN[last] > low) & tail.trusted))
+    return together(*closed), tail
+
+
+def _power_tail(samples: Approx, steps: Array, rates: Array) -> Approx:
+    """The integral of exp(-rate*u) onwards, with the rate measured from the last samples."""
+    blur = (samples.error / samples.size)[:2].sum(axis=0) / -steps[1]
+    wander = np.abs(np.diff(rates, axis=0)).max(axis=0)
+    value = samples.value[0] / rates[0]
+    # A rate that keeps falling, as that of 1/(t*log(t)) does, may well mean divergence.
+    steady = (rates > 2 * blur).all(axis=0) & (rates[0] > 0.98 * rates[1])
+    turned = np.abs(np.diff(samples.value / samples.size, axis=0)).max(axis=0)
+    error = _SAFETY * np.abs(value) * ((wander + blur) / rates[0] + turned + EPS)
+    return doubted(Approx(value, error), ~steady)
+
+
+def _known_power_tail(samples: Approx, steps: Array, rate: Approx) -> Approx:
+    """The integral of exp(-rate*u) times a polynomial, from the logarithms in the integrand."""
+    differences = mul(samples, operate("exp", mul(rate, exact(steps))))
+    mean = div(exact(1), rate)
+    square = mul(mean, mean)
+    # The integrals of the Newton basis: 1, u and u*(u - steps[1]).
+    moments = mean, square, mul(square, sub(add(mean, mean), exact(steps[1])))
+    total, result = exact(0), unknown()
+    for degree, moment in enumerate(moments, start=1):
+        total = add(total, mul(differences[0], moment))
+        spans = exact(steps[degree:] - steps[:-degree])
+        differences = div(sub(differences[1:], differences[:-1]), spans)
+        fits = (differences.size <= differences.error).all(axis=0) & (rate.value > rate.error)
+        result = better(result, doubted(total, ~fits))
+    # Blurred samples would fit anything.
+    return doubted(result, ~(samples.error < 1e-10 * samples.size).all(axis=0))
