@@ -66,7 +66,8 @@ def test_hidden_statements_are_not_imported(imported, hidden):
 
 def test_marks_add_up_wherever_they_stand(imported):
     body = (
-        "\\uses{a,%\n b,}\n\\begin{itemize}\\item\\uses{c}\\end{itemize}\n\\done{f', Ω₁}\\lean{A.b_c}"
+        "\\uses{a,%\n b,}\n\\begin{itemize}\\item\\uses{c}\\end{itemize}\n"
+        "\\done{f', Ω₁}\\lean{A.b_c}"
         "\n99\\% \\verb+%+ \\notready %\\mathlibok\n"
     )
     catalogue = imported(
@@ -197,16 +198,16 @@ def test_a_link_cannot_leave_the_repository(project):
         read_blueprint(root / "repo")
 
 
-FRAGMENTS = [
-    *r"""{ } [ ] $ $$ \[ \] % # #1 ## \ \\ * = ' " : , a b é \a \b \a{a} \def\a \def\a{\b} \def\b#1.{#1}
-    \let\a \let \newcommand{\b}[1] \newcommand{\a}[2][x]{#1#2} \newenvironment{e} \begin{e} \end{e}
-    \begin \end \begin{proof} \end{proof} \begin{lemma} \end{lemma} \begin{align} \end{align}
-    \label \label{a} \label{b} \label{} \uses{a} \uses{b,a} \uses \lean{'} \leanok \proves{a} \proves
-    \iftrue \ifx \ifnum \else \fi \newif \csname \endcsname \expandafter \input \endinput \verb
-    \section \chapter{a} \appendix \setcounter{theorem} \newtheorem \numberwithin{chapter}{theorem}
-    \DeclarePairedDelimiter\a \NewDocumentCommand\b{so} \ifthenelse \eqref{a} \dochome""".split(),
-    *(" ", "\n", "\n\n", "\t", "\0", "\x85", "\u2028", "\xa0"),
-]
+COMMANDS = r"""
+{ } [ ] $ $$ \[ \] % # #1 ## \ \\ * = ' " : , a b é \a \b \a{a} \def\a \def\a{\b} \def\b#1.{#1}
+\let\a \let \newcommand{\b}[1] \newcommand{\a}[2][x]{#1#2} \newenvironment{e} \begin{e} \end{e}
+\begin \end \begin{proof} \end{proof} \begin{lemma} \end{lemma} \begin{align} \end{align} \label
+\label{a} \label{b} \label{} \uses{a} \uses{b,a} \uses \lean{'} \leanok \proves{a} \proves
+\iftrue \ifx \ifnum \else \fi \newif \csname \endcsname \expandafter \input \endinput \verb
+\section \chapter{a} \appendix \setcounter{theorem} \newtheorem \numberwithin{chapter}{theorem}
+\DeclarePairedDelimiter\a \NewDocumentCommand\b{so} \ifthenelse \eqref{a} \dochome
+"""
+FRAGMENTS = [*COMMANDS.split(), " ", "\n", "\n\n", "\t", "\0", "\x85", "\u2028", "\xa0"]
 
 
 def test_any_text_is_refused_or_gives_a_valid_catalogue(project):

@@ -15,8 +15,8 @@ from harness.importers.repository import Repository
 # Real macros nest fewer than ten deep, and real arguments and environments likewise.
 MAX_MACRO_DEPTH = 200
 MAX_NESTING = 50
-# About a second of work, and a hundred times what the largest public blueprint needs.
-MAX_EXPANDED_TOKENS = 1_000_000
+# About a second of work. Ordinary notation stays in the text and does not count.
+MAX_EXPANDED_TOKENS = 500_000
 MAX_EXPANDED_CHARACTERS = 10_000_000
 
 Handler = Callable[[Token], None]
