@@ -20,6 +20,7 @@ from harness.importers.latex.reader import MAX_LATEX_BYTES
 from harness.importers.latex.tokens import source_of, tokenize
 from harness.importers.repository import LAKE_OUTPUT, Repository, is_file
 
+_CAVEAT = "LeanArchitect's JSON has no numbers, macros or Mathlib marks. The LaTeX has them."
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 
 
@@ -31,6 +32,7 @@ def read_architect(root: Path, paths: list[Path]) -> Blueprint:
     if paths[0].parent == root and root.name == "library":
         root = root.parent  # outside a repository, the modules still lie beside this folder
     repository = Repository(root, MAX_LATEX_BYTES)
+    blueprint = Blueprint(caveat=_CAVEAT)
     drafts: dict[str, Draft] = {}
     proved: set[str] = set()
     seen: set[Path] = set()
@@ -48,14 +50,16 @@ def read_architect(root: Path, paths: list[Path]) -> Blueprint:
                 pending += [(_module(repository, path, name), False) for name in names]
             elif isinstance(content, list):
                 for item in content:
-                    if _field(item, "type", str) == "node":
+                    if (type_ := _field(item, "type", str)) == "node":
                         _add_node(drafts, proved, _field(item, "data", dict), path.stem, start)
+                    elif type_ != "moduleDoc":
+                        blueprint.warn(start, f"an entry of unknown type '{type_}' is left out")
             else:
                 raise _Malformed("a module must be a list")
         except _Malformed as error:
             raise refusal(start, f"this is not LeanArchitect's JSON: {error}") from None
-    caveat = "LeanArchitect's JSON has no numbers, macros or Mathlib marks. Its TeX output does."
-    return Blueprint(drafts=list(drafts.values()), caveat=caveat)
+    blueprint.drafts = list(drafts.values())
+    return blueprint
 
 
 def _parse(text: str, start: Location) -> object:

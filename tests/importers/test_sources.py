@@ -48,6 +48,12 @@ def test_leanarchitect_json_unites_declarations(project):
     assert (b.lean, b.uses, b.leanok, b.proof_leanok) == (("A.b", "A.c"), ("a",), False, False)
 
 
+def test_an_unknown_json_entry_is_reported(project):
+    root = project({"a.json": json.dumps([node("A.a", "a"), {"type": "Node"}])})
+    (warning,) = read_blueprint(root / "a.json").warnings
+    assert "unknown type 'Node'" in warning.cause
+
+
 @pytest.mark.parametrize("text", ["[", "3", "[3]", '[{"type": "node", "data": {}}]', "[" * 9999])
 def test_bad_json_names_its_file(project, text):
     with pytest.raises(HarnessError, match=r"a\.json:1: "):
