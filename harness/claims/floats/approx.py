@@ -40,11 +40,24 @@ class Approx:
     @cached_property
     def has_exact(self) -> bool:
         """Whether some entry has no error. Most have, and need no test for exact results."""
-        return bool((self.error == 0).any())
+        return bool(self.flawless.any() if self.error.ndim else self.flawless)
 
-    @property
+    @cached_property
     def is_exact(self) -> bool:
-        return self.has_exact and not self.error.any()
+        return self.has_exact and (not self.error.ndim or bool(self.flawless.all()))
+
+    @cached_property
+    def spare_bits(self) -> Array:
+        """The trailing zeros of a real value's significand, and 53 for a power of two."""
+        bits = np.asarray(self.value).view(np.uint64) | np.uint64(3 << 52)
+        zeros: Array = np.bitwise_count(~bits & (bits - np.uint64(1)))
+        spare: Array = zeros + (zeros == 52)
+        return spare
+
+    @cached_property
+    def flawless(self) -> Array:
+        flawless: Array = self.error == 0
+        return flawless
 
     @property
     def is_complex(self) -> bool:
@@ -57,17 +70,18 @@ class Approx:
 
     @property
     def shape(self) -> tuple[int, ...]:
+        if not self.error.ndim or self.error.shape == self.value.shape:
+            return self.value.shape
         return np.broadcast_shapes(self.value.shape, self.error.shape)
 
     def spread_to(self, shape: tuple[int, ...]) -> Approx:
-        return Approx(np.broadcast_to(self.value, shape), np.broadcast_to(self.error, shape))
+        return Approx(_spread(self.value, shape), _spread(self.error, shape))
 
     def __getitem__(self, index: Any) -> Approx:
         """Some entries. A value or an error that is the same for all stays a scalar."""
         shape = self.shape
         value, error = (
-            np.broadcast_to(part, shape)[index] if part.ndim else part
-            for part in (self.value, self.error)
+            _spread(part, shape)[index] if part.ndim else part for part in (self.value, self.error)
         )
         return Approx(value, error)
 
@@ -75,6 +89,10 @@ class Approx:
         """Floats that enclose a real value."""
         reach = np.where(self.error == 0, 0, self.error * (1 + 4 * EPS) + EPS * self.size)
         return self.value - reach, self.value + reach
+
+
+def _spread(array: Array, shape: tuple[int, ...]) -> Array:
+    return array if array.shape == shape else np.broadcast_to(array, shape)
 
 
 @dataclass(frozen=True, eq=False)

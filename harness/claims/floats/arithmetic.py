@@ -8,6 +8,7 @@ from harness.claims.floats.approx import (
     TINY,
     Approx,
     Array,
+    exact,
     is_whole,
     select,
     undefined_at,
@@ -28,83 +29,87 @@ def neg(a: Approx) -> Approx:
 def add(a: Approx, b: Approx) -> Approx:
     value = a.value + b.value
     if not (a.has_exact and b.has_exact):
-        return Approx(value, EPS * np.abs(value) + a.error + b.error)
-    # Knuth's two-sum recovers the rounding error itself.
-    from_b = value - a.value
-    lost = 2 * np.abs((a.value - (value - from_b)) + (b.value - from_b))
-    return Approx(value, lost + (a.error + b.error) * (1 + 2 * EPS))
+        return Approx(value, _with_errors(EPS * np.abs(value), a, b))
+    # Taking the larger operand from the sum is exact, so it shows whether the sum was.
+    lost = np.abs(value - a.value - b.value) + np.abs(value - b.value - a.value)
+    return Approx(value, _with_errors(2 * lost, a, b))
 
 
 def sub(a: Approx, b: Approx) -> Approx:
     if a.has_exact and b.has_exact:
         return add(a, neg(b))
     value = a.value - b.value
-    return Approx(value, EPS * np.abs(value) + a.error + b.error)
+    return Approx(value, _with_errors(EPS * np.abs(value), a, b))
+
+
+def _with_errors(error: Array, *operands: Approx) -> Array:
+    for operand in operands:
+        if not operand.is_exact:
+            error = error + operand.error
+    return error
 
 
 def mul(a: Approx, b: Approx) -> Approx:
     value = a.value * b.value
-    size = np.abs(value)
-    error = size * _rounding(a, b) + TINY
+    error = _rounding(np.abs(value), a, b)
+    if a.has_exact and b.has_exact:
+        error = _waived(error, _product_fits(a, b), a, b)
     if not a.is_exact:
         error = error + b.size * a.error
     if not b.is_exact:
-        error = error + (a.size + a.error) * b.error
-    if a.has_exact and b.has_exact:
-        fits = _product_fits(a.value, b.value)
-        if fits.any():
-            in_range = (size > TINY) & (size < np.inf)
-            error = np.where(fits & in_range & (a.error + b.error == 0), 0, error)
+        error = error + (a.size if a.is_exact else a.size + a.error) * b.error
     return _keeping_zeros(Approx(value, error), a, b)
 
 
 def div(a: Approx, b: Approx) -> Approx:
-    value = a.value / b.value
-    size = np.abs(value)
-    error = size * _rounding(a, b) + TINY
+    quotient = exact(a.value / b.value)
+    value, size = quotient.value, quotient.size
+    error = _rounding(size, a, b)
+    if a.has_exact and b.has_exact and (fits := _product_fits(quotient, b)).any():
+        error = _waived(error, fits & (value * b.value == a.value) & (a.size > TINY), a, b)
     if not b.is_exact:
         clearance = np.maximum(b.size - b.error, 0)
-        error = error + a.error / clearance + (size + TINY) * (b.error / clearance)
-    elif not a.is_exact:
-        error = error + a.error / b.size
-    if a.has_exact and b.has_exact:
-        fits = _product_fits(value, b.value)
-        if fits.any():
-            fits = fits & (value * b.value == a.value) & (a.size > TINY) & (a.size < np.inf)
-            error = np.where(fits & (a.error + b.error == 0), 0, error)
+        error = error + (size + TINY) * (b.error / clearance)
+    if not a.is_exact:
+        error = error + a.error / (b.size if b.is_exact else clearance)
     return undefined_at(_keeping_zeros(Approx(value, error), a), b.value == 0)
 
 
-def _rounding(a: Approx, b: Approx) -> float:
-    return _COMPLEX_EPS if a.is_complex or b.is_complex else EPS
+def _rounding(size: Array, a: Approx, b: Approx) -> Array:
+    error = size * (_COMPLEX_EPS if a.is_complex or b.is_complex else EPS)
+    error += TINY
+    return error
+
+
+def _waived(rounding: Array, fits: Array, a: Approx, b: Approx) -> Array:
+    """No rounding where exact operands give a result that fits and has not underflowed."""
+    for operand in (a, b):
+        if not operand.is_exact:
+            fits = fits & operand.flawless
+    if not fits.any():
+        return rounding
+    # An overflow leaves inf*0, which is nan.
+    waived: Array = rounding * ~(fits & (rounding > 2 * TINY))
+    return waived
 
 
 def _keeping_zeros(result: Approx, *factors: Approx) -> Approx:
     """An exact zero factor gives an exact zero, provided that the rest is defined."""
     for factor in factors:
         if factor.has_exact and (zero := factor.value == 0).any():
-            zero = zero & (factor.error == 0) & (result.error < np.inf)
-            result = Approx(result.value, np.where(zero, 0, result.error))
+            result = Approx(result.value, result.error * ~(zero & factor.flawless))
     return result
 
 
-def _product_fits(x: Array, y: Array) -> Array:
+def _product_fits(a: Approx, b: Approx) -> Array:
     """Where the product has no more significant bits than a float."""
     fits: Array
-    if x.dtype.kind == "c" or y.dtype.kind == "c":
-        gaussian_integers = (x == np.rint(x)) & (y == np.rint(y))
-        fits = gaussian_integers & (np.abs(x) * np.abs(y) < _ROUNDS_RIGHT)
+    if a.is_complex or b.is_complex:
+        gaussian_integers = (a.value == np.rint(a.value)) & (b.value == np.rint(b.value))
+        fits = gaussian_integers & (a.size * b.size < _ROUNDS_RIGHT)
     else:
-        fits = _spare_bits(x) + _spare_bits(y) >= 53
+        fits = a.spare_bits + b.spare_bits >= 53
     return fits
-
-
-def _spare_bits(x: Array) -> Array:
-    """The trailing zeros of the significand, and 53 for a power of two."""
-    bits = np.asarray(x).view(np.uint64) | np.uint64(3 << 52)
-    zeros: Array = np.bitwise_count(~bits & (bits - np.uint64(1)))
-    spare: Array = zeros + (zeros == 52)
-    return spare
 
 
 def power(a: Approx, b: Approx) -> Approx:

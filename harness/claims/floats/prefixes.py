@@ -17,8 +17,8 @@ _DENSE = 2**20
 _STRIDE = 32
 _FIRST_BLOCK, _LAST_BLOCK = 64, 2**16
 # A table serves many batches, so it may cost this many times the work allowed for one.
-_TABLE_WORK = 12
-_LOOKUP_COST = 30
+_TABLE_WORK = 16
+_TERM_COST, _LOOKUP_COST = 20, 30
 _ONE_ROW = np.zeros(1, dtype=np.int64)
 
 
@@ -41,7 +41,7 @@ def initial_parts(terms: Terms, origin: int, count: Array) -> Approx:
     """The fold of `count` terms from position `origin`, and unknown where that is too many."""
     table = _table(replace(terms.body.binder, ends=()), origin)
     allowed = _TABLE_WORK * terms.body.meter.work
-    within = count <= min(SIEVE_LIMIT, allowed / (cost(terms.body.binder.body) + 5))
+    within = count <= min(SIEVE_LIMIT, allowed / (cost(terms.body.binder.body) + _TERM_COST))
     _grow(table, terms, origin, int(count.max(where=within, initial=0)), allowed)
     affordable = min(int(np.searchsorted(table.costs, allowed)), len(table.lengths) - 1)
     within &= count <= table.lengths[affordable]

@@ -42,7 +42,7 @@ def sign_changes(values: Approx) -> tuple[Array, Array, Array]:
 def close_in(
     function: Callable[[Array, Array], Array], a: Array, b: Array, at_a: Array, at_b: Array
 ) -> Array:
-    """Where `function(points, indices)` changes sign between a and b, by the Anderson-Björck rule."""
+    """Where `function(points, indices)` changes sign between a and b (Anderson and Björck)."""
     found, active = np.array(b), np.arange(len(b))
     for step in range(_MAX_STEPS):
         secant = b - at_b * ((b - a) / (at_b - at_a))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.claims.floats.approx import ONE, ZERO, Approx, Array, best, doubted, joined
+from harness.claims.floats.approx import ONE, TINY, ZERO, Approx, Array, best, doubted, joined
 from harness.claims.floats.arithmetic import add, div, sub
 
 # Each level of Wynn's table removes one geometric component, and amplifies rounding.
@@ -12,6 +12,8 @@ _SETTLING = 0.75
 # Wynn's table also finds a "limit" for sequences that diverge, so theirs must shrink at all.
 _SHRINKING = 0.99
 _SAFETY = 4
+# Terms that only wander agree this well, relative to their size, too rarely to matter.
+_CONVINCING = 1e-4
 
 
 def extrapolate(terms: Approx, later: Approx | None = None) -> Approx:
@@ -22,6 +24,7 @@ def extrapolate(terms: Approx, later: Approx | None = None) -> Approx:
     count = terms.shape[0]
     shrinking = _steps_shrink(terms, _SHRINKING)
     everything = terms if later is None else joined([terms, later])
+    scale = np.max(terms.size, axis=0, where=terms.trusted, initial=TINY**0.5)
     candidates, before, column = [], ZERO, terms
     for level in range(min(_LEVELS + 1, (count - 2) // 2)):
         for _ in range(2 if level else 0):
@@ -32,6 +35,7 @@ def extrapolate(terms: Approx, later: Approx | None = None) -> Approx:
         last = 2 * level + 3  # the latest term behind the first estimate
         sound = _steps_shrink(column, _SETTLING) & shrinking[2 * level :]
         sound &= _never_left(estimate, terms[last:], everything, last)
+        sound &= estimate.error <= _CONVINCING * scale
         candidates.append(doubted(estimate, ~sound))
     return best(joined(candidates))
 

@@ -53,7 +53,7 @@ def series(body: Body, low: Approx, high: Approx) -> Approx:
 
 
 def _next_position(body: Body, end: Approx, inwards: np.ufunc, shift: int) -> tuple[Array, Array]:
-    """The position of the range's first term, or the one after its last, and where it is certain."""
+    """The position of the first term, or the one after the last, and where it is certain."""
 
     def position(x: Array) -> Array:
         whole: Array = inwards(x) + shift

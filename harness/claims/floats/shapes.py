@@ -51,7 +51,8 @@ def alternative(expr: Call) -> Expr | None:
 
 
 def _softplus_excess(x: Expr) -> Expr:
-    return call("log", call("add", _ONE, call("exp", call("neg", call("abs", x)))))
+    """log(1 + exp(-|x|))."""
+    return call("neg", call("log1p", call("neg", call("logistic", call("neg", call("abs", x))))))
 
 
 def _log_of_power(expr: Expr) -> Expr:

@@ -33,7 +33,8 @@ class Smooth:
     def __call__(self, x: Approx) -> Approx:
         value = self.function(x.value)
         ulps = self.ulps(x.value) if callable(self.ulps) else self.ulps
-        error = np.abs(value) * (ulps * EPS) + TINY
+        error = np.abs(value) * (ulps * EPS)
+        error += TINY
         if not x.is_exact:
             error = error + self._carried(x, value, error)
         result = Approx(value, error)

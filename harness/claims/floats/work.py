@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from harness.claims.tree import Binder, Call, Node, PythonCall
+from harness.claims.tree import Binder, Call, Node, PythonCall, walk
 
 # What one Sum or Integral may spend on a batch, beyond the usual cost of its rows.
 DEFAULT_WORK = 2e7
@@ -20,6 +20,8 @@ _ELEMENTARY = 18
 _PYTHON = 200
 # How often a typical case evaluates the body.
 _EVALUATIONS = {"Integral": 80, "Sum": 30, "Product": 30, "Root": 50, "Limit": 200, "Derivative": 3}
+# The outer variable drives an inner integral through its hard cases too.
+_NESTING = 4
 
 
 @dataclass
@@ -37,6 +39,8 @@ def cost(node: Node) -> float:
     """The cost of one typical case in a large batch. A multiplication counts 5."""
     if isinstance(node, Binder):
         each = cost(node.body) + _ELEMENTARY
+        if any(isinstance(inner, Binder) and inner.kind == "Integral" for inner in walk(node.body)):
+            each *= _NESTING
         return sum(map(cost, node.ends)) + _EVALUATIONS[node.kind] * each
     own = _PYTHON if isinstance(node, PythonCall) else 0
     if isinstance(node, Call):

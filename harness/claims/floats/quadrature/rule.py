@@ -19,7 +19,9 @@ _NODES = (leggauss(ORDER)[0] + 1) / 2
 _POINTS = np.concatenate([_NODES, [_PROBE, 1 - _PROBE]])[:, None]
 _TO_COEFFICIENTS = np.linalg.inv(legvander(2 * _NODES - 1, ORDER - 1))
 _WEIGHTS = _TO_COEFFICIENTS[0]
-_TO_LAST = _TO_COEFFICIENTS[-4:]
+_TO_LAST, _TO_EARLIER = _TO_COEFFICIENTS[-4:], _TO_COEFFICIENTS[-12:-8]
+# The plain rule is exact to twice the degree of the last coefficient. So much of that is trusted.
+_MAX_GAIN = 1e-3
 _TO_PROBES = legvander(2 * _POINTS[ORDER:, 0] - 1, ORDER - 1) @ _TO_COEFFICIENTS
 _DEGREES = np.arange(1, ORDER)[:, None]
 # Higher powers are smooth enough for the plain rule, and dividing by them would underflow.
@@ -71,6 +73,8 @@ def estimate(body: Body, features: Features, panels: Panels) -> Estimates:
     last, last_blur = np.abs(_TO_LAST @ inner).max(axis=0), (np.abs(_TO_LAST) @ blur).max(axis=0)
     miss = np.abs(_TO_PROBES @ inner - values[ORDER:]) - errors[ORDER:] - np.abs(_TO_PROBES) @ blur
     gap = _NODES[0] ** np.minimum(order.value, 1) / np.minimum(order.value, 1)
+    decay = np.clip(last / np.abs(_TO_EARLIER @ inner).max(axis=0), _MAX_GAIN, 1)
+    reach = np.where(order.value == 1, reach * decay, reach)
     truncation = np.where(last > last_blur, last * reach, 0) + gap * np.fmax(miss, 0).sum(axis=0)
 
     layer = np.full(len(value), np.inf)
@@ -93,7 +97,7 @@ def _weighted(weights: Array, values: Array) -> Array:
 
 
 def _order(body: Body, features: Features, panels: Panels, values: Array) -> Approx:
-    """The b of a weight x**(b - 1) that leaves a smooth factor. A wrong b only fails to converge."""
+    """The b of a weight x**(b - 1) that leaves a smooth factor. A wrong b fails to converge."""
     if not features.powers or panels.near.all():
         return exact(1)
     measured = 1 + np.log(np.abs(values[1] / values[0])) / np.log(_NODES[1] / _NODES[0])
