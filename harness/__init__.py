@@ -1,1 +1,21 @@
-"""Check the statements of a Lean blueprint."""
+"""Check the statements of a Lean blueprint.
+
+The names for writing Python checks are loaded on first use, so that the command line starts
+without any numerical library.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from harness.claims.bodies.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        # `from harness import cli` asks here before it looks for a submodule.
+        if name == "__all__" or not (name.startswith("_") or find_spec(f"harness.{name}")):
+            api = import_module("harness.claims.bodies.api")
+            if hasattr(api, name):
+                return getattr(api, name)
+        raise AttributeError(f"module 'harness' has no attribute '{name}'")

@@ -1,0 +1,1 @@
+"""What Python checks are written with: cases, arrays and relations."""

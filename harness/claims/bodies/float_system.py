@@ -1,0 +1,219 @@
+"""Arrays as batches of floats, each with a running bound on its error."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+import numpy as np
+from flint import arb
+
+from harness.claims.bodies.system import Data, Grid, NeedsSingleCases, Order, System
+from harness.claims.floats import Approx, FloatEvaluator, apply, rounded
+from harness.claims.tree import Binder, Expr
+
+EPS = 2.0**-52
+# Work for one operation, for each of its entries, and for the nodes of an integral or a sum.
+_CALL, _ENTRY, _NODES = 12.0, 0.008, 150
+# LAPACK's eigenvalues are those of a matrix within a small multiple of n * EPS * |A| of A.
+_LAPACK = 8 * EPS
+
+
+class Floats(System):
+    single = False  # the batch is one case, so the body may look at its values
+
+    @property
+    def bits(self) -> int:
+        return 53
+
+    def adopt(self, data: Data) -> Data:
+        if len(data) == 2:
+            return data
+        self.work += 2 * data[0].size
+        return tuple(part.astype(float) for part in np.frompyfunc(_from_ball, 1, 2)(data[0]))
+
+    def rationals(self, values: Grid) -> Data:
+        if values.dtype != object:
+            value = values.astype(float)
+            inexact = (np.abs(value) >= 2**53) & (values.dtype.kind != "f")
+            return value, np.where(inexact, EPS * np.abs(value), 0.0)
+        self.work += 2 * values.size
+        return tuple(part.astype(float) for part in np.frompyfunc(_from_rational, 1, 2)(values))
+
+    def apply(self, function: str, *args: Data) -> Data:
+        result = apply(function, *(Approx(*arg) for arg in args))
+        return self._done(result.value, result.error)
+
+    def evaluate(self, expr: Expr, env: Mapping[str, Data]) -> Data:
+        shape = np.broadcast_shapes((1,), *(data[0].shape for data in env.values()))
+        flat = {
+            name: Approx(*(np.broadcast_to(part, shape).ravel() for part in data))
+            for name, data in env.items()
+        }
+        result = FloatEvaluator(flat).value(expr)
+        size = int(np.prod(shape))
+        self.work += _CALL * expr.size + _ENTRY * size * _cost(expr)
+        value, error = (np.broadcast_to(part, size) for part in (result.value, result.error))
+        if np.iscomplexobj(value):
+            value, error = value.real, error + np.abs(value.imag)
+        return value.reshape(shape), error.reshape(shape)
+
+    def reduce(self, function: str, data: Data) -> Data:
+        value, error = data
+        self.work += _ENTRY * value.size
+        if function == "add":
+            rounding = (len(value) - 1) * EPS / 2 * np.abs(value).sum(0)
+            return self._done(value.sum(0), error.sum(0) + rounding)
+        if function == "mul":
+            product: Data = value[0], error[0]
+            for factor in zip(value[1:], error[1:], strict=True):
+                product = self.apply("mul", product, factor)
+            return product
+        best = value.max(0) if function == "max" else value.min(0)
+        behind = np.where(value == best, 0.0, np.abs(value - best))
+        return self._done(best, (error - behind).max(0))
+
+    def matmul(self, a: Data, b: Data) -> Data:
+        size_b, terms = np.abs(b[0]), a[0].shape[-2]
+        error = _product(np.abs(a[0]), b[1] + terms * EPS * size_b)
+        if a[1].any():
+            error = error + _product(a[1], size_b + b[1])
+        self.work += _CALL + _ENTRY * error.size * terms / 4
+        return self._done(_product(a[0], b[0]), error)
+
+    def order(self, a: Data, b: Data, floor: float) -> Order:
+        same = a[0] == b[0]
+        gap = np.where(same, 0.0, a[0] - b[0])
+        # Twice the bound, because it is of first order and is itself rounded.
+        noise = 2 * (a[1] + b[1])
+        size = np.abs(a[0]) + np.abs(b[0])
+        entries = tuple(range(size.ndim - 1))
+        largest = size.max(entries, initial=floor, where=np.isfinite(size))
+        tied = (np.abs(gap) <= noise) & (noise <= self.tolerance * largest)
+        unit = size + noise + 1e-300
+        self.work += 4 * _CALL + 3 * _ENTRY * gap.size
+        never = np.zeros(gap.shape, bool)
+        equal = same & (noise == 0)
+        return Order(gap < -noise, gap > noise, equal, never, gap / unit, noise / unit, tied)
+
+    def select(self, true: Grid, false: Grid, undefined: Grid, a: Data, b: Data) -> Data:
+        value, error = np.where(true, a[0], b[0]), np.where(true, a[1], b[1])
+        decided = true | false
+        if not decided.all():
+            error = np.where(decided, error, np.maximum(b[1], np.abs(a[0] - b[0]) + a[1]))
+            value = np.where(undefined, np.nan, value)
+        return self._done(value, error)
+
+    def point(self, data: Data, side: int) -> Data:
+        value, error = data
+        if side:
+            moved = np.nextafter(value + side * error, side * np.inf)
+            value = np.where(error == 0, value, moved)
+        return self._done(value, np.where(np.isfinite(value), 0.0, np.inf))
+
+    def widen(self, data: Data, radius: Data) -> Data:
+        return self._done(data[0], data[1] + np.abs(radius[0]) + radius[1])
+
+    def spoil(self, data: Data, where: Grid, *, undefined: bool) -> Data:
+        return tuple(np.where(where, np.nan, part) for part in data) if where.any() else data
+
+    def floats(self, data: Data) -> Grid:
+        return data[0]
+
+    def numpy(self, data: Data) -> Grid:
+        if not self.single and data[0].shape[-1] > 1:
+            raise NeedsSingleCases
+        return data[0][..., 0].copy()
+
+    def solve(self, a: Data, b: Data) -> Data:
+        n, columns = b[0].shape[:2]
+        matrices, usable = _stacked(a[0])
+        batch = max(len(matrices), b[0].shape[-1])
+        eye = np.eye(n)[..., None]
+        sides = [np.broadcast_to(m, (*m.shape[:2], batch)) for m in (b[0], eye)]
+        right = np.moveaxis(np.concatenate(sides, axis=1), -1, 0)
+        try:
+            solved = np.linalg.solve(matrices, right)
+        except np.linalg.LinAlgError:  # one singular matrix stops the whole batch
+            usable = usable & (np.linalg.slogdet(matrices).sign != 0)
+            solved = np.linalg.solve(np.where(usable[:, None, None], matrices, np.eye(n)), right)
+        solved = np.ascontiguousarray(np.moveaxis(solved, 0, -1))
+        x, inverse = solved[:, :columns], solved[:, columns:]
+        # With Z near the inverse, the error d of x obeys d = Z(b - Ax) + (1 - ZA)d.
+        product = self.matmul(a, (x, np.zeros_like(x)))
+        first = _product(np.abs(inverse), np.abs(b[0] - product[0]) + b[1] + product[1])
+        unit = self.matmul((inverse, np.zeros_like(inverse)), a)
+        rows = (np.abs(unit[0] - eye) + unit[1]).sum(1)
+        contraction = rows.max(0)
+        error = first + rows[:, None] * first.max(0) / (1 - contraction)
+        self.work += 8 * _CALL + 4 * _ENTRY * solved.size
+        return self.spoil((x, error), ~(usable & (contraction < 0.5)), undefined=False)
+
+    def det(self, a: Data) -> Data:
+        # Hadamard's inequality on each term of the expansion in perturbed rows.
+        matrices, usable = _stacked(a[0])
+        n = len(a[0])
+        rows = np.sqrt((a[0] ** 2).sum(1))
+        moved = np.sqrt((a[1] ** 2).sum(1)) + n * _LAPACK * rows.max(0)
+        error = (rows + moved).prod(0) * (moved / (rows + moved + 1e-300)).sum(0)
+        value = np.linalg.det(matrices)
+        # numpy goes through the logarithm of the determinant.
+        error = error + np.abs(value) * _LAPACK * (n + np.abs(np.log(np.abs(value) + 1e-300)))
+        self.work += 4 * _CALL + 4 * _ENTRY * a[0].size
+        return self.spoil((value, error), ~usable, undefined=False)
+
+    def eigenvalues(self, a: Data) -> Data:
+        matrices, usable = _stacked(a[0])
+        values = np.ascontiguousarray(np.linalg.eigvalsh(matrices).T)
+        # Weyl's inequality; the largest row sum bounds the norm of a symmetric matrix.
+        error = a[1].sum(1).max(0) + len(values) * _LAPACK * np.abs(values).max(0)
+        self.work += 2 * _CALL + 10 * _ENTRY * a[0].size
+        return self.spoil(self._done(values, error), ~usable, undefined=False)
+
+    def eigenvectors(self, a: Data) -> Data:
+        vectors = np.linalg.eigh(_stacked(a[0])[0]).eigenvectors
+        self.work += 2 * _CALL + 20 * _ENTRY * a[0].size
+        return self.rationals(np.ascontiguousarray(np.moveaxis(vectors, 0, -1)))
+
+    def _done(self, value: Grid, error: Grid) -> Data:
+        if np.shape(value) != np.shape(error):
+            value, error = np.broadcast_arrays(value, error)
+        self.work += _CALL + _ENTRY * value.size
+        return value, error
+
+
+def _product(a: Grid, b: Grid) -> Grid:
+    """The matrix product over the two axes before the batch axis."""
+    rows, terms, columns = a.shape[-3], a.shape[-2], b.shape[-2]
+    # einsum runs along the batch, which wins until the matrices are large enough for BLAS.
+    if rows * terms * columns <= 512 and max(a.shape[-1], b.shape[-1]) > 8:
+        result: Grid = np.einsum("...ijb,...jkb->...ikb", a, b)
+        return result
+    a, b = (np.ascontiguousarray(np.moveaxis(m, -1, -3)) for m in (a, b))
+    return np.moveaxis(a @ b, -3, -1)
+
+
+def _stacked(matrix: Grid) -> tuple[Grid, Grid]:
+    """The batch as LAPACK takes it, with the identity in place of matrices that are not finite."""
+    usable = np.isfinite(matrix).all((0, 1))
+    if not usable.all():
+        matrix = np.where(usable, matrix, np.eye(len(matrix))[..., None])
+    return np.moveaxis(matrix, -1, 0), np.asarray(usable)
+
+
+def _cost(expr: Expr) -> int:
+    inside = 1 + sum(_cost(child) for child in expr.children if isinstance(child, Expr))
+    return inside * _NODES if isinstance(expr, Binder) else inside
+
+
+def _from_rational(value: int | Fraction) -> tuple[float, float]:
+    result = rounded(Fraction(value))
+    return float(result.value), float(result.error)
+
+
+def _from_ball(value: object) -> tuple[float, float]:
+    from harness.claims.bodies.ball_system import Special
+
+    if isinstance(value, Special):
+        return value.value[0], 0.0 if value.is_infinite else np.nan
+    ball = arb(value)  # type: ignore[arg-type]
+    middle = float(ball.mid())
+    return middle, float((ball - arb(middle)).abs_upper()) * (1 + EPS)

@@ -1,0 +1,223 @@
+"""Looking for a failing case: floats propose, and balls decide."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from harness.claims.bodies.system import Grid, NeedsSingleCases
+from harness.engines.outcome import MIN_CASES, Effort
+from harness.engines.python_check.sampling import Picker
+from harness.engines.python_check.sources import Batch, Point
+from harness.engines.python_check.steering import climb
+from harness.engines.python_check.tally import Tally
+from harness.engines.python_check.trials import Certified, Status, Subject, Trial
+
+# In units of `System.work`, which are about microseconds.
+_WORK, _QUICK_WORK = 60_000, 12_000
+# A check that is short of cases may go on to this much work before it is inconclusive.
+_MOST_WORK = 3_000_000
+# Shares of the work: for random cases, and for Arb to spend on those that floats left open.
+_SAMPLING, _QUOTA = 0.55, 0.1
+# A batch is sized to cost this share, so that there is time for many sizes and choices.
+_BATCH_SHARE = 1 / 24
+_FIRST_BATCH, _LEAST_BATCH, _LARGEST_BATCH = 16, 16, 2048
+_POPULATION, _GENERATIONS = 64, 25
+# Attempts for each case needed, after which the hypotheses are plainly too narrow.
+_PATIENCE = 50
+# A finite domain of up to this much work is finished, since that proves the claim.
+_EXHAUSTION_WORK = 200_000
+
+
+class Found(BaseException):
+    """Ends the search with a certified failure."""
+
+    def __init__(self, failure: Certified) -> None:
+        self.failure = failure
+
+
+class Search:
+    def __init__(self, subject: Subject, effort: Effort) -> None:
+        self.subject = subject
+        self.effort = effort
+        self.picker = Picker(np.random.default_rng(effort.seed))
+        self.tally = Tally()
+        self.declared: int | None = getattr(subject.function, "declared_cases", None)
+        self.needed = self.declared or MIN_CASES
+        self.limit = 0 if self.declared else _QUICK_WORK if effort.quick else _WORK
+        self.work = 0.0
+        self.single = False  # the body looks at its values, so a batch is one case
+        self.exhausted = False  # every case of a finite domain has been decided
+        self.all_hold = True  # and each of them exactly
+        self.late: Certified | None = None
+        self.last: Certified | None = None
+        self.watch: Callable[[Trial, Callable[[int], Point]], None] | None = None
+        self._quota_work = 0.0
+        self._best: list[tuple[float, Batch, int]] = []
+        self._started = time.process_time()
+
+    def spent(self, share: float = 1.0) -> bool:
+        if self.effort.budget is None:
+            return self.work >= share * self.limit
+        return time.process_time() - self._started >= share * self.effort.budget
+
+    @property
+    def starved(self) -> bool:
+        """Short of evidence, and not yet past hope."""
+        tally = self.tally
+        if tally.distinct.count >= self.needed and not tally.untested:
+            return False
+        if self.declared or self.single:
+            return tally.tried < _PATIENCE * self.needed and self.work < 10 * _MOST_WORK
+        return self.work < (_MOST_WORK if tally.distinct.count else _MOST_WORK / 10)
+
+    def run(self) -> None:
+        try:
+            self._run()
+        except NeedsSingleCases:
+            self.single = True
+            self.picker.restart()
+            self._run()
+
+    def _run(self) -> None:
+        count = max(2, self.needed // 6) if self.declared else _FIRST_BATCH
+        continuous = True
+        while not self.exhausted and (not self.spent() or self.starved):
+            share = _SAMPLING if self.effort.budget is None else 0.0
+            if not continuous:
+                continuous = bool(self.exact(Point(), walk=True).source.ranges)
+                self._note_exhaustion(continuous)
+                continue
+            batch = Batch(self.picker, 1 if self.single else count)
+            trial = self._floats(batch, walk=True)
+            if not batch.ranges and self.tally.tried == 0:
+                self.picker = Picker(self.picker.rng)
+                continuous = False
+                continue
+            self.all_hold = False
+            self._judge(batch, trial)
+            if self.declared or self.single:
+                continue
+            count = self._resized(count, trial.system.work)
+            if self.spent(share) and self._best and self._worth_steering():
+                self._steer()
+        self._exhaust(continuous)
+
+    def _exhaust(self, continuous: bool) -> None:
+        while self.effort.prove and not continuous and self.all_hold and not self.exhausted:
+            if self.work > _EXHAUSTION_WORK:
+                return
+            continuous = bool(self.exact(Point(), walk=True).source.ranges)
+            self._note_exhaustion(continuous)
+
+    def _note_exhaustion(self, continuous: bool) -> None:
+        self.all_hold &= not continuous
+        self.exhausted = not continuous and self.picker.laps > 0
+
+    def _worth_steering(self) -> bool:
+        enough = self.tally.distinct.count >= self.needed or self.tally.admitted < self.needed
+        return enough and len(self._best) >= 3 and (not self.spent() or self.starved)
+
+    def _resized(self, count: int, work: float) -> int:
+        factor = 4 if self.effort.budget else 1
+        wanted = count * min(4, factor * _BATCH_SHARE * _WORK / work)
+        return int(np.clip(wanted, _LEAST_BATCH if work > _WORK else 64, _LARGEST_BATCH))
+
+    def _floats(self, batch: Batch, *, walk: bool = False) -> Trial:
+        trial = self.subject.on_floats(batch)
+        self.work += trial.system.work
+        if walk:
+            self.picker.finish()
+        return trial
+
+    def _judge(self, batch: Batch, trial: Trial, *, steered: bool = False) -> None:
+        keys = _keys(batch)
+        self.tally.add(trial, keys)
+        if self.watch:
+            self.watch(trial, batch.point)
+        order = np.argsort(-trial.score)
+        if not steered and batch.ranges:
+            self._best.append((float(trial.score[order[0]]), batch, int(order[0])))
+        for index in order[trial.fails[order]][:2]:
+            self._retry(batch, index, keys)
+        if self.late is None and trial.late.any():
+            late = self.subject.certify(batch.point(int(trial.late.argmax())), self.picker)
+            self.late = late if late.is_failure else None
+        undecided = np.flatnonzero(~(trial.passes | trial.rejected | trial.fails | trial.late))
+        for index in self.picker.rng.permutation(undecided)[: self._quota(len(undecided), trial)]:
+            before = self.work
+            self._retry(batch, index, keys)
+            self._quota_work += self.work - before
+
+    def _quota(self, undecided: int, trial: Trial) -> int:
+        if trial.system.estimated and self.single:
+            return 0  # balls know no more than the floats that numpy was given
+        if undecided > trial.passes.sum() and self.spent() and self.starved:
+            return 8
+        return int(self._quota_work <= _QUOTA * self.work)
+
+    def _retry(self, batch: Batch, index: int, keys: Grid) -> None:
+        certified = self._certify(batch.point(index))
+        self.tally.add(certified.trial, keys[index : index + 1], retry=True)
+
+    def _certify(self, point: Point, draw: Callable[[Any], Any] | None = None) -> Certified:
+        certified = self.subject.certify(point, self.picker, draw)
+        self.work += certified.work
+        if certified.is_failure and certified.relation:
+            if not certified.relation.asymptotic:
+                raise Found(certified)
+            self.late = self.late or certified
+        return certified
+
+    def exact(
+        self, point: Point, draw: Callable[[Any], Any] | None = None, *, walk: bool = False
+    ) -> Certified:
+        """Try one case on balls. With `walk`, its integers are a new leaf of their tree."""
+        self.picker.restart()
+        self.last = certified = self._certify(point, draw)
+        if walk:
+            self.picker.finish()
+        else:
+            self.picker.restart()
+        taken = certified.source.taken
+        self.tally.add(certified.trial, np.array([_key(taken)], np.uint64))
+        if self.watch:
+            self.watch(certified.trial, lambda _: taken)
+        self.all_hold &= certified.status in (Status.HOLDS, Status.EXCLUDED)
+        return certified
+
+    def _steer(self) -> None:
+        def score(batch: Batch) -> Grid:
+            trial = self._floats(batch)
+            self._judge(batch, trial, steered=True)
+            return trial.score
+
+        # Ties at size 1 score best and lead nowhere, so the start is any of the better ones.
+        self._best.sort(key=lambda best: -best[0])
+        _, batch, index = self._best[int(len(self._best) * self.picker.rng.random() ** 2)]
+        self._best = []
+        if not any(values.size for values in batch.values.values()):
+            return
+        steps = climb(batch, index, _POPULATION, score)
+        for _ in range(_GENERATIONS * (4 if self.effort.budget else 1)):
+            if self.spent() and not self.starved:
+                return
+            next(steps)
+
+
+def _key(value: object) -> int:
+    if isinstance(value, Point):
+        value = value.picks, {name: x.tolist() for name, x in value.entries.items()}, value.drawn
+    return int.from_bytes(hashlib.blake2b(repr(value).encode(), digest_size=8).digest())
+
+
+def _keys(batch: Batch) -> Grid:
+    """A hash of each case. A sum of bit patterns with odd multipliers takes one pass."""
+    rows = [values.reshape(-1, batch.count) for values in batch.values.values()]
+    bits = (np.concatenate([np.zeros((1, batch.count)), *rows]) + 0.0).view(np.uint64)
+    steps = np.arange(1, len(bits) + 1, dtype=np.uint64)
+    multipliers = (steps * np.uint64(0x9E3779B97F4A7C15)) ** 3 | np.uint64(1)
+    keys: Grid = multipliers @ (bits ^ (bits >> np.uint64(32))) + np.uint64(_key(batch.picks))
+    return keys

@@ -1,0 +1,96 @@
+"""Which cases count as evidence."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from harness.claims.bodies.relations import Relation
+from harness.claims.bodies.system import Grid
+from harness.engines.outcome import Plot, Series
+from harness.engines.python_check.trials import Trial
+from harness.engines.search.distinct import DistinctCounter
+
+UNMET, UNDECIDED, LATE, VACUOUS = "hypotheses not met", "undecided", "not yet converged", "vacuous"
+_PLOT_POINTS = 64
+# Enough margins for a smooth plot.
+_MARGINS_KEPT = 20_000
+
+
+@dataclass
+class Record:
+    """The history of one relation in the body's text."""
+
+    label: str
+    admitted: int = 0
+    counted: int = 0
+    late: int = 0
+    identical: bool = True
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.distinct = DistinctCounter()
+        self.tried = 0
+        self.admitted = 0
+        self.skipped: Counter[str] = Counter()
+        self.records: dict[object, Record] = {}
+        self.hypotheses: dict[str, None] = {}
+        self.estimated = False
+        self._margins: list[Grid] = []
+        self._kept = 0
+
+    def add(self, trial: Trial, keys: Grid, *, retry: bool = False) -> None:
+        """`retry` is for a case that floats left undecided, and that was added as such."""
+        live = np.zeros(trial.count, bool)
+        for relation in trial.wholes:
+            record = self._record(relation)
+            record.identical &= relation.identical
+            record.admitted += int(trial.admitted.sum())
+            record.late += int((trial.admitted & relation.false).sum()) * relation.asymptotic
+            if not relation.identical:
+                record.counted += int((trial.passes & relation.live).sum())
+                live |= relation.live
+        counted = trial.passes & live
+        self.distinct.add(keys[counted])
+        self.tried += trial.count * (not retry)
+        self.admitted += int(trial.admitted.sum())
+        undecided = ~(trial.passes | trial.rejected | trial.late)
+        self.skipped[UNMET] += int(trial.rejected.sum())
+        self.skipped[UNDECIDED] += int(undecided.sum()) - retry
+        self.skipped[LATE] += int(trial.late.sum())
+        self.skipped[VACUOUS] += int((trial.passes & ~live).sum())
+        self.hypotheses.update(dict.fromkeys(trial.case.hypotheses))
+        self.estimated |= trial.system.estimated
+        if self._kept < _MARGINS_KEPT:
+            self._margins.append(-trial.score[counted])
+            self._kept += len(self._margins[-1])
+
+    def _record(self, relation: Relation) -> Record:
+        key = relation.name, relation.origin
+        if key not in self.records:
+            self.records[key] = Record(relation.label)
+        return self.records[key]
+
+    @property
+    def untested(self) -> Record | None:
+        return next((r for r in self.records.values() if not r.counted), None)
+
+    @property
+    def diverging(self) -> Record | None:
+        """A limit that most cases miss. A few may only be slow to settle."""
+        return next((r for r in self.records.values() if 2 * r.late > r.admitted), None)
+
+    def plot(self) -> Plot | None:
+        margins = np.concatenate([np.empty(0), *self._margins])
+        margins = margins[np.abs(margins) <= 1]
+        if len(margins) < 2:
+            return None
+        shares = np.linspace(0, 1, min(_PLOT_POINTS, len(margins)))
+        return Plot(
+            caption="The smallest relative margin of each case, in order. Below 0 would fail.",
+            x_label="share of cases",
+            x=shares.tolist(),
+            series=[Series(label="margin", y=np.quantile(margins, shares).tolist())],
+            mark=0.0,
+        )

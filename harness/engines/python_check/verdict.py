@@ -1,0 +1,140 @@
+"""From a search to a verdict."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from harness.catalogue.model import PythonCheck
+from harness.claims.bodies.loading import BodyError, load
+from harness.claims.tree import Definition, Expr
+from harness.engines.outcome import Effort, Outcome
+from harness.engines.python_check import tally as reasons
+from harness.engines.python_check import witnesses
+from harness.engines.python_check.search import Found, Search
+from harness.engines.python_check.sources import NeedsHypothesis
+from harness.engines.python_check.trials import Certified, Status, Subject
+from harness.errors import ClaimError
+from harness.verdicts import Verdict
+
+_REMEDIES = {
+    reasons.UNMET: "Build the hypotheses into the draws, in place of case.assume.",
+    reasons.UNDECIDED: "The error is too large. Bound the draws, or refine the model.",
+    reasons.LATE: "Bound the draws, or follow the limit further.",
+    reasons.VACUOUS: "Draw cases that meet the premises.",
+}
+
+
+def check_python(
+    check: PythonCheck,
+    effort: Effort,
+    *,
+    bodies: Mapping[Definition, Expr] | None = None,
+    function: Callable[..., Any] | None = None,
+    dropped: str | None = None,
+) -> Outcome:
+    """For mutants, `bodies` stands in for some definitions and `function` for the check's own,
+    and `dropped` names a hypothesis to leave out. An exception in the body escapes."""
+    try:
+        function = function or load(check.reference)
+        subject = Subject(function, check.definitions, bodies, dropped, check.scope is not None)
+        search = Search(subject, effort)
+        failure, seed = find_failure(search, check)
+        return _failed(search, failure, seed) if failure else _unrefuted(search)
+    except (BodyError, ClaimError) as error:
+        return Outcome(verdict=Verdict.ERROR, method="Python check", detail=_located(error))
+
+
+def find_failure(search: Search, check: PythonCheck) -> tuple[Certified | None, int]:
+    """With the seed that Hypothesis would find it from again."""
+    replay = witnesses.decode(search.effort.replay)
+    seed = search.effort.seed
+    try:
+        try:
+            if replay:
+                search.exact(replay[0])
+            for example in check.examples:
+                witnesses.try_example(search, example)
+            search.run()
+        except NeedsHypothesis:
+            from harness.engines.python_check.strategies import search_with_strategies
+
+            if check.examples:
+                raise BodyError(
+                    "`examples` cannot fix the draws of a check that uses case.draw"
+                ) from None
+            if replay and replay[1] != seed:
+                seed = replay[1]
+                search_with_strategies(Search(search.subject, search.effort), seed)
+            seed = search.effort.seed
+            search_with_strategies(search, seed)
+    except Found as found:
+        return found.failure, seed
+    return search.late if search.tally.diverging else None, seed
+
+
+def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
+    assert failure.relation is not None
+    asymptotic = failure.relation.asymptotic
+    if not search.effort.quick and not asymptotic:
+        failure = witnesses.simplified(search, failure)
+    relation, sides = witnesses.failing_part(failure)
+    verdict, detail = Verdict.REFUTED, None
+    if asymptotic:
+        verdict, detail = Verdict.SUSPECT, "Most cases do not approach the limit at this rate."
+    elif not failure.is_rigorous:
+        verdict, detail = Verdict.SUSPECT, "The violation rests on an estimated error."
+    elif failure.status == Status.UNDEFINED:
+        verdict, detail = Verdict.ILL_POSED, f"A side of {relation} is undefined here."
+    return Outcome(
+        verdict=verdict,
+        method="error estimate" if verdict == Verdict.SUSPECT else "certified in balls",
+        cases=search.tally.distinct.count,
+        detail=detail,
+        witness=witnesses.witness_of(failure),
+        relation=relation,
+        sides=sides,
+        replay=witnesses.encode(failure.source.taken, seed),
+    )
+
+
+def _unrefuted(search: Search) -> Outcome:
+    tally = search.tally
+    cases, skipped = tally.distinct.count, dict(+tally.skipped)
+    if tally.admitted and not tally.records:
+        raise BodyError("the check gave no relation. Return or yield one, such as a <= b.")
+    for record in tally.records.values():
+        if record.identical:
+            raise BodyError(
+                f"the two sides of {record.label} are the same computation, so it tests nothing. "
+                "Compute one side by another route."
+            )
+    complete = search.exhausted and cases > 0 and reasons.UNDECIDED not in skipped
+    verdict, detail = Verdict.TESTED, None
+    if complete and search.all_hold and search.effort.prove and not tally.estimated:
+        verdict = Verdict.TESTED if search.subject.has_scope else Verdict.PROVED
+    if cases < search.needed and not complete:
+        verdict = Verdict.INCONCLUSIVE
+        detail = f"Only {cases} of {tally.tried} cases counted, and {search.needed} are needed."
+    elif tally.untested:
+        verdict = Verdict.INCONCLUSIVE
+        detail = f"No case could have failed {tally.untested.label}."
+    if detail:
+        reason = max(skipped, key=skipped.__getitem__, default=reasons.VACUOUS)
+        detail += f" {_REMEDIES[reason]}"
+    method = "exhaustion" if complete else "exact cases" if search.last else "float search"
+    return Outcome(
+        verdict=verdict,
+        method=f"{method} with error estimates" if tally.estimated else method,
+        cases=cases,
+        detail=detail,
+        skipped=skipped,
+        plot=None if search.effort.quick else tally.plot(),
+    )
+
+
+def _located(error: Exception) -> str:
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        module = frame.f_globals.get("__name__", "")
+        if module.startswith("checks."):
+            return f"{module.replace('.', '/')}.py:{line}: {error}"
+    return str(error)
