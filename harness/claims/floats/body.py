@@ -16,11 +16,15 @@ if TYPE_CHECKING:
     from harness.claims.floats.evaluator import FloatEvaluator
 
 # Arrays of this many entries stay in the processor's cache.
-CHUNK = 2**14
+CHUNK = 2**15
 # An evaluator keeps every subtree's array, so a large body takes smaller chunks: 100 MB in all.
 _MAX_ENTRIES = 2**22
 # Hard rows may take this many times the typical cost, averaged over the batch.
 _PATIENCE = 8
+
+# Once glibc has freed a block this large, it stops returning batch-sized arrays to the kernel,
+# and faulting them in again, at every operation.
+np.empty(2**21)
 
 
 @dataclass(frozen=True)

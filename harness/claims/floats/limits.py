@@ -9,6 +9,8 @@ from harness.claims.floats.sequences import extrapolate
 # The odd factor keeps clear of the points where sin(pi/x) or floor(1/x) look settled.
 _STEPS = 0.7390851332151607 * 2.0 ** -np.arange(56)[:, None]
 _FAR_STEPS = 0.7390851332151607 * 10.0 ** -np.array([20, 25, 30, 40, 60, 100, 150, 250])[:, None]
+# Close to the point, yet not so close that rounding lands on it.
+_CLOSE = slice(30, 44)
 _ALL_STEPS = np.concatenate([_STEPS, _FAR_STEPS])
 
 
@@ -39,4 +41,5 @@ def _one_side(body: Body, points: Approx, rows: Array) -> tuple[Approx, Array]:
     """The limit, and where the body has no values close to the point on this side."""
     values = body(points, rows)
     count = len(_STEPS)
-    return extrapolate(values[:count], values[count:]), np.isnan(values.value[30:44]).all(axis=0)
+    absent = np.asarray(np.isnan(values.value[_CLOSE]).all(axis=0))
+    return extrapolate(values[:count], values[count:]), absent

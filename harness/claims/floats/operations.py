@@ -34,6 +34,7 @@ _ON_REALS: dict[str, Callable[..., Approx]] = {
     "ceiling": partial(steps.step, np.ceil),
     "sqrt": smooth.square_root,
     "loggamma": smooth.log_gamma,
+    "one_minus_tanh_tanh": smooth.one_minus_tanh_tanh,
     "zeta": smooth.zeta,
     "li": smooth.logarithmic_integral,
     "gamma": integers.gamma,

@@ -89,15 +89,13 @@ def _minus_one(expr: Expr) -> Expr | None:
         case Call("erf", (x,)):
             return call("neg", call("erfc", x))
         case Call("tanh", (x,)):
-            return call("mul", number(-2), _lower(x))
+            return call("mul", number(-2), call("logistic", call("mul", number(-2), x)))
         case Call("coth", (x,)):
             return call("mul", _TWO, call("over_expm1", call("mul", _TWO, x)))
         case Call("pow", (Call("tanh", (x,)), Number(2))):
             return call("neg", call("pow", call("sech", x), _TWO))
         case Call("mul", (Call("tanh", (x,)), Call("tanh", (y,)))):
-            one_way = call("mul", _lower(x), _lower(call("neg", y)))
-            other_way = call("mul", _lower(y), _lower(call("neg", x)))
-            return call("mul", number(-2), call("add", one_way, other_way))
+            return call("neg", call("one_minus_tanh_tanh", x, y))
         case Call("mul", (x, Call("coth", (y,))) | (Call("coth", (y,)), x)) | Call(
             "div", (x, Call("tanh", (y,)))
         ) if x == y:
@@ -105,11 +103,6 @@ def _minus_one(expr: Expr) -> Expr | None:
         case Choice(condition, then, otherwise) if _minus_one(then) or _minus_one(otherwise):
             return Choice(condition, call("sub", then, _ONE), call("sub", otherwise, _ONE))
     return None
-
-
-def _lower(x: Expr) -> Expr:
-    """(1 - tanh(x))/2."""
-    return call("logistic", call("mul", number(-2), x))
 
 
 def _reciprocal(expr: Expr) -> Expr | None:

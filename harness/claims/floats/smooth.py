@@ -274,3 +274,15 @@ def logarithmic_integral(x: Approx) -> Approx:
     # Its series cancels near the zero at 1.45.
     result = Approx(result.value, result.error + 16 * EPS * np.minimum(x.size, 1))
     return select((x.value == 0) & (x.error == 0), exact(0), result)
+
+
+def one_minus_tanh_tanh(x: Approx, y: Approx) -> Approx:
+    p, q = np.exp(-2 * x.size), np.exp(-2 * y.size)
+    value = np.where((x.value < 0) == (y.value < 0), p + q, 1 + p * q) / (1 + p) / (0.5 + 0.5 * q)
+    # Its logarithm has slopes of at most 2, and its values lie between 0 and 2.
+    drift = x.error + y.error
+    error = value * (2 * SLOPE_SLACK * drift + 8 * EPS) + TINY
+    if (wide := drift > NEAR).any():
+        saturated = np.minimum(x.size - x.error, y.size - y.error) > 400
+        error = np.where(wide, np.where(saturated, TINY + EPS * value, 2) + 0 * drift, error)
+    return Approx(value, error)

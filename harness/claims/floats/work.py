@@ -14,6 +14,7 @@ _PER_ENTRY = {
     **dict.fromkeys(("neg", "abs", "re", "im", "conj"), 1),
     **dict.fromkeys(("add", "sub", "mul", "div", "min", "max", "sign", "floor", "ceiling"), 5),
     **dict.fromkeys(("gamma", "loggamma", "factorial", "binomial", "primepi", "isprime"), 60),
+    "one_minus_tanh_tanh": 35,
     **dict.fromkeys(("zeta", "li", "mobius"), 300),
 }
 _ELEMENTARY = 18

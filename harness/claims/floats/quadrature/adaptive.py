@@ -11,6 +11,7 @@ from harness.claims.floats.approx import (
     scattered,
     undefined_at,
 )
+from harness.claims.floats.arithmetic import mul, sub
 from harness.claims.floats.body import Body, runs
 from harness.claims.floats.quadrature.breaks import Segments, smooth_pieces
 from harness.claims.floats.quadrature.features import features_of
@@ -36,6 +37,9 @@ def integral(body: Body, low: Approx, high: Approx) -> Approx:
     start, stop = np.minimum(low.value, high.value), np.maximum(low.value, high.value)
     parts = [(np.flatnonzero((start == stop) & (low.error + high.error == 0)), ZERO)]
     proper = np.flatnonzero(bounded & (start < stop))
+    if body.binder.variable not in body.binder.body.free:
+        area = mul(body(ZERO, proper), sub(high, low)[proper])
+        parts, proper = [*parts, (proper, area)], proper[:0]
     for run in runs(len(proper), _ROWS):
         rows = proper[run]
         result = _Refinement(body.of(rows), len(rows)).run(start[rows], stop[rows])

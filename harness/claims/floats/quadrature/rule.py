@@ -1,5 +1,6 @@
 """One Gauss-Legendre pass over panels, judged by the decay of the Legendre coefficients."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -109,5 +110,6 @@ def _order(body: Body, features: Features, panels: Panels, values: Array) -> App
 
 def _moments(order: Array) -> Array:
     """The integrals over [0, 1] of x**(order - 1) times each shifted Legendre polynomial."""
-    ratios = np.concatenate([[1 / order], (order - _DEGREES) / (order + _DEGREES)])
-    return np.cumprod(ratios, axis=0)
+    ratios = (order - _DEGREES) / (order + _DEGREES)
+    # Several times faster than cumprod down the first axis.
+    return np.array(list(accumulate(ratios, np.multiply, initial=1 / order)))

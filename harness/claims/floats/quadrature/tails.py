@@ -25,7 +25,7 @@ from harness.claims.floats.work import OVERHEAD
 
 # Steps in u to the end of the floats' range, so that a distant bump or a slow divergence shows.
 SCAN = np.array([*range(8), *(k * 2**j for j in range(1, 7) for k in (4, 5, 6, 7)), 512, 640.0])
-_EDGES = (0, 2, 4, 8, 16, 32, 64, 128, 256, 640)
+_EDGES = (0, 3, 8, 16, 32, 64, 128, 256, 640)
 _NEGLIGIBLE = 1e-16
 # A sample with a larger relative error says nothing about the rate of decay.
 _USABLE = 1e-3
@@ -90,12 +90,12 @@ def _known_power_tail(samples: Approx, steps: Array, rate: Approx) -> Approx:
     square = mul(mean, mean)
     # The integrals of the Newton basis: 1, u and u*(u - steps[1]).
     moments = mean, square, mul(square, sub(add(mean, mean), exact(steps[1])))
+    sharp = (samples.error < 1e-10 * samples.size).all(axis=0)  # blurred ones fit anything
     total, result = exact(0), unknown()
     for degree, moment in enumerate(moments, start=1):
         total = add(total, mul(differences[0], moment))
         spans = exact(steps[degree:] - steps[:-degree])
         differences = div(sub(differences[1:], differences[:-1]), spans)
         fits = (differences.size <= differences.error).all(axis=0) & (rate.value > rate.error)
-        result = better(result, doubted(total, ~fits))
-    # Blurred samples would fit anything.
-    return doubted(result, ~(samples.error < 1e-10 * samples.size).all(axis=0))
+        result = better(result, doubted(total, ~(fits & sharp)))
+    return result
