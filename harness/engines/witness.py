@@ -31,6 +31,18 @@ def exact_text(value: Fraction) -> str:
     return min(forms, key=len)
 
 
+def short_form(value: float) -> Fraction:
+    """The short number that rounds to this float, as 1/10 does to 0.1, or else its exact value."""
+    whole = Fraction(value)
+    if whole.denominator < 10**_PLAIN_DIGITS:
+        return whole
+    decimal = f"{value:.11e}"
+    if float(decimal) == value:
+        return Fraction(decimal)
+    fraction = snapped(whole, 10**5)
+    return fraction if float(fraction) == value else whole
+
+
 def simpler_values(value: Fraction) -> list[Fraction]:
     """Shorter numbers that are ever closer to the value, simplest first."""
     found = {Fraction(0), Fraction(1), Fraction(-1), Fraction(1, 2), Fraction(2)}

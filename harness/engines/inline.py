@@ -1,0 +1,118 @@
+"""Checking one inline claim: replay, examples, search, proof, verdict."""
+
+import json
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from harness.claims.balls import DEFAULT_WORK
+from harness.claims.claim import Claim, Point
+from harness.claims.parser import parse_expression
+from harness.engines.outcome import Effort, Outcome
+from harness.engines.search import grids, verdict
+from harness.engines.search.hunt import VIOLATIONS, Finding, Hunt
+from harness.engines.search.scatter import landmarks
+from harness.engines.search.schedule import Schedule
+from harness.engines.search.solving import Solved, solve_equalities
+from harness.errors import ClaimError
+from harness.verdicts import Verdict
+
+
+def check_claim(claim: Claim, effort: Effort) -> Outcome:
+    """The verdict on an expanded claim."""
+    with np.errstate(all="ignore"):
+        return _check(claim, effort)
+
+
+def _check(claim: Claim, effort: Effort) -> Outcome:
+    started = time.process_time()
+    rng = np.random.default_rng(effort.seed)
+    # Given points and proposals are points of the claim as it was written.
+    written = hunt = Hunt(Solved(claim), rng)
+    if (solved := solve_equalities(claim)).values:
+        hunt = Hunt(solved, rng)
+    schedule = Schedule(hunt, effort, started)
+
+    def found() -> Outcome | None:
+        first = next((each for each in (written, hunt) if each.finding), None)
+        return first and verdict.violation(claim, first, effort.quick)
+
+    if replayed := _replayed(effort.replay):
+        for each in (written, hunt):
+            if replayed.keys() == each.claim.variables.keys():
+                _try(each, replayed)
+                break
+    if claim.variables and not written.finding:
+        _try_examples(written, with_simple_values=hunt is not written)
+    if outcome := found():
+        return outcome
+    schedule.open()
+    if not hunt.finding and effort.prove and (proved := _proved(written, hunt, effort)):
+        return proved
+    if not written.finding:
+        schedule.complete()
+    return (
+        found()
+        or verdict.suspicion(claim, hunt, effort.quick)
+        or verdict.no_violation(hunt, schedule.tried_all, effort.quick)
+    )
+
+
+def _replayed(text: str | None) -> Point | None:
+    """The stored witness, unless it was written for some other kind of check."""
+    try:
+        stored = json.loads(text or "null")
+        if isinstance(stored, dict) and all(isinstance(value, str) for value in stored.values()):
+            return {name: parse_expression(value) for name, value in stored.items()}
+    except (ValueError, ClaimError):
+        pass
+    return None
+
+
+def _try(hunt: Hunt, point: Point) -> None:
+    case = hunt.space.case(point)
+    certificate = hunt.certify(case, DEFAULT_WORK)
+    if certificate.status in VIOLATIONS:
+        hunt.finding = Finding(case, certificate)
+
+
+def _try_examples(hunt: Hunt, with_simple_values: bool) -> None:
+    """Simple values also reach what solving an equality sets aside, such as a zero coefficient."""
+    if cases := [hunt.space.case(point) for point in hunt.claim.examples]:
+        batch = hunt.space.place_exactly(cases)
+        screened = hunt.test(batch, urgent=len(cases))
+        hunt.note_tightest(screened)
+        for row in np.flatnonzero(~batch.inside):
+            hunt.is_settled(cases[row])
+    if with_simple_values:
+        for _ in grids.simple_values(hunt, landmarks(hunt.claim)):
+            pass
+    while hunt.ledger.urgent and not hunt.finding:
+        doubt = hunt.ledger.urgent.popleft()
+        hunt.settle(doubt, steps=DEFAULT_WORK // 30 if doubt.case in cases else None)
+
+
+def _proved(written: Hunt, hunt: Hunt, effort: Effort) -> Outcome | None:
+    from harness.engines.prove import Counterexample, prove
+
+    inhabitant = None
+    for each in (hunt, written):
+        if (case := each.ledger.inhabitant) is not None:
+            point = each.original_point(case)
+            inhabitant = {name: point[name] for name in written.claim.variables}
+    proof = prove(written.claim, effort, inhabitant)
+    if isinstance(proof, Counterexample):
+        _try(written, proof.point)
+    elif proof:
+        outcome = verdict.evidence(hunt, effort.quick)
+        cases = max(outcome.cases, proof.cases)
+        return replace(
+            outcome,
+            verdict=Verdict.PROVED,
+            method=proof.method,
+            cases=cases,
+            skipped={},
+            reached={},
+        )
+    return None

@@ -1,0 +1,76 @@
+"""Deciding whether a violation that balls cannot confirm is worth an alarm."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from harness.claims.floats import FloatEvaluator
+from harness.claims.tree import (
+    INF,
+    MINUS_INF,
+    Binder,
+    Expr,
+    Node,
+    call,
+    map_children,
+    number,
+    walk,
+)
+from harness.engines.search.hunt import Hunt
+from harness.engines.search.margins import Margin
+from harness.engines.search.space import Exact
+
+# The violation must be this many times the estimated error, and the change between two routes.
+_WELL_BEYOND = 100
+# Outside these sizes an integrand may have features that both routes miss.
+_ORDINARY = 1e3
+# Shares no node with any rule on the whole range.
+_CUT = number(Fraction(3819, 10000))
+
+
+def credible_violation(hunt: Hunt, case: Exact) -> tuple[int, Margin] | None:
+    """The relation that fails, by its index, if a second route of quadrature agrees."""
+    batch = hunt.space.place_exactly([case])
+    evaluator = FloatEvaluator(batch.env)
+    sizes = np.abs(np.concatenate([np.ones(1), *batch.columns]))
+    is_ordinary = np.all((sizes == 0) | ((sizes >= 1 / _ORDINARY) & (sizes <= _ORDINARY)))
+    for index, relation in enumerate(hunt.claim.relations):
+        first, second = (
+            Margin(relation.op, evaluator.value(form.left), evaluator.value(form.right))
+            for form in (relation, _recut(relation))
+        )
+        doubt = first.noise + second.noise + np.abs(first.gap - second.gap)
+        is_estimated = any(
+            isinstance(node, Binder) and _is_estimated(node) for node in walk(relation)
+        )
+        if np.all(first.gap > _WELL_BEYOND * doubt) and (is_ordinary or not is_estimated):
+            return index, first
+    return None
+
+
+def _is_estimated(binder: Binder) -> bool:
+    return binder.kind in ("Integral", "Limit") or INF in binder.ends
+
+
+def _recut(node: Any) -> Any:
+    """The same value with each integral and series cut in two, so that other nodes are used."""
+    assert isinstance(node, Node)
+    node = map_children(node, _recut)
+    if not (isinstance(node, Binder) and _is_estimated(node) and node.kind in ("Integral", "Sum")):
+        return node
+    low, high = node.ends
+    cut = after = _cut(low, high)
+    if node.kind == "Sum":
+        cut = call("add", number(0) if low == MINUS_INF else low, number(37))
+        after = call("add", call("floor", cut), number(1))
+    return call("add", replace(node, ends=(low, cut)), replace(node, ends=(after, high)))
+
+
+def _cut(low: Expr, high: Expr) -> Expr:
+    finite = [end for end in (low, high) if end not in (INF, MINUS_INF)]
+    if len(finite) == 2:
+        return call("add", low, call("mul", _CUT, call("sub", high, low)))
+    reach = call("div", number(-7 if MINUS_INF in (low, high) else 7), _CUT)
+    return call("add", finite[0], reach) if finite else _CUT

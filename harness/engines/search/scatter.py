@@ -1,0 +1,146 @@
+"""Cases drawn at random, in floats and beyond them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import cycle
+
+import numpy as np
+
+from harness.claims.claim import Claim
+from harness.claims.floats import FloatEvaluator
+from harness.claims.tree import INF, MINUS_INF, Binder, Expr, Node, PythonCall, substitute, walk
+from harness.engines.optimiser import Floats
+from harness.engines.search.hunt import Hunt, Strategy
+from harness.engines.search.ledger import VAGUE, Doubt
+from harness.engines.search.sampling import EXTREME, ORDINARY, VAST, WIDE, draw, draw_mixed, near
+from harness.engines.search.space import Batch, Exact, enclosure
+
+# A claim of many constants would otherwise crowd out the simple values.
+_MOST_LANDMARKS = 12
+# A mixed batch costs several plain ones, case for case.
+_LARGEST_MIXED = 2048
+# Binary exponents of the scales that only balls reach, the most telling first.
+_FAR = (2000, 200, 20000, 70, 600, 6000, 100, 60000)
+# Offsets from a number other than zero need as many bits of precision.
+_CLOSEST = 1500
+
+
+def landmarks(claim: Claim) -> Floats:
+    """The constants in the claim. Narrow trouble tends to lie at one of them."""
+    found: dict[float, None] = {}
+    evaluator = FloatEvaluator({})
+    pending: list[Node] = [*claim.assumptions, *claim.relations][::-1]
+    while pending and len(found) < _MOST_LANDMARKS:
+        node = pending.pop()
+        is_plain = not node.free and not any(isinstance(n, Binder | PythonCall) for n in walk(node))
+        if is_plain and isinstance(node, Expr):
+            value = evaluator.value(node).value
+            if np.isfinite(value) and np.isrealobj(value) and value not in (0, 1, 2, 3, 0.5):
+                found.update({float(value): None, -float(value): None})
+        else:
+            pending.extend(node.children[::-1])
+    return np.array(list(found))
+
+
+def mixed_batch(hunt: Hunt, count: int, landmarks: Floats) -> Batch:
+    """Each coordinate has a scale of its own, or lies on or beside another or a landmark."""
+    rng = hunt.rng
+    columns: list[Floats] = []
+    pulls = rng.choice([0, 0.1, 0.5, 1], count)
+
+    def pick(axis: int, low: Floats, high: Floats) -> Floats:
+        values = draw_mixed(rng, low, high, count)
+        others = values
+        if len(landmarks):
+            others = np.where(rng.random(count) < 0.3, rng.choice(landmarks, count), values)
+        if columns:
+            earlier = np.array(columns)[rng.integers(axis, size=count), np.arange(count)]
+            earlier *= rng.choice([1, 1, 1, 1, -1], count)
+            others = np.where(rng.random(count) < 0.85, earlier, others)
+        others = near(rng, others)
+        pulled = (rng.random(count) < pulls) & (low < others) & (others < high)
+        columns.append(np.where(pulled, others, values))
+        return columns[-1]
+
+    return hunt.space.place(count, pick)
+
+
+def scattered(hunt: Hunt, landmarks: Floats) -> Strategy:
+    """Mostly ordinary sizes, where floats decide nearly every case; every scale in its turn."""
+    rng = hunt.rng
+
+    def pick(count: int, spread: float, axis: int, low: Floats, high: Floats) -> Floats:
+        # At the usual spreads an integer would take a handful of values over and over.
+        wider = hunt.space.axes[axis].is_integer and np.isinf(high - low).any()
+        return draw(rng, low, high, count, max(spread, WIDE) if wider else spread)
+
+    for spread in cycle([None, ORDINARY, WIDE, VAST, ORDINARY, EXTREME, WIDE, *[ORDINARY] * 5]):
+        count = hunt.batch_size
+        if spread is None:
+            batch = mixed_batch(hunt, min(count, _LARGEST_MIXED), landmarks)
+            hunt.note_tightest(hunt.test(batch))
+        else:
+            count = count if spread <= WIDE else count // 4
+            hunt.test(hunt.space.place(count, partial(pick, count, spread)))
+        yield
+
+
+def doubts(hunt: Hunt) -> Strategy:
+    """The quota of balls: cases that floats left open, and cases that floats cannot hold."""
+    far = far_cases(hunt)
+    while True:
+        for _ in range(2):
+            if doubt := hunt.ledger.next_doubt():
+                hunt.settle(doubt)
+                yield
+        hunt.settle(Doubt(next(far), VAGUE), is_new=True)
+        yield
+
+
+def far_cases(hunt: Hunt) -> Iterator[Exact]:
+    """Ordinary cases with some coordinates moved vastly far, or by vastly little."""
+    size, rng = len(hunt.space.axes), hunt.rng
+    exponents = cycle(_FAR)
+    while True:
+        batch = mixed_batch(hunt, 32, np.zeros(0))
+        hunt.work += 2e-4 * size
+        for row in range(len(batch)):
+            exponent = int(next(exponents) * rng.uniform(0.7, 1.4))
+            moved = rng.random(size) < rng.choice([0, 0.5, 1])
+            moved[rng.integers(size)] = True
+            base = batch.case(row) if batch.inside[row] else (Fraction(1),) * size
+            case: Exact = ()
+            for entry, move in zip(base, moved | ~batch.inside[row], strict=True):
+                case += (_moved(hunt, case, entry, exponent) if move else entry,)
+            hunt.work += 5e-5 * size
+            yield case
+
+
+def _moved(hunt: Hunt, earlier: Exact, entry: Fraction | Expr, exponent: int) -> Fraction | Expr:
+    axis, rng = hunt.space.axes[len(earlier)], hunt.rng
+    point = hunt.space.point(earlier)
+    low, high = (
+        None
+        if end in (INF, MINUS_INF)
+        else (bounds := enclosure(substitute(end, point))) and bounds[i]
+        for i, end in ((1, axis.domain.low), (0, axis.domain.high))
+    )
+    digits = Fraction(int(rng.integers(1 << 20, 1 << 21)), 1 << 20)
+    large = digits * 2**exponent + int(rng.integers(64))
+    small = digits / 2 ** min(exponent, _CLOSEST)
+    options = [large, -large]
+    if not axis.is_integer:
+        options += [digits / 2**exponent, -digits / 2**exponent]
+    anchors = [end for end in (low, high, entry, *earlier[-1:]) if isinstance(end, Fraction)]
+    for anchor in anchors:
+        step = int(rng.integers(1, 64)) if axis.is_integer else small * (abs(anchor) or 1)
+        options.append(anchor + step if anchor == low or rng.random() < 0.5 else anchor - step)
+    if low is not None and high is not None:
+        options.append(low + (high - low) * Fraction(int.from_bytes(rng.bytes(12)), 1 << 96))
+    elif low is not None or high is not None:
+        options += [large * (1 if high is None else -1) + (low or high or 0)]
+    if axis.is_integer:
+        options = [Fraction(round(option)) for option in options]
+    inside = [x for x in options if (low is None or low < x) and (high is None or x < high)]
+    return inside[rng.integers(len(inside))] if inside else entry

@@ -1,0 +1,123 @@
+"""What floats can say about a batch of cases."""
+
+from dataclasses import replace
+from functools import cached_property, reduce
+
+import numpy as np
+
+from harness.claims.claim import Claim
+from harness.claims.floats import FloatEvaluator
+from harness.claims.tree import Binder, Call, Compare, Condition, Expr, Number, call, number
+from harness.engines.optimiser import Floats
+from harness.engines.search.margins import RESOLUTION, Margin, Mask
+from harness.engines.search.space import Batch
+
+# A step function slips by whole units, so a tie that is vaguer than this could hide one.
+_VAGUEST_STEP = 0.25
+_ZERO = number(0)
+
+
+class Screened:
+    """Relations are evaluated only in the cases `kept`, which the hypotheses do not rule out.
+
+    Every mask and margin is over those cases.
+    """
+
+    def __init__(self, claim: Claim, batch: Batch, has_steps: bool) -> None:
+        self.claim, self.batch, self._has_steps = claim, batch, has_steps
+        self._whole = self.evaluator = FloatEvaluator(batch.env)
+        possible, sure = batch.inside.copy(), batch.inside.copy()
+        for assumption in claim.assumptions:
+            truth = self._whole.truth(assumption)
+            possible &= ~truth.false
+            sure &= truth.true
+        self.kept = np.flatnonzero(possible)
+        self.columns, self.sure = batch.columns, sure
+        if len(self.kept) < len(batch):
+            env = {name: value[self.kept] for name, value in batch.env.items()}
+            self.evaluator = FloatEvaluator(env)
+            self.columns = [column[self.kept] for column in batch.columns]
+            self.sure = sure[self.kept]
+        self.margins = [self.margin(relation) for relation in claim.relations if len(self.kept)]
+
+    @property
+    def cost(self) -> float:
+        return sum(evaluator.cost for evaluator in {self._whole, self.evaluator})
+
+    def margin(self, relation: Compare) -> Margin:
+        return _margin(self.evaluator, relation)
+
+    def terms(self, relation: Compare) -> Floats:
+        return _terms(self.evaluator, relation)
+
+    @cached_property
+    def holds(self) -> Mask:
+        return reduce(np.logical_and, (margin.holds for margin in self.margins), self.sure)
+
+    @cached_property
+    def fails(self) -> Mask:
+        """Some relation fails, whether or not the hypotheses are sure."""
+        nowhere = np.zeros(len(self.kept), bool)
+        return reduce(np.logical_or, (margin.fails for margin in self.margins), nowhere)
+
+    @cached_property
+    def counted(self) -> Mask:
+        counted = self.sure.copy()
+        for relation, margin in zip(self.claim.relations, self.margins, strict=False):
+            if not margin.holds.all():
+                terms = self.terms(relation)
+                if self._has_steps and relation.op == "==":
+                    terms = np.minimum(terms, _VAGUEST_STEP / RESOLUTION)
+                counted &= margin.counts(terms)
+        return counted
+
+    def scores(self, kept_scores: Floats) -> Floats:
+        """Scores for the whole batch. A case that misses the hypotheses ranks below all others."""
+        scores = self._shortfall.copy()
+        scores[self.kept] = np.where(self.sure, kept_scores, scores[self.kept])
+        return scores
+
+    @cached_property
+    def _shortfall(self) -> Floats:
+        total = np.full(len(self.batch), -2.0)
+        for assumption in self.claim.assumptions:
+            total -= self._distance(assumption)
+        return np.where(self.batch.inside, total, np.nan)
+
+    def _distance(self, condition: Condition) -> Floats:
+        if isinstance(condition, Compare):
+            margin = _margin(self._whole, condition)
+            # The constant gives a slope even to `exp(x) < 0.1`, far from where it holds.
+            distance = np.log1p(np.maximum(margin.gap, 0) / (1 + 1e-3 * margin.sides))
+            return np.asarray(np.where(np.isfinite(distance), distance, 1e3))
+        combine = np.add if condition.op == "and" else np.minimum
+        return reduce(combine, map(self._distance, condition.parts))
+
+
+def _margin(evaluator: FloatEvaluator, relation: Compare) -> Margin:
+    return Margin(relation.op, evaluator.value(relation.left), evaluator.value(relation.right))
+
+
+def _terms(evaluator: FloatEvaluator, relation: Compare) -> Floats:
+    """The size of the terms that cancel. Against a bare zero they must be sought deeper."""
+    deep = _ZERO in (relation.left, relation.right)
+
+    def size(expr: Expr) -> Floats:
+        match expr:
+            case Call("add" | "sub", (left, right)):
+                return size(left) + size(right)
+            case Call("neg" | "abs" | "re" | "im", (inner,)):
+                return size(inner)
+            case Call("mul", (left, right)) if deep:
+                return size(left) * size(right)
+            case Call("div", (top, bottom)) if deep:
+                return np.asarray(size(top) / np.abs(evaluator.value(bottom).value))
+            case Call("pow", (base, Number(power))) if deep and power <= 16:
+                return size(base) ** float(power)
+            case Call("sin" | "cos" | "tan" | "log", (inner,)) if deep:
+                return np.maximum(np.abs(evaluator.value(expr).value), np.minimum(size(inner), 1))
+            case Binder("Sum" | "Integral") if deep and relation.op == "==":
+                expr = replace(expr, body=call("abs", expr.body))
+        return np.asarray(np.abs(evaluator.value(expr).value))
+
+    return size(relation.left) + size(relation.right)

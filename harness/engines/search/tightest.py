@@ -1,0 +1,126 @@
+"""How sharp each inequality of a claim is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain
+
+import numpy as np
+
+from harness.claims.claim import Claim
+from harness.claims.printer import show
+from harness.claims.tree import Compare, number
+from harness.engines.optimiser import Floats
+from harness.engines.outcome import Effort
+from harness.engines.search import grids
+from harness.engines.search.climbing import Climb, Violation
+from harness.engines.search.hunt import Hunt, Strategy
+from harness.engines.search.scatter import landmarks
+from harness.engines.search.shrinking import simplify
+from harness.engines.search.solving import solve_equalities
+from harness.engines.search.space import Batch, Exact
+from harness.engines.search.verdict import written
+
+# Counted work for each inequality, in rough seconds: enough for the usual cases, within bounds.
+_LEAST_WORK, _MOST_WORK = 0.04, 0.6
+_USUAL_CASES = 2000
+# Ratios this close are the same to a reader.
+_SAME = 1e-4
+# Within this share of an end, or beyond its inverse, a value may be on its way there.
+_NEAR_END = 0.1
+
+
+@dataclass(frozen=True)
+class Tightness:
+    relation: Compare
+    ratio: float  # of the smaller side to the larger, in size: 1 is sharp, and 0.1 slack tenfold
+    where: dict[str, str]  # variable to exact value
+    towards: dict[str, str]  # variable to the end of its domain at which the ratio is approached
+
+
+def tightest(claim: Claim, effort: Effort) -> list[Tightness]:
+    """The largest ratio found for each inequality, less the rounding error.
+
+    An inequality is left out if its sides never had the same sign, as when one of them is 0.
+    """
+    with np.errstate(all="ignore"):
+        found = (
+            _tightest(claim, relation, effort)
+            for relation in claim.relations
+            if relation.op not in ("==", "!=") and number(0) not in (relation.left, relation.right)
+        )
+        return [tightness for tightness in found if tightness]
+
+
+def _tightest(claim: Claim, relation: Compare, effort: Effort) -> Tightness | None:
+    alone = Claim(claim.variables, claim.assumptions, (relation,))
+    hunt = Hunt(solve_equalities(alone), np.random.default_rng(effort.seed))
+    for _ in _search(hunt):
+        limit = effort.budget or min(_LEAST_WORK + _USUAL_CASES * hunt.case_work, _MOST_WORK)
+        hunt.batch_work = limit / 40
+        if hunt.finding or hunt.work > limit:
+            break
+    if hunt.finding or not hunt.tightest or hunt.tightest[0] <= -0.5:
+        return None
+    ratio = float(1 + 2 * hunt.tightest[0])
+
+    def first_as_tight(cases: Sequence[Exact]) -> Exact | None:
+        cases = cases[: hunt.batch_size]
+        close = _ratios(hunt, hunt.space.place_exactly(cases))[0] >= ratio * (1 - _SAME)
+        return cases[close.argmax()] if close.any() else None
+
+    case = simplify(hunt.tightest[2], first_as_tight)
+    where = written(hunt.original_point(case))
+    towards = {
+        axis.name: end
+        for index, axis in enumerate(hunt.space.axes)
+        if axis.name in claim.variables and (end := _end_approached(hunt, case, index))
+    }
+    return Tightness(relation, ratio, {name: where[name] for name in claim.variables}, towards)
+
+
+def _search(hunt: Hunt) -> Strategy:
+    if (rows := grids.whole_domain(hunt.space)) is not None:
+        yield from grids.listed(hunt, rows)
+        return
+    yield from grids.simple_values(hunt, landmarks(hunt.claim))
+    goal = Violation(hunt.claim.relations[0], "sides")
+    while True:
+        climb = Climb(hunt, [goal] * (8 if hunt.batch_size > 300 else 2), turn=0)
+        for _ in chain([None], climb.evolve(30), climb.polish(6)):
+            hunt.note_tightest(hunt.screen(climb.batch()))
+            yield
+
+
+def _ratios(hunt: Hunt, batch: Batch) -> tuple[Floats, Floats]:
+    """The least and the most that the ratio can be in each case, or nan."""
+    screened = hunt.screen(batch)
+    least, most = np.full((2, len(batch)), np.nan)
+    for margin in screened.margins:
+        least[screened.kept] = np.where(
+            screened.counted, 1 + 2 * margin.score(margin.sides), np.nan
+        )
+        most[screened.kept] = least[screened.kept] + 4 * margin.noise / margin.sides
+    return least, most
+
+
+def _end_approached(hunt: Hunt, case: Exact, index: int) -> str | None:
+    """The end near which the case lies, if the ratio falls away from it and not towards it."""
+    axis, centre = hunt.space.axes[index], hunt.space.place_exactly([case])
+    row = np.array([column[0] for column in centre.columns])
+    low, high = (end.value.item() for end in hunt.space.ends(axis, centre.env))
+    width = high - low if np.isfinite(high - low) else 2.0
+    for expr, end, inwards in ((axis.domain.low, low, 1), (axis.domain.high, high, -1)):
+        if np.isfinite(end):
+            is_near = abs(row[index] - end) <= _NEAR_END * width
+            onward, back = (row[index] + end) / 2, end + inwards * width / 2
+        else:
+            is_near = -inwards * row[index] >= 1 / _NEAR_END
+            onward, back = 2 * row[index], np.clip(0, low + 1, high - 1)
+        if is_near and axis.domain.kind != "complex" and np.isfinite([onward, back]).all():
+            values = np.rint([onward, back]) if axis.is_integer else (onward, back)
+            moved = [(*case[:index], Fraction(value), *case[index + 1 :]) for value in values]
+            least, most = _ratios(hunt, hunt.space.place_exactly([case, *moved]))
+            if not most[1] < least[0] * (1 - _SAME) and most[2] < least[0] * (1 - _SAME):
+                return show(expr)
+    return None

@@ -1,0 +1,178 @@
+"""From the state of a hunt to an outcome."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from harness.claims.claim import Claim, Point
+from harness.claims.parser import parse_expression
+from harness.claims.printer import show
+from harness.claims.tree import Call, Compare, Expr, Number, call, map_children
+from harness.engines.certify import Status
+from harness.engines.outcome import MIN_CASES, Outcome
+from harness.engines.plots import slice_plot
+from harness.engines.search.crosscheck import credible_violation
+from harness.engines.search.hunt import Finding, Hunt
+from harness.engines.search.ledger import NOT_FINITE, NOT_MET, UNCONFIRMED, UNSURE, VAGUE
+from harness.engines.search.shrinking import simplify
+from harness.engines.search.space import Exact, rational
+from harness.engines.witness import exact_text
+from harness.verdicts import Verdict
+
+# Counted work, in rough seconds, that balls may spend on simplifying a witness.
+_SIMPLIFYING = 0.15
+
+_REMEDIES = {
+    NOT_MET: "Check that the hypotheses can hold together, then move them into the domains or "
+    "give a point that meets them under 'examples'.",
+    UNSURE: "The hypotheses hold only within rounding, if at all. Check that they can hold, and "
+    "write a variable that they fix with 'let'.",
+    NOT_FINITE: "Check that every integral, series and limit exists, and bound the variables "
+    "where values overflow.",
+    VAGUE: "Rewrite the terms that cancel, or give a larger --budget so that balls decide more.",
+    UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm. "
+    "Split each integral at its peaks and kinks.",
+}
+_FEW_VALUES = (
+    "The variables take too few distinct values. Widen a domain, or give a larger --budget."
+)
+
+
+def violation(original: Claim, hunt: Hunt, quick: bool) -> Outcome:
+    assert hunt.finding
+    finding = hunt.finding if quick else _simplest(hunt, hunt.finding)
+    certificate = finding.certificate
+    is_undefined = certificate.status is Status.UNDEFINED
+    return replace(
+        _witnessed(original, hunt, finding.case, certificate.relation, quick),
+        verdict=Verdict.ILL_POSED if is_undefined else Verdict.REFUTED,
+        method="search, certified in balls",
+        detail=certificate.reason if is_undefined else None,
+        sides=certificate.sides,
+    )
+
+
+def suspicion(original: Claim, hunt: Hunt, quick: bool) -> Outcome | None:
+    for finding in hunt.unconfirmed:
+        if credible := credible_violation(hunt, finding.case):
+            index, margin = credible
+            left, right = (f"{side.value.item():.15g}" for side in (margin.left, margin.right))
+            return replace(
+                _witnessed(original, hunt, finding.case, hunt.claim.relations[index], quick),
+                detail=f"Floats put the violation at {margin.gap.item():.3g}, with an estimated "
+                f"error of {margin.noise.item():.1g}, but balls cannot confirm it: "
+                f"{finding.certificate.reason}.",
+                sides=(left, right),
+            )
+    return None
+
+
+def no_violation(hunt: Hunt, listed: bool, quick: bool) -> Outcome:
+    outcome = evidence(hunt, quick)
+    cases, skipped = outcome.cases, outcome.skipped
+    if listed and cases and skipped.keys() <= {NOT_MET}:
+        return replace(outcome, method="every case of a finite domain")
+    if cases >= MIN_CASES and not (hunt.unconfirmed and skipped.get(UNCONFIRMED, 0) > cases):
+        return replace(outcome, detail=_REMEDIES[UNCONFIRMED] if hunt.unconfirmed else None)
+    counts = "".join(f"; {reason}: {count:,}" for reason, count in skipped.items())
+    others = [reason for reason in skipped if reason != NOT_MET or not listed] or list(skipped)
+    remedy = _REMEDIES[max(others, key=skipped.__getitem__)] if others else _FEW_VALUES
+    if not cases and not skipped:
+        remedy = "No point of the domain was found. Check that it is not empty."
+    obstacle = f" In balls, {hunt.obstacle}." if hunt.obstacle else ""
+    return replace(
+        outcome,
+        verdict=Verdict.INCONCLUSIVE,
+        detail=f"Cases that count: {cases:,}{counts}.{obstacle} {remedy}",
+    )
+
+
+def evidence(hunt: Hunt, quick: bool) -> Outcome:
+    """What the search tried, as a `tested` outcome."""
+    plot = None
+    if hunt.tightest and not quick:
+        score, relation, case = hunt.tightest
+        plot = slice_plot(hunt, relation, case, "the tightest case" if score >= -1 else "one case")
+    return Outcome(
+        verdict=Verdict.TESTED,
+        method="float search",
+        cases=hunt.ledger.cases,
+        skipped={reason: int(count) for reason, count in hunt.ledger.skipped.items() if count > 0},
+        reached=_reached(hunt),
+        plot=plot,
+    )
+
+
+def written(point: Point) -> dict[str, str]:
+    return {name: show(_tidy(value)) for name, value in point.items()}
+
+
+def _tidy(expr: Expr) -> Expr:
+    """The same value, with each part that is rational worked out and written briefly."""
+    value = rational(expr) if not expr.free else None
+    if value is not None:
+        return parse_expression(exact_text(value))
+    match tidied := map_children(
+        expr, lambda part: _tidy(part) if isinstance(part, Expr) else part
+    ):
+        case Call("mul", (Number(1), other)) | Call("add", (Number(0), other)):
+            return other
+        case Call("mul", (Call("neg", (Number(1),)), other)):
+            return call("neg", other)
+    return tidied
+
+
+def _witnessed(
+    original: Claim, hunt: Hunt, case: Exact, relation: Compare | None, quick: bool
+) -> Outcome:
+    values = written(hunt.original_point(case))
+    relations = dict(zip(hunt.claim.relations, original.relations, strict=True))
+    return replace(
+        evidence(hunt, quick=True),
+        verdict=Verdict.SUSPECT,
+        witness={name: values[name] for name in original.variables},
+        relation=relation and show(relations[relation]),
+        plot=slice_plot(hunt, relation, case, "the witness") if relation and not quick else None,
+        replay=json.dumps({name: values[name] for name in hunt.claim.variables}),
+    )
+
+
+def _simplest(hunt: Hunt, finding: Finding) -> Finding:
+    """Floats have simplified what they can see. This tries the cases that they leave open."""
+    limit = hunt.work + _SIMPLIFYING
+    steps = 4 * finding.certificate.steps + 2000
+
+    def first_failing(cases: Sequence[Exact]) -> Exact | None:
+        nonlocal finding
+        screened = hunt.screen(hunt.space.place_exactly(cases))
+        # Floats cannot tell whether a case beyond their reach is inside the domain.
+        worth_trying = ~screened.batch.inside
+        worth_trying[screened.kept] = ~screened.holds
+        for row in np.flatnonzero(worth_trying):
+            if hunt.work > limit:
+                break
+            certificate = hunt.certify(cases[row], steps)
+            if certificate.status is finding.certificate.status:
+                finding = Finding(cases[row], certificate)
+                return cases[row]
+        return None
+
+    simplify(finding.case, first_failing)
+    return finding
+
+
+def _reached(hunt: Hunt) -> dict[str, str]:
+    ranges: dict[str, list[str]] = {}
+    for index, (low, high) in hunt.ledger.extent.items():
+        if low <= high:
+            ranges.setdefault(hunt.space.axes[index].name, []).append(f"{low:.3g} to {high:.3g}")
+    reached = {
+        name: spans[0] if len(spans) == 1 else "real part {}, imaginary part {}".format(*spans)
+        for name, spans in ranges.items()
+        if name in hunt.claim.variables
+    }
+    for name, sweep in hunt.swept.items():
+        reached[name] = f"{sweep}; samples from {reached[name]}" if name in reached else sweep
+    return reached
