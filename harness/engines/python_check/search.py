@@ -69,9 +69,12 @@ class Search:
         tally = self.tally
         if tally.distinct.count >= self.needed and not tally.untested:
             return False
+        if tally.diverging and tally.diverging.late >= self.needed:
+            return False
         if self.declared or self.single:
             return tally.tried < _PATIENCE * self.needed and self.work < 10 * _MOST_WORK
-        return self.work < (_MOST_WORK if tally.distinct.count else _MOST_WORK / 10)
+        hopeful = tally.distinct.count and not tally.untested
+        return self.work < (_MOST_WORK if hopeful else _MOST_WORK / 10)
 
     def run(self) -> None:
         try:
@@ -165,7 +168,7 @@ class Search:
     def _certify(self, point: Point, draw: Callable[[Any], Any] | None = None) -> Certified:
         certified = self.subject.certify(point, self.picker, draw)
         self.work += certified.work
-        if certified.is_failure and certified.relation:
+        if certified.is_failure and certified.relation is not None:
             if not certified.relation.asymptotic:
                 raise Found(certified)
             self.late = self.late or certified

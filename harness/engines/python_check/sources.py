@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -87,7 +88,8 @@ class Exact:
         if values is not None and values.ndim == len(shape):
             values = values[(*map(slice, shape), ...)]  # a smaller size keeps the first entries
         if values is None or values.shape != shape or any(x not in within for x in values.flat):
-            floats = sample(self.picker.rng, (*shape, 1), within, [])[..., 0]
+            rng = np.random.default_rng(self._integer(range(2**32))) if self._draw else None
+            floats = sample(rng or self.picker.rng, (*shape, 1), within, [])[..., 0]
             values = _exactly(floats, within, lambda x: significant(Fraction(x), 3))
         self.taken.entries[name], self.ranges[name] = values, within
         return current().rationals(values[..., None])
@@ -95,15 +97,21 @@ class Exact:
     def pick(self, name: str, options: range, labels: Sequence[str] | None = None) -> int:
         value = self.point.picks.get(name)
         if value is None or value not in options:
-            value = self.picker.pick(options)
+            value = self._integer(options)
         self.taken.picks[name], self.options[name] = value, options
         if labels is not None:
             self.labels[name] = labels
         return value
 
-    def draw(self, name: str, strategy: Any) -> Any:
-        from copy import deepcopy
+    def _integer(self, options: range) -> int:
+        """Once Hypothesis drives a body it must make every choice, or it cannot shrink."""
+        if self._draw is None:
+            return self.picker.pick(options)
+        from hypothesis.strategies import integers
 
+        return int(self._draw(integers(options.start, options.stop - 1)))
+
+    def draw(self, name: str, strategy: Any) -> Any:
         if name in self.point.drawn:
             value = self.point.drawn[name]
         elif self._draw is None:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from unittest.mock import patch
 
-import numpy as np
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
@@ -15,6 +14,8 @@ from harness.engines.python_check.sources import Point
 
 # Shrinking usually ends within a hundred calls; this bounds the rare long one.
 _MOST_SHRINKS = 600
+# What Hypothesis spends on drawing a case, in units of `System.work`.
+_OWN_WORK = 500
 
 
 class _Failed(Exception):
@@ -29,24 +30,23 @@ def search_with_strategies(search: Search, number: int) -> None:
     """Raises Found with the smallest failure. The same `number` gives the same cases."""
     search.single, search.all_hold = True, False
     failures: list[Found] = []
-    shrinks = 0
+    shrinks = started = finished = 0
 
     def attempt(data: st.DataObject) -> None:
-        nonlocal shrinks
+        nonlocal shrinks, started, finished
+        started += 1
         shrinks += bool(failures)
-        done = search.spent() and not search.starved
-        if shrinks > _MOST_SHRINKS or (failures and search.effort.quick) or (done and not failures):
-            raise _Enough
-        search.work += 300  # Hypothesis's own
-        # While shrinking, the other draws stay as they were in the first failure.
-        kept = failures[0].failure.source.taken if failures else Point()
-        if failures:
-            search.picker.rng = np.random.default_rng(number)
+        search.work += _OWN_WORK
         try:
-            search.exact(Point(kept.picks, kept.entries), data.draw, walk=not failures)
+            search.exact(Point(), data.draw)
         except Found as found:
             failures.append(found)
+            if search.effort.quick or shrinks > _MOST_SHRINKS:
+                raise _Enough from None
             raise _Failed from None
+        finished += 1
+        if shrinks > _MOST_SHRINKS or (not failures and search.spent() and not search.starved):
+            raise _Enough
 
     options = settings(
         max_examples=10**9,
@@ -65,7 +65,7 @@ def search_with_strategies(search: Search, number: int) -> None:
         suppress(_Failed, _Enough, Unsatisfiable),
     ):
         test()
-        taken = search.last.source.taken if search.last else Point()
-        search.exhausted = not taken.entries and not taken.picks
+        # Hypothesis stops by itself when it runs out of values, or rejects nearly all of them.
+        search.exhausted = 2 * finished > started
     if failures:
         raise failures[-1]

@@ -125,8 +125,8 @@ class Certified:
 
     @property
     def is_rigorous(self) -> bool:
-        relations = [*self.trial.case.assumptions, *filter(None, [self.relation])]
-        return not any(relation.estimated for relation in relations)
+        relations = [*self.trial.case.assumptions, self.relation]
+        return not any(r is not None and r.estimated for r in relations)
 
 
 @dataclass(frozen=True)

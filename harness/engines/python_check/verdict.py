@@ -75,7 +75,10 @@ def find_failure(search: Search, check: PythonCheck) -> tuple[Certified | None, 
 def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
     assert failure.relation is not None
     asymptotic = failure.relation.asymptotic
-    if not search.effort.quick and not asymptotic:
+    if asymptotic:  # the simplest case that fails may be one that is merely slow
+        short = search.subject.certify(witnesses.shortened(failure.source.taken), search.picker)
+        failure = short if short.is_failure else failure
+    elif not search.effort.quick:
         failure = witnesses.simplified(search, failure)
     relation, sides = witnesses.failing_part(failure)
     verdict, detail = Verdict.REFUTED, None

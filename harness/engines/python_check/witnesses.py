@@ -92,6 +92,13 @@ def _simpler_entry(failure: Certified, name: str, index: tuple[int, ...]) -> Ite
         yield replace(point, entries={**point.entries, name: values})
 
 
+def shortened(point: Point) -> Point:
+    """A point close by that is easier to read."""
+    short = np.frompyfunc(lambda x: significant(x, 4), 1, 1)
+    entries = {name: np.array(short(values), object) for name, values in point.entries.items()}
+    return replace(point, entries=entries)
+
+
 def witness_of(certified: Certified) -> dict[str, str]:
     source = certified.source
     shown = {
@@ -100,7 +107,7 @@ def witness_of(certified: Certified) -> dict[str, str]:
         else _text(source.taken.drawn.get(name, value))
         for name, value in certified.trial.case.values.items()
     }
-    return shown | dict(certified.relation.witness if certified.relation else ())
+    return shown | dict(certified.relation.witness if certified.relation is not None else ())
 
 
 def _text(value: Any) -> str:
