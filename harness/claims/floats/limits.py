@@ -11,6 +11,7 @@ _STEPS = 0.7390851332151607 * 2.0 ** -np.arange(56)[:, None]
 _FAR_STEPS = 0.7390851332151607 * 10.0 ** -np.array([20, 25, 30, 40, 60, 100, 150, 250])[:, None]
 # Close to the point, yet not so close that rounding lands on it.
 _CLOSE = slice(30, 44)
+_EXTRAPOLATION_COST = 12_000
 _ALL_STEPS = np.concatenate([_STEPS, _FAR_STEPS])
 
 
@@ -41,5 +42,6 @@ def _one_side(body: Body, points: Approx, rows: Array) -> tuple[Approx, Array]:
     """The limit, and where the body has no values close to the point on this side."""
     values = body(points, rows)
     count = len(_STEPS)
+    body.meter.spent += _EXTRAPOLATION_COST * len(rows)
     absent = np.asarray(np.isnan(values.value[_CLOSE]).all(axis=0))
     return extrapolate(values[:count], values[count:]), absent

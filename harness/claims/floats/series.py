@@ -31,6 +31,8 @@ _NEGLIGIBLE = 1e-16
 # Far terms are sampled at each power of two, in runs that span short periods such as (-1)**k.
 _FAR = 4 * 2 ** np.arange(48)
 _RUN = 4
+# The typical cost of nested sums grows without bound, so a batch also has a fixed ceiling.
+_MAX_WORK = 25
 
 
 def series(body: Body, low: Approx, high: Approx) -> Approx:
@@ -66,8 +68,12 @@ def _next_position(body: Body, end: Approx, inwards: np.ufunc, shift: int) -> tu
     return least, (least == most) & np.isfinite(end.error)
 
 
+def _latest(terms: Terms) -> float:
+    return terms.body.meter.spent + _MAX_WORK * terms.body.meter.work
+
+
 def _finite(terms: Terms, first: Array, count: Array, rows: Array) -> Approx:
-    deadline = terms.body.deadline(len(rows))
+    deadline = min(terms.body.deadline(len(rows)), _latest(terms))
     binder = terms.body.binder
     # A table outlives the batch, and a project's Python may change meanwhile.
     if binder.body.free - {binder.variable} or any(
@@ -105,9 +111,12 @@ def _infinite(terms: Terms, first: Array, rows: Array) -> Approx:
 def _infinite_run(terms: Terms, first: Array, rows: Array) -> Approx:
     tails, fading = _far_terms(terms, first, rows)
     parts, active = [], np.arange(len(rows))
+    deadline = _latest(terms)
     totals = terms.over(first, np.full(len(rows), _FAR[0]), rows).spread_to((1, len(rows)))
     for stage, length in enumerate(_FAR[:_STAGES], start=1):
-        more = terms.over(first[active] + length, np.full(len(active), length), rows[active])
+        more = terms.over(
+            first[active] + length, np.full(len(active), length), rows[active], deadline
+        )
         total = terms.combine(totals[-1], more)
         totals = joined([totals, total.spread_to((1, len(active)))])
         tail = tails[stage, active] * (1 if terms.is_sum else total.size)

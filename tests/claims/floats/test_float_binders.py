@@ -114,3 +114,10 @@ def test_values_and_cost_do_not_depend_on_what_was_cached():
     np.testing.assert_array_equal(first, again)
     assert first_cost == again_cost > 0
     assert np.isnan(first[-1])
+
+
+def test_nested_sums_do_a_bounded_amount_of_work():
+    evaluator = FloatEvaluator({"x": exact(np.arange(1, 5000))}, work=1e6)
+    text = "Sum(Sum(Sum(x, (i, 1, j)), (j, 1, k)), (k, 1, x))"
+    assert evaluator.value(parse_expression(text, ["x"])).value[2] == 30
+    assert evaluator.cost < 1e8

@@ -13,8 +13,10 @@ from harness.claims.tree import Expr
 # A curve that changes sign this often in one scan may have done so unseen, and is scanned again.
 _BUSY = 3
 _MAX_SCANS = 3
-# More pieces than this to a row are left to adaptive refinement, which will give up in time.
-_MAX_PIECES = 200
+# Each scan can multiply the pieces. Once curves have added this many to a row,
+_CROWDED = 8
+# such rows share this many scans, and the rest is left to adaptive refinement.
+_RATION = 256
 # Cuts this close, relative to their size, are the same point rounded differently.
 _SAME = 16 * EPS
 
@@ -54,11 +56,12 @@ def smooth_pieces(body: Body, features: Features, ranges: Segments) -> Segments:
     for curve in features.curves:
         pending = np.arange(len(pieces.row))
         for _ in range(_MAX_SCANS):
+            crowded = np.bincount(pieces.row)[pieces.row[pending]] > len(cuts) + _CROWDED
+            pending = np.concatenate([pending[~crowded], pending[crowded][:_RATION]])
             which, points = _zeros(body, curve, pieces, pending)
             busy = np.bincount(which, minlength=len(pieces.row)) >= _BUSY
             pieces, source = pieces.cut(which, points)
-            few = np.bincount(pieces.row)[pieces.row] < _MAX_PIECES
-            if not len(pending := np.flatnonzero(busy[source] & few)):
+            if not len(pending := np.flatnonzero(busy[source])):
                 break
     return pieces
 
