@@ -1,5 +1,8 @@
 """Numbers, vectors and matrices that work alike on a batch of floats and on balls."""
 
+# numpy's stubs claim every operand, although `__array_ufunc__ = None` makes numpy defer to ours.
+# mypy: disable-error-code="misc"
+
 from __future__ import annotations
 
 import math
@@ -14,7 +17,7 @@ from numpy.typing import NDArray
 
 from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.relations import Relation, compare
-from harness.claims.bodies.system import Data, Grid, System, current
+from harness.claims.bodies.system import Data, DrawnKey, Grid, System, current
 
 Operand: TypeAlias = "Array | int | Fraction | np.integer[Any] | NDArray[np.integer[Any]]"
 Axes: TypeAlias = int | tuple[int, ...] | None
@@ -29,7 +32,7 @@ class Array:
     def __init__(self, data: Data, *recipe: object) -> None:
         self._data = data
         # Equal for the same computation, so that a claim such as f(x) == f(x) is noticed.
-        self.key = hash(recipe)
+        self.key = DrawnKey(hash(recipe)) if DrawnKey in map(type, recipe) else hash(recipe)
 
     @property
     def data(self) -> Data:

@@ -77,7 +77,7 @@ class Balls(System):
         return self.reduce("add", (np.moveaxis(terms[0], -3, 0),))
 
     def order(self, a: Data, b: Data, floor: float) -> Order:
-        columns = np.frompyfunc(_compare, 2, 6)(a[0], b[0])
+        columns: Any = np.frompyfunc(_compare, 2, 6)(a[0], b[0])
         below, above, equal, undefined = (column.astype(bool) for column in columns[:4])
         gap, noise = (column.astype(float) for column in columns[4:])
         size = np.abs(self.floats(a)) + np.abs(self.floats(b))

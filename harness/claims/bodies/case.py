@@ -17,7 +17,7 @@ from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.maths import eye, outer, where, zeros
 from harness.claims.bodies.ranges import Range
 from harness.claims.bodies.relations import Relation, not_a_relation
-from harness.claims.bodies.system import Data, current
+from harness.claims.bodies.system import Data, DrawnKey, current
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -88,6 +88,7 @@ class Case:
     def draw(self, name: str, strategy: SearchStrategy[T]) -> T:
         """A value from Hypothesis. The check then runs a case at a time, in exact arithmetic."""
         value = self._once(name, "draw", lambda: self._source.draw(name, strategy))
+        current().opaque = True
         if isinstance(value, Collection):
             self.bounded.append(name)
         return value
@@ -206,7 +207,7 @@ class Case:
         if not all(isinstance(n, int | np.integer) and n >= 0 for n in shape):
             raise BodyError(f"the shape of '{name}' must be Python integers, as from case.size")
         current().work += 100
-        return Array(self._source.entries(name, shape, within or Range()), "draw", name)
+        return Array(self._source.entries(name, shape, within or Range()), DrawnKey(), name)
 
     def _symmetric(self, name: str, n: int) -> Array:
         rows, columns = np.indices((n, n))

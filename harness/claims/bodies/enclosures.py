@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from harness.claims.bodies.arrays import Array, Operand, array, elementwise
 from harness.claims.bodies.loading import BodyError
+from harness.claims.bodies.relations import Relation
 from harness.claims.bodies.system import Grid, current
 
 # An author's estimate is often right only in its order of magnitude.
@@ -46,6 +47,12 @@ def spoil(x: Array, mask: Grid, *, undefined: bool = False) -> Array:
     return Array(current().spoil(x.data, mask, undefined=undefined), x.key)
 
 
+def requiring(condition: Relation, x: Array) -> Array:
+    """Undefined where the condition fails. Where it is too close to call, it is taken to hold."""
+    current().unproven |= not condition.true.all()
+    return spoil(x, condition.false, undefined=True)
+
+
 def floats(x: Array) -> Grid:
     """Midpoints with the hidden axis, to steer an iteration whose result is verified later."""
     return current().floats(x.data)
@@ -54,7 +61,7 @@ def floats(x: Array) -> Grid:
 def on_nonnegative(function: Callable[[Array], Array], x: Array) -> Array:
     """A monotone function of a quantity that cannot be negative, though its enclosure may be."""
     direct = function(x)
-    safe = (x > 0).true | (x == 0).true
+    safe = (x >= 0).true
     if safe.all():
         return direct
     ends = (function(elementwise("max", end, 0)) for end in (lower(x), upper(x)))

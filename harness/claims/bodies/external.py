@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from flint import fmpq
 
 from harness.claims.balls import Undecided, Undefined, Value
 from harness.claims.bodies.arrays import Array, array
@@ -41,6 +42,8 @@ def call_balls(reference: str, args: Sequence[Value]) -> Value:
     (value,) = _call(reference, [(np.array([arg], object),) for arg in args], system)[0]
     if system.estimated:
         raise Undecided(f"{reference} gives an estimate, not an enclosure")
+    if system.unproven and not all(isinstance(arg, fmpq) for arg in args):
+        raise Undecided(f"{reference} may not be defined throughout")
     if value is Special.UNDEFINED:
         raise Undefined(f"{reference} is undefined there")
     if isinstance(value, Special):

@@ -1,7 +1,8 @@
 """Arrays as batches of floats, each with a running bound on its error."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from flint import arb
@@ -28,7 +29,7 @@ class Floats(System):
         if len(data) == 2:
             return data
         self.work += 2 * data[0].size
-        return tuple(part.astype(float) for part in np.frompyfunc(_from_ball, 1, 2)(data[0]))
+        return _converted(_from_ball, data[0])
 
     def rationals(self, values: Grid) -> Data:
         if values.dtype != object:
@@ -36,7 +37,7 @@ class Floats(System):
             inexact = (np.abs(value) >= 2**53) & (values.dtype.kind != "f")
             return value, np.where(inexact, EPS * np.abs(value), 0.0)
         self.work += 2 * values.size
-        return tuple(part.astype(float) for part in np.frompyfunc(_from_rational, 1, 2)(values))
+        return _converted(_from_rational, values)
 
     def apply(self, function: str, *args: Data) -> Data:
         result = apply(function, *(Approx(*arg) for arg in args))
@@ -202,6 +203,10 @@ def _stacked(matrix: Grid) -> tuple[Grid, Grid]:
 def _cost(expr: Expr) -> int:
     inside = 1 + sum(_cost(child) for child in expr.children if isinstance(child, Expr))
     return inside * _NODES if isinstance(expr, Binder) else inside
+
+
+def _converted(convert: Callable[[Any], tuple[float, float]], values: Grid) -> Data:
+    return tuple(np.asarray(part, float) for part in np.frompyfunc(convert, 1, 2)(values))
 
 
 def _from_rational(value: int | Fraction) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from harness.claims.bodies.enclosures import (
     lower,
     middle,
     on_nonnegative,
+    requiring,
     spoil,
     upper,
     widen,
@@ -50,8 +51,7 @@ def logdet(matrix: Array) -> Array:
 def eigvalsh(matrix: Array) -> Array:
     """The eigenvalues of a symmetric matrix, ascending. Undefined if it is not symmetric."""
     _size(matrix)
-    asymmetric = (matrix == matrix.T).false.any((0, 1))
-    return spoil(_eigenvalues((matrix + matrix.T) / 2), asymmetric, undefined=True)
+    return requiring((matrix == matrix.T).all(), _eigenvalues((matrix + matrix.T) / 2))
 
 
 def _eigenvalues(symmetric: Array) -> Array:
@@ -91,7 +91,7 @@ def opnorm(matrix: Array, source: "Space | None" = None, target: "Space | None" 
 def matrix_function(function: Callable[[Array], Array], matrix: Array) -> Array:
     """A function of a symmetric matrix. `function` acts on each entry of the eigenvalues."""
     n = _size(matrix)
-    asymmetric = (matrix == matrix.T).false.any((0, 1))
+    symmetric = (matrix == matrix.T).all()
     matrix = (matrix + matrix.T) / 2
     basis = Array(current().eigenvectors(matrix.data), "eigenvectors", matrix.key)
     # This enclosure holds the orthogonal polar factor U, and U'AU = diag(centres) + E.
@@ -107,7 +107,7 @@ def matrix_function(function: Callable[[Array], Array], matrix: Array) -> Array:
     overlap = choose(apart, residual / separation, array(1))
     error = (abs(values[:, None] - values) * overlap).sum()
     result = widen((basis * values) @ basis.T, error)
-    return spoil(result, asymmetric, undefined=True)
+    return requiring(symmetric, result)
 
 
 def expm(matrix: Array) -> Array:
@@ -125,7 +125,7 @@ def matrix_power(matrix: Array, exponent: Operand, *, rank: int | None = None) -
 
     def power(values: Array) -> Array:
         powers = on_nonnegative(lambda x: x**exponent, values)
-        powers = spoil(powers, (values < 0).true, undefined=True)
+        powers = requiring(values >= 0, powers)
         if rank is None or rank >= n:
             return powers
         kept = concatenate([zeros(n - rank), powers[n - rank :]])

@@ -9,7 +9,15 @@ import numpy as np
 
 from harness.claims.bodies.arrays import Array, Axes, Operand, array, elementwise, stack
 from harness.claims.bodies.ball_system import Special
-from harness.claims.bodies.enclosures import hull, lower, middle, on_nonnegative, upper
+from harness.claims.bodies.enclosures import (
+    choose,
+    hull,
+    lower,
+    middle,
+    on_nonnegative,
+    requiring,
+    upper,
+)
 from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.relations import Relation, decided, not_a_relation
 from harness.claims.bodies.system import Data, current
@@ -53,8 +61,7 @@ def sqrt(x: Operand) -> Array:
     """A quantity that cannot be told from 0, such as a variance that cancels, is taken as >= 0."""
     x = array(x)
     root = on_nonnegative(_unary("sqrt"), x)
-    negative = (x < 0).true
-    return Array(current().spoil(root.data, negative, undefined=True), root.key)
+    return requiring(x >= 0, root)
 
 
 def maximum(first: Operand, *rest: Operand) -> Array:
@@ -71,9 +78,8 @@ def where(condition: Relation, then: Operand, otherwise: Operand) -> Array:
         raise not_a_relation(condition)
     a, b = array(then), array(otherwise)
     masks = condition.true, condition.false, condition.undefined
-    tested = [
-        (s.op, getattr(s.left, "key", 0), getattr(s.right, "key", 0)) for s in condition.sides
-    ]
+    current().unproven |= not (condition.true | condition.false).all()
+    tested = [part for side in condition.sides for part in (side.op, *side.keys)]
     return Array(current().select(*masks, a.data, b.data), "where", *tested, a.key, b.key)
 
 
@@ -90,12 +96,10 @@ def xlogx(x: Operand) -> Array:
     near_zero = ~(x > 0).true & ~(x <= 0).true & (x < Fraction(1, 3)).true
     if not near_zero.any():
         return value
+    current().unproven = True
     top = upper(x)
     enclosure = hull(array(0), lower(top * log(top)))  # it decreases up to 1/e
-    never = np.zeros(1, bool)
-    return Array(
-        current().select(near_zero, ~near_zero, never, enclosure.data, value.data), value.key
-    )
+    return Array(choose(near_zero, enclosure, value).data, value.key)
 
 
 def logsumexp(x: Array, axis: Axes = None, *, weights: Operand = 1) -> Array:

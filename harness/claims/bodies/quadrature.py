@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from flint import arb, ctx, fmpz_poly
 
 from harness.claims.bodies.arrays import Array, Operand, array, concatenate
-from harness.claims.bodies.enclosures import estimate
+from harness.claims.bodies.enclosures import estimate, spoil
+from harness.claims.bodies.float_system import Floats
 from harness.claims.bodies.maths import sqrt
 from harness.claims.bodies.system import Data, System, current
 
 _GUARD_BITS = 40
+_LEAST_AGREEMENT = 100
 
 
 def _legendre(n: int) -> list[tuple[arb, arb]]:
@@ -24,7 +27,8 @@ def _hermite(n: int) -> list[tuple[arb, arb]]:
     for k in range(n):
         before, last = last, fmpz_poly([0, 1]) * last - k * before
     with ctx.workprec(ctx.prec + 4 * n):  # evaluating the polynomial cancels
-        nodes = [root.real for root, _ in last.complex_roots()]
+        roots: list[Any] = last.complex_roots()
+        nodes = [root.real for root, _ in roots]
         return [(x, arb.fac_ui(n) / (n * before(x)) ** 2) for x in nodes]
 
 
@@ -79,5 +83,11 @@ def _estimated(
     function: Callable[[Array], Array], rule: Callable[[int], tuple[Array, Array]], n: int
 ) -> Array:
     # Two rules agree by accident somewhere, and a search would find the place. Three do not.
-    fine, *others = ((w * function(x)).sum(-1) for x, w in map(rule, (2 * n, n, n + 1)))
-    return estimate(fine, sum((abs(fine - other) for other in others), array(0)))
+    # Balls confirm what floats proposed, so they look closer.
+    finest = 2 * n if isinstance(current(), Floats) else 4 * n
+    terms = [w * function(x) for x, w in map(rule, (finest, n, n + 1))]
+    fine, *others = (term.sum(-1) for term in terms)
+    error = abs(fine - others[0]) + abs(fine - others[1])
+    # Rules that disagree this much have not resolved the function, and their gap means nothing.
+    unresolved = (error * _LEAST_AGREEMENT > abs(terms[0]).sum(-1)).true
+    return spoil(estimate(fine, error), unresolved)

@@ -38,7 +38,7 @@ class Range:
         values = [
             *map(Fraction, (0, 1, -1)),
             *ends,
-            *map(Fraction, (2, "1/2", -2, "-1/2", 3)),
+            *map(Fraction, (2, 0.5, -2, -0.5, 3)),
             *near,
         ]
         return tuple(dict.fromkeys(value for value in values if value in self))

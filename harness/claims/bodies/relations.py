@@ -14,7 +14,7 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from harness.claims.bodies.loading import BodyError
-from harness.claims.bodies.system import Grid, current
+from harness.claims.bodies.system import DrawnKey, Grid, current
 from harness.claims.tree import NEGATION, Comparison
 
 if TYPE_CHECKING:
@@ -58,6 +58,10 @@ class Sides(NamedTuple):
     right: Any
     false: Grid
     claimed: Grid | bool = True  # where the whole relation asserts this comparison
+
+    @property
+    def keys(self) -> tuple[object, ...]:
+        return tuple(getattr(side, "key", None) for side in (self.left, self.right))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -140,11 +144,11 @@ class Relation:
         axes = self._axes(axis)
         return replace(
             self,
-            true=self.true.all(axes),
-            false=self.false.any(axes),
-            passes=self.passes.all(axes),
-            undefined=self.undefined.any(axes),
-            live=self.live.any(axes),
+            true=np.logical_and.reduce(self.true, axes),
+            false=np.logical_or.reduce(self.false, axes),
+            passes=np.logical_and.reduce(self.passes, axes),
+            undefined=np.logical_or.reduce(self.undefined, axes),
+            live=np.logical_or.reduce(self.live, axes),
             score=np.fmax.reduce(self.score, axes, initial=-1.0),
         )
 
@@ -152,9 +156,9 @@ class Relation:
         axes = self._axes(axis)
         return replace(
             self.all(axis),
-            true=self.true.any(axes),
-            false=self.false.all(axes),
-            passes=self.passes.any(axes),
+            true=np.logical_or.reduce(self.true, axes),
+            false=np.logical_and.reduce(self.false, axes),
+            passes=np.logical_or.reduce(self.passes, axes),
             score=self.score.min(axes, initial=1.0),
             sides=_unclaimed(self.sides),
         )
@@ -197,7 +201,7 @@ def compare(op: Comparison, left: Array, right: Array) -> Relation:
         sides=(Sides(op, left, right, false),),
         origin=origin(),
         estimated=system.estimated,
-        identical=left.key == right.key,
+        identical=_same(left, right),
     )
 
 
@@ -214,6 +218,8 @@ def decided(holds: bool, left: object, right: object) -> Relation:
         sides=(Sides("==", left, right, false),),
         origin=origin(),
         estimated=current().estimated,
+        # Python shares small numbers and strings, so only a container shows a slip.
+        identical=left is right and isinstance(left, list | set | frozenset | dict) and bool(left),
     )
 
 
@@ -241,13 +247,19 @@ def iff(left: Relation, right: Relation) -> Relation:
         passes=(left.passes & right.passes) | (left.false & right.false),
         live=np.ones(both.true.shape, bool),
         sides=_unclaimed(both.sides),
-        identical=[(s.op, _key(s.left), _key(s.right)) for s in left.sides]
-        == [(s.op, _key(s.left), _key(s.right)) for s in right.sides],
+        identical=len(left.sides) == len(right.sides)
+        and all(
+            a.op == b.op and a.keys == b.keys and _same(a.left, b.left)
+            for a, b in zip(left.sides, right.sides, strict=True)
+        ),
     )
 
 
-def _key(side: object) -> object:
-    return getattr(side, "key", id(side))
+def _same(a: Any, b: Any) -> bool:
+    key = getattr(a, "key", None)
+    if key is None or key != getattr(b, "key", None):
+        return False
+    return a is b or (type(key) is DrawnKey and not current().opaque)
 
 
 def _checked(relation: object) -> Relation:

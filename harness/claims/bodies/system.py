@@ -32,6 +32,13 @@ class Order(NamedTuple):
     tied: Grid  # the sides cannot be told apart, although the error is small beside them
 
 
+class DrawnKey(int):
+    """The key of a computation that involves a draw.
+
+    Other keys say nothing when they agree: Python may reach one constant by two routes.
+    """
+
+
 class NeedsSingleCases(BaseException):
     """Restarts the check with one case at a time. A body's `except Exception` lets it pass."""
 
@@ -47,6 +54,9 @@ class System(ABC):
         self.definitions = definitions or {}
         self.bodies = bodies
         self.estimated = False  # some error is no longer a rigorous bound
+        self.unproven = False  # something was taken on trust that a proof would have to show
+        self.opaque = False  # Python computes with drawn values, out of the arrays' sight
+        self.deep = False  # limits are to be followed far beyond the reach of floats
         self.work = 0.0  # roughly microseconds, but counted, so that runs repeat
 
     @property

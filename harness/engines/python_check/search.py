@@ -24,7 +24,7 @@ _SAMPLING, _QUOTA = 0.55, 0.1
 # A batch is sized to cost this share, so that there is time for many sizes and choices.
 _BATCH_SHARE = 1 / 24
 _FIRST_BATCH, _LEAST_BATCH, _LARGEST_BATCH = 16, 16, 2048
-_POPULATION, _GENERATIONS = 64, 25
+_POPULATION, _GENERATIONS, _BATCHES_PER_CLIMB = 64, 25, 12
 # Attempts for each case needed, after which the hypotheses are plainly too narrow.
 _PATIENCE = 50
 # A finite domain of up to this much work is finished, since that proves the claim.
@@ -52,7 +52,7 @@ class Search:
         self.exhausted = False  # every case of a finite domain has been decided
         self.all_hold = True  # and each of them exactly
         self.late: Certified | None = None
-        self.last: Certified | None = None
+        self.method = "float search"
         self.watch: Callable[[Trial, Callable[[int], Point]], None] | None = None
         self._quota_work = 0.0
         self._best: list[tuple[float, Batch, int]] = []
@@ -86,42 +86,42 @@ class Search:
 
     def _run(self) -> None:
         count = max(2, self.needed // 6) if self.declared else _FIRST_BATCH
-        continuous = True
-        while not self.exhausted and (not self.spent() or self.starved):
-            share = _SAMPLING if self.effort.budget is None else 0.0
-            if not continuous:
-                continuous = bool(self.exact(Point(), walk=True).source.ranges)
-                self._note_exhaustion(continuous)
-                continue
+        self.picker.restart()
+        batch = Batch(self.picker, 1 if self.single else count)
+        trial = self._floats(batch, walk=True)
+        if not batch.ranges:
+            self.picker = batch.picker = Picker(self.picker.rng)
+            if self._enumerate():
+                return
+        self.all_hold = False
+        while True:
+            self._judge(batch, trial)
+            if not self.declared and not self.single:
+                count = self._resized(count, trial.system.work)
+                if self._worth_steering():
+                    self._steer()
+            if self.spent() and not self.starved:
+                return
+            self.picker.restart()
             batch = Batch(self.picker, 1 if self.single else count)
             trial = self._floats(batch, walk=True)
-            if not batch.ranges and self.tally.tried == 0:
-                self.picker = Picker(self.picker.rng)
-                continuous = False
-                continue
-            self.all_hold = False
-            self._judge(batch, trial)
-            if self.declared or self.single:
-                continue
-            count = self._resized(count, trial.system.work)
-            if self.spent(share) and self._best and self._worth_steering():
-                self._steer()
-        self._exhaust(continuous)
 
-    def _exhaust(self, continuous: bool) -> None:
-        while self.effort.prove and not continuous and self.all_hold and not self.exhausted:
-            if self.work > _EXHAUSTION_WORK:
-                return
-            continuous = bool(self.exact(Point(), walk=True).source.ranges)
-            self._note_exhaustion(continuous)
-
-    def _note_exhaustion(self, continuous: bool) -> None:
-        self.all_hold &= not continuous
-        self.exhausted = not continuous and self.picker.laps > 0
+    def _enumerate(self) -> bool:
+        """Walk the integers exactly. False as soon as the body draws anything else."""
+        while not self.exhausted:
+            may_prove = self.effort.prove and self.all_hold and self.work < _EXHAUSTION_WORK
+            if self.spent() and not self.starved and not may_prove:
+                break
+            if self.exact(Point(), walk=True).source.ranges:
+                return False
+            self.exhausted = self.picker.laps > 0
+        self.method = "exact cases"
+        return True
 
     def _worth_steering(self) -> bool:
         enough = self.tally.distinct.count >= self.needed or self.tally.admitted < self.needed
-        return enough and len(self._best) >= 3 and (not self.spent() or self.starved)
+        due = len(self._best) >= _BATCHES_PER_CLIMB if self.effort.budget else self.spent(_SAMPLING)
+        return enough and due and len(self._best) >= 3 and (not self.spent() or self.starved)
 
     def _resized(self, count: int, work: float) -> int:
         factor = 4 if self.effort.budget else 1
@@ -137,7 +137,7 @@ class Search:
 
     def _judge(self, batch: Batch, trial: Trial, *, steered: bool = False) -> None:
         keys = _keys(batch)
-        self.tally.add(trial, keys)
+        self.tally.add(trial, keys, fair=not steered)
         if self.watch:
             self.watch(trial, batch.point)
         order = np.argsort(-trial.score)
@@ -145,14 +145,28 @@ class Search:
             self._best.append((float(trial.score[order[0]]), batch, int(order[0])))
         for index in order[trial.fails[order]][:2]:
             self._retry(batch, index, keys)
-        if self.late is None and trial.late.any():
-            late = self.subject.certify(batch.point(int(trial.late.argmax())), self.picker)
-            self.late = late if late.is_failure else None
+        if not steered and trial.late.any():
+            self._follow(batch.point(int(self.picker.rng.choice(np.flatnonzero(trial.late)))))
         undecided = np.flatnonzero(~(trial.passes | trial.rejected | trial.fails | trial.late))
         for index in self.picker.rng.permutation(undecided)[: self._quota(len(undecided), trial)]:
             before = self.work
             self._retry(batch, index, keys)
             self._quota_work += self.work - before
+
+    def _follow(self, point: Point) -> None:
+        """Look again at a case that missed a limit, at first nearby and then much further out."""
+        if self.late is None:
+            self._certify(point)
+        if not self.declared and self._quota_work <= 2 * _QUOTA * self.work:
+            deep = self.subject.certify(point, self.picker, deep=True)
+            self.work += deep.work
+            self._quota_work += deep.work
+            if (
+                deep.status == Status.VIOLATED
+                and deep.relation is not None
+                and not deep.relation.asymptotic
+            ):
+                raise Found(deep)
 
     def _quota(self, undecided: int, trial: Trial) -> int:
         if trial.system.estimated and self.single:
@@ -179,7 +193,7 @@ class Search:
     ) -> Certified:
         """Try one case on balls. With `walk`, its integers are a new leaf of their tree."""
         self.picker.restart()
-        self.last = certified = self._certify(point, draw)
+        certified = self._certify(point, draw)
         if walk:
             self.picker.finish()
         else:
@@ -188,7 +202,9 @@ class Search:
         self.tally.add(certified.trial, np.array([_key(taken)], np.uint64))
         if self.watch:
             self.watch(certified.trial, lambda _: taken)
+        system = certified.trial.system
         self.all_hold &= certified.status in (Status.HOLDS, Status.EXCLUDED)
+        self.all_hold &= not system.unproven and not system.estimated
         return certified
 
     def _steer(self) -> None:

@@ -86,7 +86,8 @@ class Exact:
     def entries(self, name: str, shape: tuple[int, ...], within: Range) -> Data:
         values = self.point.entries.get(name)
         if values is not None and values.ndim == len(shape):
-            values = values[(*map(slice, shape), ...)]  # a smaller size keeps the first entries
+            corner: Any = (*map(slice, shape), ...)
+            values = values[corner]  # a smaller size keeps the first entries
         if values is None or values.shape != shape or any(x not in within for x in values.flat):
             rng = np.random.default_rng(self._integer(range(2**32))) if self._draw else None
             floats = sample(rng or self.picker.rng, (*shape, 1), within, [])[..., 0]

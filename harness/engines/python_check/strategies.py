@@ -28,7 +28,7 @@ class _Enough(BaseException):
 
 def search_with_strategies(search: Search, number: int) -> None:
     """Raises Found with the smallest failure. The same `number` gives the same cases."""
-    search.single, search.all_hold = True, False
+    search.single, search.all_hold, search.method = True, False, "exact cases"
     failures: list[Found] = []
     shrinks = started = finished = 0
 

@@ -40,14 +40,15 @@ class Tally:
         self._margins: list[Grid] = []
         self._kept = 0
 
-    def add(self, trial: Trial, keys: Grid, *, retry: bool = False) -> None:
-        """`retry` is for a case that floats left undecided, and that was added as such."""
+    def add(self, trial: Trial, keys: Grid, *, retry: bool = False, fair: bool = True) -> None:
+        """`retry` is for a case already added as undecided, and `fair` for unsteered cases."""
         live = np.zeros(trial.count, bool)
         for relation in trial.wholes:
             record = self._record(relation)
             record.identical &= relation.identical
-            record.admitted += int(trial.admitted.sum())
-            record.late += int((trial.admitted & relation.false).sum()) * relation.asymptotic
+            if relation.asymptotic and fair and not retry:
+                record.admitted += int(trial.admitted.sum())
+                record.late += int((trial.admitted & relation.false).sum())
             if not relation.identical:
                 record.counted += int((trial.passes & relation.live).sum())
                 live |= relation.live

@@ -145,14 +145,21 @@ class Subject:
         return self._run(batch, system, batch.count)
 
     def certify(
-        self, point: Point, picker: Picker, draw: Callable[[Any], Any] | None = None
+        self,
+        point: Point,
+        picker: Picker,
+        draw: Callable[[Any], Any] | None = None,
+        *,
+        deep: bool = False,
     ) -> Certified:
         """Run on balls, with more precision for as long as that may help."""
         work = 0.0
-        for bits in _PRECISIONS:
+        for bits in _PRECISIONS[-1:] if deep else _PRECISIONS:
             source = Exact(point, picker, draw)
+            system = Balls(self.definitions, self.bodies)
+            system.deep = deep
             with ctx.workprec(bits):
-                trial = self._run(source, Balls(self.definitions, self.bodies), 1)
+                trial = self._run(source, system, 1)
             point = source.taken
             work += trial.system.work
             if trial.verdict[0] != Status.UNDECIDED or work > _RETRY_WORK or trial.system.estimated:
@@ -175,11 +182,11 @@ class Subject:
         return Trial(case, relations, system, count)
 
 
-def _relations(result: object) -> list[Relation]:
+def _relations(result: Any) -> list[Relation]:
     if result is None:
         raise BodyError("the check returned nothing. Return or yield a relation such as a <= b.")
     many = isinstance(result, list | tuple) or hasattr(result, "__next__")
-    relations = list(result) if many else [result]  # type: ignore[call-overload]
+    relations = list(result) if many else [result]
     for relation in relations:
         if not isinstance(relation, Relation):
             raise not_a_relation(relation)

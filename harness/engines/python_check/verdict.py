@@ -75,8 +75,11 @@ def find_failure(search: Search, check: PythonCheck) -> tuple[Certified | None, 
 def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
     assert failure.relation is not None
     asymptotic = failure.relation.asymptotic
-    if asymptotic:  # the simplest case that fails may be one that is merely slow
-        short = search.subject.certify(witnesses.shortened(failure.source.taken), search.picker)
+    deep = failure.trial.system.deep
+    if asymptotic or deep:  # the simplest case that fails may be one that is merely slow
+        short = search.subject.certify(
+            witnesses.shortened(failure.source.taken), search.picker, deep=deep
+        )
         failure = short if short.is_failure else failure
     elif not search.effort.quick:
         failure = witnesses.simplified(search, failure)
@@ -84,6 +87,8 @@ def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
     verdict, detail = Verdict.REFUTED, None
     if asymptotic:
         verdict, detail = Verdict.SUSPECT, "Most cases do not approach the limit at this rate."
+    elif deep:
+        verdict, detail = Verdict.SUSPECT, "This case does not approach the limit at this rate."
     elif not failure.is_rigorous:
         verdict, detail = Verdict.SUSPECT, "The violation rests on an estimated error."
     elif failure.status == Status.UNDEFINED:
@@ -113,7 +118,7 @@ def _unrefuted(search: Search) -> Outcome:
             )
     complete = search.exhausted and cases > 0 and reasons.UNDECIDED not in skipped
     verdict, detail = Verdict.TESTED, None
-    if complete and search.all_hold and search.effort.prove and not tally.estimated:
+    if complete and search.all_hold and search.effort.prove:
         verdict = Verdict.TESTED if search.subject.has_scope else Verdict.PROVED
     if cases < search.needed and not complete:
         verdict = Verdict.INCONCLUSIVE
@@ -124,7 +129,7 @@ def _unrefuted(search: Search) -> Outcome:
     if detail:
         reason = max(skipped, key=skipped.__getitem__, default=reasons.VACUOUS)
         detail += f" {_REMEDIES[reason]}"
-    method = "exhaustion" if complete else "exact cases" if search.last else "float search"
+    method = "exhaustion" if complete else search.method
     return Outcome(
         verdict=verdict,
         method=f"{method} with error estimates" if tally.estimated else method,

@@ -183,7 +183,7 @@ def try_example(search: Search, example: Mapping[str, str]) -> None:
             point.picks[name] = int(values.item())
     taken = search.subject.certify(point, search.picker).source.taken
     for name, values in point.entries.items():
-        if not np.array_equal(taken.entries.get(name, taken.picks.get(name)), values):
+        if not np.array_equal(taken.entries.get(name, np.array(taken.picks.get(name))), values):
             raise BodyError(
                 f"the example's value for '{name}' fits no draw. Give sizes too, and keep within "
                 f"the bounds. The raw draws are {', '.join([*taken.picks, *taken.entries])}."
