@@ -1,0 +1,35 @@
+"""Learning problems on finite networks, and measures to try in them."""
+
+from fractions import Fraction
+
+from checks.draws.networks import network
+from checks.models.free_energy import Problem
+from checks.models.measures import AtomicMeasure, GaussianMeasure
+from harness import Array, Case
+
+# With lam and beta in [1/10, 10] and |f| <= 2, Newton's method finds the minimizer in a few steps.
+_LEAST, _MOST, _TARGET = Fraction(1, 10), 10, 2
+
+
+def parameter(case: Case, name: str) -> Array:
+    return case.real(name, _LEAST, _MOST)
+
+
+def problem(case: Case, largest: int = 4) -> Problem:
+    net = network(case, largest)
+    f = case.vector("f", len(net.inputs.weights), -_TARGET, _TARGET)
+    return Problem(net, f, parameter(case, "lam"), parameter(case, "beta"))
+
+
+def atomic_measure(case: Case, hidden_points: int, name: str = "rho") -> AtomicMeasure:
+    shape = hidden_points, case.size("atoms at a hidden point", 1, 3)
+    amplitudes = case.matrix(f"{name} amplitudes", *shape)
+    return AtomicMeasure(amplitudes, case.weights(f"{name} masses", *shape))
+
+
+def gaussian_measure(case: Case, hidden_points: int, name: str = "rho") -> GaussianMeasure:
+    return GaussianMeasure(
+        case.weights(f"{name} hidden law", hidden_points),
+        case.vector(f"{name} means", hidden_points, -_MOST, _MOST),
+        case.vector(f"{name} variances", hidden_points, _LEAST, _MOST),
+    )

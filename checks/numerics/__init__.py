@@ -1,0 +1,1 @@
+"""Discretizations and solvers, which the checks need but which define nothing."""
