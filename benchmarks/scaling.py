@@ -3,6 +3,7 @@
 Usage: python benchmarks/scaling.py [SHAPE...]
 """
 
+import json
 import os
 import random
 import subprocess
@@ -45,8 +46,10 @@ def measure(root: Path) -> tuple[float, float]:
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, cwd=root, stdout=quiet, stderr=quiet) as run:
         _, status, usage = os.wait4(run.pid, 0)
-    if os.waitstatus_to_exitcode(status) != 1 or not (root / "reports/index.html").exists():
-        sys.exit("the run did not finish with the expected refutations")
+    results = json.loads((root / "reports/results.json").read_bytes())
+    verdicts = {entry["verdict"] for entry in results["statements"]}
+    if os.waitstatus_to_exitcode(status) != 1 or verdicts != {"tested", "refuted", "unchecked"}:
+        sys.exit(f"the run did not go as expected; its verdicts were {sorted(verdicts)}")
     unit = 2**20 if sys.platform == "darwin" else 2**10
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit
 

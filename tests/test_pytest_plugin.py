@@ -22,7 +22,7 @@ FILES = {
             kind: lemma
             statement: T.
             uses: ['lem:bare']
-            check: {for: {x: '(0, 2)'}, claim: x*x < x, scope: s}
+            check: {for: {x: '(0, 2)'}, claim: x*x <= x, scope: s}
     """,
 }
 

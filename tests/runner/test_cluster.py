@@ -1,6 +1,7 @@
 """`--dask`, on a real cluster on the loopback interface."""
 
 import os
+import shutil
 import signal
 import socket
 import time
@@ -49,12 +50,13 @@ def eventually(condition):
 
 def test_verdicts_equal_a_local_run(blueprint, project, check_all, cluster):
     project({"checks/limit.txt": "2"})
-    false = {"for": {"x": "(0, 2)"}, "claim": "x*x < x", "scope": "a part"}
+    false = {"for": {"x": "(0, 2)"}, "claim": "x*x <= x", "scope": "a part"}
     blueprint(
         {"a": {"check": false}, "b": {"uses": ["a"], "check": {"python": "m.bounded"}}}, CHECKS
     )
     remote = check_all(dask=cluster.scheduler_address)
-    local = check_all(use_cache=False)
+    shutil.rmtree(".harness")  # or the local run would be handed the witness
+    local = check_all()
     assert [result.verdict for result in remote.values()] == ["refuted", "tested"]
     assert all(replace(remote[i], seconds=0) == replace(local[i], seconds=0) for i in local)
 

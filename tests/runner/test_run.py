@@ -19,7 +19,7 @@ from harness.runner.store import read_results
 
 # Scoped, so that no time goes into proofs.
 TRUE = {"for": {"x": "(0, 1)"}, "claim": "x*x < x", "scope": "a part"}
-FALSE = {"for": {"x": "(0, 2)"}, "claim": "x*x < x", "scope": "a part"}
+FALSE = {"for": {"x": "(0, 2)"}, "claim": "x*x <= x", "scope": "a part"}
 PYTHON = """
     import ctypes, itertools, pathlib, sys, time
 
