@@ -125,8 +125,10 @@ def test_an_outside_equation_comes_with_the_statement_that_cites_it():
         (r"a $b", r"a $b"),
         (r"$\loop$", r"$\loop$"),
         ("{" * 3000 + "}" * 3000, "{" * 3000 + "}" * 3000),
+        (f"${'(' * 50_000}$", "(" * 50_000),
+        (f"${'(' * 60}$", "(" * 60),
     ],
-    ids=["formula", "command", "unclosed", "endless", "deep"],
+    ids=["formula", "command", "unclosed", "endless", "deep", "long formula", "open brackets"],
 )
 def test_what_cannot_be_typeset_shows_its_source_and_warns(latex, shown):
     markup, _, [warning] = typeset(latex)

@@ -39,6 +39,15 @@ _EQUIVALENTS = {
 # Symbols that math-core takes only by name.
 _NAMES = {"∅": "emptyset", "⊤": "top", "⊥": "bot", "∠": "angle", "∴": "therefore", "√": "surd"}
 
+# Twice as many opening brackets overflow math-core's stack, which ends the process.
+_MAX_LENGTH = 5000
+# math-core's time doubles with each bracket that is never closed; 20 take it 0.02 s.
+_MAX_OPEN_BRACKETS = 20
+_BRACKET = re.compile(
+    r"([(\[⟨⌊⌈⟦]|\\\{|\\l(?:angle|floor|ceil|brace|brack|paren|lbracket|group))"
+    r"|[)\]⟩⌋⌉⟧]|\\\}|\\r(?:angle|floor|ceil|brace|brack|paren|rbracket|group)"
+)
+
 _ENVIRONMENTS = {
     "split": "aligned",
     "alignedat": "aligned",
@@ -83,6 +92,10 @@ class Formulas:
         )
 
     def convert(self, latex: str, *, display: bool) -> str:
+        if len(latex) > _MAX_LENGTH:
+            raise Unreadable("the formula is too long")
+        if _open_brackets(latex) > _MAX_OPEN_BRACKETS:
+            raise Unreadable("too many brackets are left open")
         if "\\" in latex or not latex.isascii():
             for pattern, replacement in _REWRITES:
                 latex = pattern.sub(replacement, latex)
@@ -93,6 +106,13 @@ class Formulas:
             return self._converter.convert_with_local_state(latex, displaystyle=display)
         except LatexError as error:
             raise Unreadable(re.sub(r"^\d+: ", "", str(error))) from error
+
+
+def _open_brackets(latex: str) -> int:
+    depth = 0
+    for opening in _BRACKET.findall(latex):
+        depth = depth + 1 if opening else max(depth - 1, 0)
+    return depth
 
 
 def _simplify_words(latex: str) -> str:

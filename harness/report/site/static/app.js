@@ -20,6 +20,7 @@ function show() {
   showing = PAGES.get(route.page)?.(route) ?? notFound("such page");
   document.title = `${showing.title} · ${report.project}`;
   for (const [page, tab] of tabs) tab.ariaCurrent = page === route.page ? "page" : null;
+  document.body.classList.toggle("full", showing.content.matches(".graph"));
   main.replaceChildren(showing.content);
   showing.shown?.();
   // The browser puts back the scroll of a page that is revisited. A new one starts at the top.

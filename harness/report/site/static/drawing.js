@@ -12,8 +12,9 @@ function drawScene(scene, query, room) {
   const layout = layOut(scene.nodes, size, columns);
   const drawn = new Set(scene.members);
   for (const node of scene.nodes) {
-    node.element = node.part ? chapterNode(node.part, scheme, matches) : statementNode(node, scheme, drawn);
     node.tone = node.statement && scheme.looks[scheme.stateOf(node.statement)].tone;
+    node.element = node.part ? chapterNode(node.part) : statementNode(node, scheme);
+    node.contents = () => (node.part ? chapterContents(node.part, scheme, matches) : statementContents(node, scheme, drawn));
     node.element.style.cssText = `left:${Math.round(node.x)}px;top:${node.y}px;width:${size.width}px;height:${size.height}px`;
     node.element.classList.toggle("faded", Boolean(matches) && !(node.part?.statements ?? [node.statement]).some(matches));
     node.element.classList.toggle("focus", Boolean(scene.focus) && node.statement === scene.focus);
@@ -38,46 +39,67 @@ const schemeOf = (query) => (hasLean && (query.colour ?? DEFAULT_COLOUR) === "le
 // A blueprint that has just been imported has Lean marks and nothing else to show.
 const DEFAULT_COLOUR = statements.every((s) => ["unchecked", "excused"].includes(s.state)) ? "lean" : "verdict";
 
-function statementNode({ statement: s, outside }, scheme, drawn) {
-  const state = scheme.stateOf(s);
-  const look = scheme.looks[state];
-  const risky = scheme === BY_VERDICT && atRisk.has(s);
-  const beyond = (side, members, words) => {
-    const n = members.filter((x) => !drawn.has(x)).length;
-    return n > 0 && h(`span.beyond.${side}`, { title: `${words} ${count(n)} more, not drawn here` }, `+${n}`);
-  };
-  const words = [state, s.scoped && "scoped", risky && "rests on a failure", outside && `from ${s.chapter.name}`].filter(Boolean).join(", ");
-  const element = h(
-    `a.node.${look.tone}`,
-    { href: amended({ select: s.id }), "data-id": s.id, title: `${nameOf(s)} ${s.title ?? s.id}: ${words}`, ondblclick: () => go(statementAddress(s)) },
-    h("span.name", null, mark(look), h("span", null, nameOf(s)), risky && h("span.risk", null, "⚠\ufe0e"), h("span.spoken", null, words)),
-    s.titleHtml ? titleOf(s) : h("span.title.quiet", null, breakable(s.number ? s.id.replace(/^[a-z]+:(?=.)/, "") : s.id)),
-    beyond("over", s.parents, "Uses"),
-    beyond("under", s.children, "Used by"),
-  );
+/** Text costs most of the time, so the nodes nearest the eye get theirs first and the rest follow. */
+function letterNodes(nodes, x, y) {
+  const PER_FRAME = 40;
+  const waiting = [...nodes].sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
+  (function letterSome() {
+    for (const node of waiting.splice(0, PER_FRAME)) fill(node.element, null, node.contents());
+    if (waiting[0]?.element.isConnected) requestAnimationFrame(() => setTimeout(letterSome, 20));
+  })();
+}
+
+function standingOf({ statement: s, outside }, scheme) {
+  return [scheme.stateOf(s), s.scoped && "scoped", isRisky(s, scheme) && "rests on a failure", outside && `from ${s.chapter.name}`].filter(Boolean).join(", ");
+}
+
+const isRisky = (s, scheme) => scheme === BY_VERDICT && atRisk.has(s);
+
+function statementNode(node, scheme) {
+  const s = node.statement;
+  const title = `${nameOf(s)} ${s.title ?? s.id}: ${standingOf(node, scheme)}`;
+  const element = h(`a.node.${node.tone}`, { href: amended({ select: s.id }), "data-id": s.id, title, ondblclick: () => go(statementAddress(s)) });
   element.classList.toggle("definition", s.kind === "definition");
-  element.classList.toggle("outside", outside);
+  element.classList.toggle("outside", node.outside);
   if (scheme === BY_LEAN) element.dataset.statement = s.lean.statement;
   if (scheme === BY_LEAN && !s.lean.proof) element.classList.add("hollow");
   return element;
 }
 
-function chapterNode(part, scheme, matches) {
+function statementContents(node, scheme, drawn) {
+  const s = node.statement;
+  const beyond = (side, members, words) => {
+    const n = members.filter((x) => !drawn.has(x)).length;
+    return n > 0 && h(`span.beyond.${side}`, { title: `${words} ${count(n)} more, not drawn here` }, `+${n}`);
+  };
+  return [
+    h("span.name", null,
+      mark(scheme.looks[scheme.stateOf(s)]),
+      h("span", null, nameOf(s)),
+      isRisky(s, scheme) && h("span.risk", { "aria-hidden": "true" }, "⚠\ufe0e"),
+      h("span.spoken", null, standingOf(node, scheme))),
+    // Beside a kind and a number, a prefix such as `lem:` says nothing.
+    s.titleHtml ? titleOf(s) : h("span.title.quiet", null, breakable(s.number ? s.id.replace(/^[a-z]+:(?=.)/, "") : s.id)),
+    beyond("over", s.parents, "Uses"),
+    beyond("under", s.children, "Used by"),
+  ];
+}
+
+function chapterNode({ chapter, number, statements: members }) {
+  const href = amended({ chapter: chapter.name, part: number, page: null, select: null });
+  return h("a.node.chapter", { href, title: chapter.name, class: members.some((s) => s.fails) && "failing" });
+}
+
+function chapterContents(part, scheme, matches) {
   const members = part.statements;
-  const counted = members.filter((s) => !s.excused);
-  const done = scheme === BY_LEAN
-    ? `${count(members.filter(isFormalized).length)}/${count(members.length)} in Lean`
-    : `${count(counted.filter((s) => s.covered).length)}/${count(counted.length)}`;
-  const troubles = tally(members.filter((s) => s.fails || s.erratum), BY_VERDICT).reverse().slice(0, 3);
-  return h(
-    "a.node.chapter",
-    { href: amended({ chapter: part.chapter.name, part: part.number, page: null, select: null }), title: part.chapter.name, class: members.some((s) => s.fails) && "failing" },
+  const done = scheme === BY_LEAN ? `${ratio(members, isFormalized)} in Lean` : ratio(members.filter((s) => !s.excused), (s) => s.covered);
+  return [
     h("span.title", null, part.number && `Part ${part.number} · `, chapterName(part.chapter)),
     h("span.counts", null,
       stackedBar(members, scheme),
       h("span", null, matches ? plural(members.filter(matches).length, "match", "matches") : done),
-      troubles.map(([state, n]) => h("span.trouble", { title: state }, mark(report.states[state]), count(n)))),
-  );
+      troublesAmong(members).slice(0, 3).map(([state, n]) => h("span.trouble", { title: state }, mark(report.states[state]), count(n)))),
+  ];
 }
 
 /** Bring out a node with all that it uses and all that rests on it, or undo that. */

@@ -63,6 +63,8 @@ function graphPage({ query }) {
     cameras.set(key, view.camera);
     view.move(0, 0);
     select(query.select);
+    const { x, y, scale } = view.camera;
+    letterNodes(drawing.nodes, (view.frame.clientWidth / 2 - x) / scale, (view.frame.clientHeight / 2 - y) / scale);
   }
 
   /** A change of selection alone keeps the drawing. */

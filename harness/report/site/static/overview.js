@@ -81,19 +81,18 @@ function chapterTable() {
   const rows = h("tbody");
   const row = (chapter) => {
     const members = chapter.statements;
-    const troubles = tally(members.filter((s) => s.fails || s.erratum), BY_VERDICT).reverse();
     const { part, whole, rounded } = chapter.coverage;
     return h(
       "tr",
       null,
       h("th", { scope: "row" }, h("a", { href: address("graph", { chapter: chapter.name }) }, chapterName(chapter))),
-      h("td.troubles", null, troubles.map(([state, n]) =>
+      h("td.troubles", null, troublesAmong(members).map(([state, n]) =>
         h("a", { href: address("table", { chapter: chapter.name, verdict: state }), title: state }, mark(report.states[state]), count(n)))),
       h("td.bar", null, stackedBar(members, BY_VERDICT)),
       h("td.number.wide", null, h("a", { href: address("table", { chapter: chapter.name }) }, `${count(part)}/${count(whole)}`)),
       h("td.number", null, whole ? rounded : "–"),
       hasLean && h("td.bar.wide", null, stackedBar(members, BY_LEAN)),
-      hasLean && h("td.number.wide", null, `${count(members.filter(isFormalized).length)}/${count(members.length)}`),
+      hasLean && h("td.number.wide", null, ratio(members, isFormalized)),
     );
   };
   const head = h("tr", null, h("th", { colspan: 2 }, "Chapter"), h("th", null, "Coverage"), h("th.wide"), h("th"), hasLean && h("th.wide", { colspan: 2 }, "Lean"));

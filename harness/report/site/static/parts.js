@@ -28,6 +28,9 @@ function tally(members, scheme) {
   return scheme.order.filter((state) => groups.has(state)).map((state) => [state, groups.get(state).length]);
 }
 
+const troublesAmong = (members) => tally(members.filter((s) => s.fails || s.erratum), BY_VERDICT).reverse();
+const ratio = (members, test) => `${count(members.filter(test).length)}/${count(members.length)}`;
+
 function stackedBar(members, scheme) {
   const counts = tally(members, scheme);
   const words = ([state, n]) => `${count(n)} ${state}`;

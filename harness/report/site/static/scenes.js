@@ -1,7 +1,7 @@
 // What each address of the graph shows: chapters, one chapter, or a statement's surroundings.
 
 // More nodes than this are neither readable nor drawn within the time of a click.
-const MAX_NODES = 240;
+const MAX_NODES = 220;
 const PART_SIZE = 80;
 
 const focusAddress = (s) => {

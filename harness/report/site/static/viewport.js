@@ -43,9 +43,9 @@ function viewport(drawing) {
   const fittingScale = () => Math.min((frame.clientWidth - 2 * MARGIN) / drawing.width, (frame.clientHeight - 2 * MARGIN) / drawing.height, 1.1);
 
   function zoom(factor, x = frame.clientWidth / 2, y = frame.clientHeight / 2) {
-    const ratio = clamp(camera.scale * factor, Math.min(fittingScale(), 0.3), 2.5) / camera.scale;
-    camera.scale *= ratio;
-    move((x - camera.x) * (1 - ratio), (y - camera.y) * (1 - ratio));
+    const change = clamp(camera.scale * factor, Math.min(fittingScale(), 0.3), 2.5) / camera.scale;
+    camera.scale *= change;
+    move((x - camera.x) * (1 - change), (y - camera.y) * (1 - change));
   }
 
   /** Centre a point of the drawing, as far as that wastes no room. */
