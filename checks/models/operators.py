@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from harness import Array, Space, eye, inv
+from harness import Array, Operand, Space, eye, inv, matrix_power, sqrt
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +30,21 @@ class Network:
         return self.synthesis @ self.analysis
 
     @cached_property
+    def kernel(self) -> Array:
+        """k_nu, at each pair of inputs."""
+        return self.hidden.inner(self.features.T[:, None], self.features.T)
+
+    @cached_property
     def hidden_operator(self) -> Array:
         """T_0."""
         return self.analysis @ self.synthesis
 
     def ridgelet(self, lam: Array, f: Array) -> Array:
         return self.analysis @ (resolvent(self.kernel_operator, lam) @ f)
+
+    def least_representer(self, f: Array, rank: int) -> Array:
+        """The pseudo-inverse of synthesis at f. `rank` is exactly that of the features."""
+        return self.analysis @ (spectral_power(self.kernel_operator, self.inputs, -1, rank) @ f)
 
     def quadratic_form(self, lam: Array, f: Array) -> Array:
         """Q_lambda(f)."""
@@ -49,3 +58,9 @@ class Network:
 
 def resolvent(operator: Array, lam: Array) -> Array:
     return inv(operator + lam * eye(len(operator)))
+
+
+def spectral_power(operator: Array, space: Space, a: Operand, rank: int | None = None) -> Array:
+    """Of a positive operator on the space. Given its exact rank, its kernel is sent to 0."""
+    root = sqrt(space.weights)
+    return matrix_power(root[:, None] * operator / root, a, rank=rank) * root / root[:, None]
