@@ -13,7 +13,7 @@ from flint import acb, arb, arb_mat, ctx, fmpq, fmpq_mat
 from harness.claims.balls import BallEvaluator, Undecided, Undefined, apply
 from harness.claims.bodies.jacobi import eigenvectors
 from harness.claims.bodies.loading import BodyError
-from harness.claims.bodies.system import Data, Grid, Order, System
+from harness.claims.bodies.system import EXTENDED, Data, Grid, Order, System
 from harness.claims.tree import Binder, Expr, walk
 
 # Work for one operation, for each of its entries, and for a rigorous integral or sum.
@@ -90,6 +90,9 @@ class Balls(System):
         unit = size + noise + 1e-300
         self.work += 4 * _CALL + _ENTRY * gap.size
         return Order(below, above, equal, undefined, gap / unit, noise / unit, tied)
+
+    def nonnegative(self, data: Data) -> Grid:
+        return self._map(lambda x: not isinstance(x, Special) and x >= 0, data)[0].astype(bool)
 
     def select(self, true: Grid, false: Grid, undefined: Grid, a: Data, b: Data) -> Data:
         def chosen(yes: bool, no: bool, neither: bool, x: Entry, y: Entry) -> Entry:
@@ -228,13 +231,12 @@ def _at_infinity(function: str, args: tuple[Entry, ...]) -> Entry:
         neutral = Special.INF if function == "min" else Special.MINUS_INF
         others = [x for x in args if x is not neutral] or [neutral]
         return next((x for x in others if isinstance(x, Special)), others[0])
-    if function not in ("add", "sub", "mul", "div", "neg", "abs", "sqrt", "exp", "log"):
+    if function not in EXTENDED:
         return Special.UNKNOWN
     signs = [_float(x) if isinstance(x, Special) else int(x > 0) - int(x < 0) for x in args]
     if function in ("mul", "div") and 0 in signs:
         return Special.UNKNOWN
-    names = {"sub": "subtract", "mul": "multiply", "div": "divide", "neg": "negative"}
-    result = getattr(np, names.get(function, function))(*signs)
+    result = EXTENDED[function](*signs)
     known = {math.inf: Special.INF, -math.inf: Special.MINUS_INF, 0.0: fmpq(0)}
     return known.get(result, Special.UNKNOWN)
 

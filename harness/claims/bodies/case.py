@@ -206,7 +206,6 @@ class Case:
     def _raw(self, name: str, shape: tuple[int, ...], within: Range | None = None) -> Array:
         if not all(isinstance(n, int | np.integer) and n >= 0 for n in shape):
             raise BodyError(f"the shape of '{name}' must be Python integers, as from case.size")
-        current().work += 100
         return Array(self._source.entries(name, shape, within or Range()), DrawnKey(), name)
 
     def _symmetric(self, name: str, n: int) -> Array:

@@ -61,7 +61,7 @@ def floats(x: Array) -> Grid:
 def on_nonnegative(function: Callable[[Array], Array], x: Array) -> Array:
     """A monotone function of a quantity that cannot be negative, though its enclosure may be."""
     direct = function(x)
-    safe = (x >= 0).true
+    safe = current().nonnegative(x.data)
     if safe.all():
         return direct
     ends = (function(elementwise("max", end, 0)) for end in (lower(x), upper(x)))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from flint import arb
 
-from harness.claims.bodies.system import Data, Grid, NeedsSingleCases, Order, System
+from harness.claims.bodies.system import EXTENDED, Data, Grid, NeedsSingleCases, Order, System
 from harness.claims.floats import Approx, FloatEvaluator, apply, rounded
 from harness.claims.tree import Binder, Expr
 
@@ -20,6 +20,7 @@ _LAPACK = 8 * EPS
 
 class Floats(System):
     single = False  # the batch is one case, so the body may look at its values
+    _has_infinity = False  # an infinite value with no error is `inf` itself, not an overflow
 
     @property
     def bits(self) -> int:
@@ -29,7 +30,9 @@ class Floats(System):
         if len(data) == 2:
             return data
         self.work += 2 * data[0].size
-        return _converted(_from_ball, data[0])
+        value, error = _converted(_from_ball, data[0])
+        self._has_infinity |= bool(np.isinf(value).any())
+        return value, error
 
     def rationals(self, values: Grid) -> Data:
         if values.dtype != object:
@@ -41,6 +44,8 @@ class Floats(System):
 
     def apply(self, function: str, *args: Data) -> Data:
         result = apply(function, *(Approx(*arg) for arg in args))
+        if self._has_infinity and function in EXTENDED:
+            return self._done(*_at_infinity(function, args, result))
         return self._done(result.value, result.error)
 
     def evaluate(self, expr: Expr, env: Mapping[str, Data]) -> Data:
@@ -62,6 +67,9 @@ class Floats(System):
         self.work += _ENTRY * value.size
         if function == "add":
             rounding = (len(value) - 1) * EPS / 2 * np.abs(value).sum(0)
+            if self._has_infinity:
+                infinite = np.isinf(value).any(0) & np.isfinite(error).all(0)
+                return self._done(value.sum(0), np.where(infinite, 0.0, error.sum(0) + rounding))
             return self._done(value.sum(0), error.sum(0) + rounding)
         if function == "mul":
             product: Data = value[0], error[0]
@@ -94,6 +102,9 @@ class Floats(System):
         never = np.zeros(gap.shape, bool)
         equal = same & (noise == 0)
         return Order(gap < -noise, gap > noise, equal, never, gap / unit, noise / unit, tied)
+
+    def nonnegative(self, data: Data) -> Grid:
+        return np.asarray(data[0] >= 2 * data[1])
 
     def select(self, true: Grid, false: Grid, undefined: Grid, a: Data, b: Data) -> Data:
         value, error = np.where(true, a[0], b[0]), np.where(true, a[1], b[1])
@@ -179,6 +190,18 @@ class Floats(System):
             value, error = np.broadcast_arrays(value, error)
         self.work += _CALL + _ENTRY * value.size
         return value, error
+
+
+def _at_infinity(function: str, args: tuple[Data, ...], result: Approx) -> Data:
+    """The result, put right where an operand is exactly infinite and the other is known."""
+    infinite, known = np.zeros(1, bool), np.ones(1, bool)
+    for value, error in args:
+        infinite = infinite | (np.isinf(value) & (error == 0))
+        known = known & (error < (np.abs(value) if function in ("mul", "div") else np.inf))
+    value = EXTENDED[function](*(arg[0] for arg in args))
+    error = np.where(np.isinf(value), 0.0, sum(arg[1] for arg in args))
+    settled = infinite & known
+    return np.where(settled, value, result.value), np.where(settled, error, result.error)
 
 
 def _product(a: Grid, b: Grid) -> Grid:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from harness.claims.bodies.arrays import Array, Axes, Operand, array, concatenate
+from harness.claims.bodies.arrays import Array, Axes, Operand, array, concatenate, elementwise
 from harness.claims.bodies.enclosures import (
     choose,
     lower,
@@ -59,7 +59,7 @@ def _eigenvalues(symmetric: Array) -> Array:
 
 
 def _root(square: Array) -> Array:
-    return on_nonnegative(lambda x: Array(current().apply("sqrt", x.data), "sqrt", x.key), square)
+    return on_nonnegative(lambda x: elementwise("sqrt", x), square)
 
 
 def norm(x: Array, axis: Axes = None) -> Array:

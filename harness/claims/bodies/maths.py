@@ -61,7 +61,7 @@ def sqrt(x: Operand) -> Array:
     """A quantity that cannot be told from 0, such as a variance that cancels, is taken as >= 0."""
     x = array(x)
     root = on_nonnegative(_unary("sqrt"), x)
-    return requiring(x >= 0, root)
+    return root if current().nonnegative(x.data).all() else requiring(x >= 0, root)
 
 
 def maximum(first: Operand, *rest: Operand) -> Array:

@@ -19,6 +19,21 @@ from harness.claims.tree import Definition, Expr
 Grid = NDArray[Any]
 Data = tuple[Grid, ...]
 
+# The functions that accept `inf`, and their meaning on the extended line.
+EXTENDED: dict[str, np.ufunc] = {
+    "add": np.add,
+    "sub": np.subtract,
+    "mul": np.multiply,
+    "div": np.divide,
+    "neg": np.negative,
+    "abs": np.abs,
+    "min": np.minimum,
+    "max": np.maximum,
+    "sqrt": np.sqrt,
+    "exp": np.exp,
+    "log": np.log,
+}
+
 
 class Order(NamedTuple):
     """How two arrays compare, entry by entry. The first four are certainties."""
@@ -93,6 +108,10 @@ class System(ABC):
     @abstractmethod
     def order(self, a: Data, b: Data, floor: float) -> Order:
         """`floor` is the least size that the sides are taken to have."""
+
+    @abstractmethod
+    def nonnegative(self, data: Data) -> Grid:
+        """Where it is certain. Much cheaper than `order`."""
 
     @abstractmethod
     def select(self, true: Grid, false: Grid, undefined: Grid, a: Data, b: Data) -> Data:

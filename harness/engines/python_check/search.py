@@ -15,16 +15,16 @@ from harness.engines.python_check.steering import climb
 from harness.engines.python_check.tally import Tally
 from harness.engines.python_check.trials import Certified, Status, Subject, Trial
 
-# In units of `System.work`, which are about microseconds.
-_WORK, _QUICK_WORK = 60_000, 12_000
+# In units of `System.work`, which are one or two microseconds.
+_WORK, _QUICK_WORK = 36_000, 8_000
 # A check that is short of cases may go on to this much work before it is inconclusive.
 _MOST_WORK = 3_000_000
 # Shares of the work: for random cases, and for Arb to spend on those that floats left open.
 _SAMPLING, _QUOTA = 0.55, 0.1
 # A batch is sized to cost this share, so that there is time for many sizes and choices.
 _BATCH_SHARE = 1 / 24
-_FIRST_BATCH, _LEAST_BATCH, _LARGEST_BATCH = 16, 16, 2048
-_POPULATION, _GENERATIONS, _BATCHES_PER_CLIMB = 64, 25, 12
+_FIRST_BATCH, _LEAST_BATCH, _LARGEST_BATCH = 16, 64, 4096
+_MOST_POPULATION, _GENERATIONS, _BATCHES_PER_CLIMB = 256, 25, 12
 # Attempts for each case needed, after which the hypotheses are plainly too narrow.
 _PATIENCE = 50
 # A finite domain of up to this much work is finished, since that proves the claim.
@@ -67,13 +67,15 @@ class Search:
     def starved(self) -> bool:
         """Short of evidence, and not yet past hope."""
         tally = self.tally
-        if tally.distinct.count >= self.needed and not tally.untested:
+        if tally.has(self.needed) and not tally.untested:
+            return False
+        if tally.circular and tally.admitted >= _PATIENCE * self.needed:
             return False
         if tally.diverging and tally.diverging.late >= self.needed:
             return False
         if self.declared or self.single:
             return tally.tried < _PATIENCE * self.needed and self.work < 10 * _MOST_WORK
-        hopeful = tally.distinct.count and not tally.untested
+        hopeful = tally.has(1) and not tally.untested
         return self.work < (_MOST_WORK if hopeful else _MOST_WORK / 10)
 
     def run(self) -> None:
@@ -93,13 +95,13 @@ class Search:
             self.picker = batch.picker = Picker(self.picker.rng)
             if self._enumerate():
                 return
-        self.all_hold = False
+        self.all_hold, overhead = False, trial.system.work
         while True:
             self._judge(batch, trial)
             if not self.declared and not self.single:
-                count = self._resized(count, trial.system.work)
+                count = self._resized(count, trial.system.work, overhead)
                 if self._worth_steering():
-                    self._steer()
+                    self._steer(int(np.clip(count // 2, _LEAST_BATCH, _MOST_POPULATION)))
             if self.spent() and not self.starved:
                 return
             self.picker.restart()
@@ -119,14 +121,15 @@ class Search:
         return True
 
     def _worth_steering(self) -> bool:
-        enough = self.tally.distinct.count >= self.needed or self.tally.admitted < self.needed
+        enough = self.tally.has(self.needed) or self.tally.admitted < self.needed
         due = len(self._best) >= _BATCHES_PER_CLIMB if self.effort.budget else self.spent(_SAMPLING)
         return enough and due and len(self._best) >= 3 and (not self.spent() or self.starved)
 
-    def _resized(self, count: int, work: float) -> int:
-        factor = 4 if self.effort.budget else 1
-        wanted = count * min(4, factor * _BATCH_SHARE * _WORK / work)
-        return int(np.clip(wanted, _LEAST_BATCH if work > _WORK else 64, _LARGEST_BATCH))
+    def _resized(self, count: int, work: float, overhead: float) -> int:
+        """`overhead` is the work of the first batch, which is small in both count and size."""
+        target = max(_BATCH_SHARE * _WORK, 1.5 * overhead) * (6 if self.effort.budget else 1)
+        wanted = count * min(4, min(target, _WORK) / work)
+        return int(np.clip(wanted, _FIRST_BATCH if work > _WORK else _LEAST_BATCH, _LARGEST_BATCH))
 
     def _floats(self, batch: Batch, *, walk: bool = False) -> Trial:
         trial = self.subject.on_floats(batch)
@@ -148,10 +151,14 @@ class Search:
         if not steered and trial.late.any():
             self._follow(batch.point(int(self.picker.rng.choice(np.flatnonzero(trial.late)))))
         undecided = np.flatnonzero(~(trial.passes | trial.rejected | trial.fails | trial.late))
-        for index in self.picker.rng.permutation(undecided)[: self._quota(len(undecided), trial)]:
-            before = self.work
+        chosen = self.picker.rng.permutation(undecided)[: self._quota(len(undecided), trial)]
+        before = self.work
+        for index in chosen:
             self._retry(batch, index, keys)
-            self._quota_work += self.work - before
+        # A tie may hide a violation below the rounding of floats.
+        if trial.tied.any() and not len(chosen) and not self.declared and self._quota(0, trial):
+            self._certify(batch.point(self.picker.rng.choice(np.flatnonzero(trial.tied))))
+        self._quota_work += self.work - before
 
     def _follow(self, point: Point) -> None:
         """Look again at a case that missed a limit, at first nearby and then much further out."""
@@ -169,8 +176,8 @@ class Search:
                 raise Found(deep)
 
     def _quota(self, undecided: int, trial: Trial) -> int:
-        if trial.system.estimated and self.single:
-            return 0  # balls know no more than the floats that numpy was given
+        if trial.system.estimated and (self.single or not undecided):
+            return 0  # balls know no more than the estimate
         if undecided > trial.passes.sum() and self.spent() and self.starved:
             return 8
         return int(self._quota_work <= _QUOTA * self.work)
@@ -207,7 +214,7 @@ class Search:
         self.all_hold &= not system.unproven and not system.estimated
         return certified
 
-    def _steer(self) -> None:
+    def _steer(self, population: int) -> None:
         def score(batch: Batch) -> Grid:
             trial = self._floats(batch)
             self._judge(batch, trial, steered=True)
@@ -219,8 +226,8 @@ class Search:
         self._best = []
         if not any(values.size for values in batch.values.values()):
             return
-        steps = climb(batch, index, _POPULATION, score)
-        for _ in range(_GENERATIONS * (4 if self.effort.budget else 1)):
+        steps = climb(batch, index, population, score)
+        for _ in range(_GENERATIONS * (2 if self.effort.budget else 1)):
             if self.spent() and not self.starved:
                 return
             next(steps)

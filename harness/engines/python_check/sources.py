@@ -15,6 +15,9 @@ from harness.claims.bodies.system import Data, Grid, current
 from harness.engines.python_check.sampling import Picker, sample
 from harness.engines.witness import short_form, significant
 
+# What sampling costs for a draw and for each of its entries, in units of `System.work`.
+_DRAW_WORK, _ENTRY_WORK = 120, 0.03
+
 
 class NeedsHypothesis(BaseException):
     """The body draws from a strategy, so Hypothesis must drive it."""
@@ -51,6 +54,7 @@ class Batch:
             self.values[name] = sample(self.picker.rng, (*shape, self.count), within, twins)
         self.ranges[name] = within
         values = self.values[name]
+        current().work += _DRAW_WORK + _ENTRY_WORK * values.size
         return values, np.zeros(values.shape)
 
     def pick(self, name: str, options: range, labels: Sequence[str] | None = None) -> int:
@@ -89,6 +93,7 @@ class Exact:
             corner: Any = (*map(slice, shape), ...)
             values = values[corner]  # a smaller size keeps the first entries
         if values is None or values.shape != shape or any(x not in within for x in values.flat):
+            current().work += _DRAW_WORK
             rng = np.random.default_rng(self._integer(range(2**32))) if self._draw else None
             floats = sample(rng or self.picker.rng, (*shape, 1), within, [])[..., 0]
             values = _exactly(floats, within, lambda x: significant(Fraction(x), 3))

@@ -38,7 +38,7 @@ class Tally:
         self.hypotheses: dict[str, None] = {}
         self.estimated = False
         self._margins: list[Grid] = []
-        self._kept = 0
+        self._kept = self._known = 0
 
     def add(self, trial: Trial, keys: Grid, *, retry: bool = False, fair: bool = True) -> None:
         """`retry` is for a case already added as undecided, and `fair` for unsteered cases."""
@@ -67,6 +67,12 @@ class Tally:
             self._margins.append(-trial.score[counted])
             self._kept += len(self._margins[-1])
 
+    def has(self, cases: int) -> bool:
+        """Counting sorts every key, so it is not done again once there are enough."""
+        if self._known < cases:
+            self._known = self.distinct.count
+        return self._known >= cases
+
     def _record(self, relation: Relation) -> Record:
         key = relation.name, relation.origin
         if key not in self.records:
@@ -76,6 +82,10 @@ class Tally:
     @property
     def untested(self) -> Record | None:
         return next((r for r in self.records.values() if not r.counted), None)
+
+    @property
+    def circular(self) -> Record | None:
+        return next((r for r in self.records.values() if r.identical), None)
 
     @property
     def diverging(self) -> Record | None:

@@ -23,6 +23,8 @@ from harness.engines.python_check.sources import Batch, Exact, Point
 _PRECISIONS = (128, 512, 2048)
 # A case that has cost this much is not worth another try at higher precision.
 _RETRY_WORK = 300_000
+# The bookkeeping for a run of a body, and for each case in it.
+_RUN_WORK, _CASE_WORK = 200, 0.2
 
 
 class Status(Enum):
@@ -64,6 +66,10 @@ class Trial:
     @cached_property
     def passes(self) -> Grid:
         return self.admitted & self._every(r.passes for r in self.wholes)
+
+    @cached_property
+    def tied(self) -> Grid:
+        return self.passes & ~self._every(r.true for r in self.wholes if not r.asymptotic)
 
     @cached_property
     def fails(self) -> Grid:
@@ -168,7 +174,7 @@ class Subject:
 
     def _run(self, source: Source, system: System, count: int) -> Trial:
         case = Case(source, self.dropped)
-        system.work += 100
+        system.work += _RUN_WORK + _CASE_WORK * count
         with using(system):
             try:
                 relations = _relations(self.function(case))

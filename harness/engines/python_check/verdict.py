@@ -110,12 +110,11 @@ def _unrefuted(search: Search) -> Outcome:
     cases, skipped = tally.distinct.count, dict(+tally.skipped)
     if tally.admitted and not tally.records:
         raise BodyError("the check gave no relation. Return or yield one, such as a <= b.")
-    for record in tally.records.values():
-        if record.identical:
-            raise BodyError(
-                f"the two sides of {record.label} are the same computation, so it tests nothing. "
-                "Compute one side by another route."
-            )
+    if tally.circular:
+        raise BodyError(
+            f"the two sides of {tally.circular.label} are the same computation, so it tests "
+            "nothing. Compute one side by another route."
+        )
     complete = search.exhausted and cases > 0 and reasons.UNDECIDED not in skipped
     verdict, detail = Verdict.TESTED, None
     if complete and search.all_hold and search.effort.prove:
