@@ -1,0 +1,262 @@
+"""Branch and bound over boxes, with Taylor models in Arb."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from flint import arb, fmpq
+
+from harness.claims.balls import BallEvaluator, Undecided, Value, Work, as_ball, hull
+from harness.claims.balls.values import NoValue, ends, rational, real
+from harness.claims.tree import Expr
+from harness.engines.prove import masks
+from harness.engines.prove.analysis import derivative, is_continuous_at, is_zero
+from harness.engines.prove.budget import Stuck
+from harness.engines.prove.goals import Goal
+from harness.engines.prove.masks import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO
+from harness.engines.prove.polynomials import Poly
+from harness.engines.prove.spans import HIGH, LOW
+
+if TYPE_CHECKING:
+    from harness.engines.prove.region import Region
+
+Box = dict[str, tuple[fmpq, fmpq]]
+
+BRANCH_AND_BOUND = "branch and bound"
+# The number of boxes grows exponentially with the number of variables.
+_MAX_VARIABLES = 4
+# Halvings of each side. A box still undecided by then holds a tie or a singularity.
+_MAX_HALVINGS = 26
+_TAYLOR_ORDER = 5
+_MAX_TIE_ORDER = 8
+_STEPS_PER_BOX = 40
+# How far from a finite end, and how far out towards an infinite one, a span is cut.
+_NEAR, _FAR = (Fraction(1, 4), Fraction(1, 64)), (1, 4, 32)
+
+
+@dataclass(frozen=True)
+class _Tie:
+    """An end at which the value and its first `order - 1` derivatives are exactly zero."""
+
+    point: arb
+    side: int
+    order: int
+
+
+def by_boxes(goal: Goal) -> str | None:
+    region, key = goal.region, (BRANCH_AND_BOUND, goal.p, goal.allowed)
+    if not goal.depth or key in region.failures:
+        return None
+    region.failures[key] = goal.depth
+    if not is_boxed(region, goal.p.free):
+        return None
+    return bounded_below(region, goal.p.tree, goal.allowed, list(_ties(goal)))
+
+
+def is_boxed(region: Region, names: frozenset[str]) -> bool:
+    ends = [end for name in names for end in (region.spans[name].low, region.spans[name].high)]
+    return 0 < len(names) <= _MAX_VARIABLES and all(
+        end is not None and (not end.free or is_boxed(region, end.free)) for end in ends
+    )
+
+
+def bounded_below(region: Region, expr: Expr, allowed: int, ties: list[_Tie]) -> str | None:
+    """Shows that the expression is defined, too."""
+    with region.ring.budget.lent() as work, suppress(NoValue):
+        if _Search(region, expr, allowed, ties, work).run():
+            return BRANCH_AND_BOUND
+    return None
+
+
+def _ties(goal: Goal) -> Iterator[_Tie]:
+    if len(goal.names) != 1:
+        return
+    (name,) = goal.names
+    base, span = goal.region.without(name)
+    inside, _ = base.extended(span.interior, name)
+    for side in (LOW, HIGH):
+        end, f = span.end(side), goal.p
+        if end is None or end.free or (span.closed(side) and goal.allowed == POSITIVE):
+            continue
+        order = 0
+        with suppress(Stuck, NoValue):
+            while order < _MAX_TIE_ORDER and _vanishes_at(base, f, name, end):
+                order += 1
+                f = derivative(inside, f, name)
+            if order:
+                yield _Tie(as_ball(real(BallEvaluator({}).value(end.tree))), side, order)
+
+
+def _vanishes_at(base: Region, p: Poly, name: str, point: Poly) -> bool:
+    return is_continuous_at(base, p, name, point) and is_zero(base, base.at(p, name, point))
+
+
+class _Search:
+    def __init__(
+        self, region: Region, expr: Expr, allowed: int, ties: list[_Tie], work: Work
+    ) -> None:
+        self.region, self.expr, self.allowed, self.ties, self.work = (
+            region,
+            expr,
+            allowed,
+            ties,
+            work,
+        )
+        spans = ((name, region.spans[name]) for name in region.spans if name in expr.free)
+        moving = [f for name, span in spans if span.free for f in span.facts(region.variable(name))]
+        self.facts = [(p.tree, mask) for p, mask in (*region.facts, *moving) if p.free <= expr.free]
+
+    def run(self) -> bool:
+        whole = {name: self._range(name) for name in self.region.spans if name in self.expr.free}
+        widths = {name: high - low for name, (low, high) in whole.items()}
+        pending = [whole]
+        while pending:
+            box = pending.pop()
+            self.work.spend(_STEPS_PER_BOX)
+            if self._is_outside(box) or self._is_settled(box):
+                continue
+            name, face = self._steepest(box, widths)
+            if face is not None:
+                pending += [face] if face else []
+                continue
+            low, high = box[name]
+            if (high - low) * 2**_MAX_HALVINGS <= widths[name] or self._fails_at_centre(box):
+                return False
+            middle = (low + high) / 2
+            pending += ({**box, name: half} for half in ((low, middle), (middle, high)))
+        return True
+
+    def _range(self, name: str) -> tuple[fmpq, fmpq]:
+        span = self.region.spans[name]
+        assert span.low is not None and span.high is not None
+        evaluator = BallEvaluator(
+            _balls({other: self._range(other) for other in span.free}), self.work
+        )
+        low, high = (real(evaluator.value(end.tree)) for end in (span.low, span.high))
+        outer = [
+            rational(v if isinstance(v, fmpq) else ends(v)[k]) for k, v in enumerate((low, high))
+        ]
+        if outer[0] is None or outer[1] is None or outer[0] > outer[1]:
+            raise Undecided
+        return outer[0], outer[1]
+
+    def _signs(self, expr: Expr, env: Mapping[str, Value]) -> int:
+        try:
+            return _signs(BallEvaluator(env, self.work).value(expr))
+        except NoValue:
+            return masks.ANY
+
+    def _is_outside(self, box: Box) -> bool:
+        env = _balls(box)
+        return any(not self._signs(fact, env) & mask for fact, mask in self.facts)
+
+    def _fails_at_centre(self, box: Box) -> bool:
+        env = _centre(box)
+        meets = all(masks.within(self._signs(fact, env), mask) for fact, mask in self.facts)
+        return meets and not self._signs(self.expr, env) & self.allowed
+
+    def _is_settled(self, box: Box) -> bool:
+        if masks.within(self._signs(self.expr, _balls(box)), self.allowed):
+            return True
+        moving = [name for name, (low, high) in box.items() if low != high]
+        if len(moving) != 1:
+            return False
+        with suppress(NoValue):
+            if any(self._leaves(tie, box, moving[0]) for tie in self.ties):
+                return True
+        with suppress(NoValue):
+            return self._taylor_model(box, moving[0]) > 0
+        return False
+
+    def _taylor(self, name: str, env: Mapping[str, Value], order: int) -> list[arb]:
+        from harness.claims.balls.series import taylor
+
+        return [as_ball(real(c)) for c in taylor(self.expr, name, env, order, work=self.work)]
+
+    def _leaves(self, tie: _Tie, box: Box, name: str) -> bool:
+        """By Taylor's theorem the value is a coefficient times a power of the distance."""
+        low, high = box[name]
+        if not hull(low - (high - low), high + (high - low)).overlaps(tie.point):
+            return False
+        coefficient = self._taylor(name, {name: hull(low, high, tie.point)}, tie.order)[tie.order]
+        return bool(coefficient * tie.side**tie.order > 0)
+
+    def _taylor_model(self, box: Box, name: str) -> arb:
+        """A ball whose lower end is below the value."""
+        remainder = self._taylor(name, _balls(box), _TAYLOR_ORDER)[_TAYLOR_ORDER]
+        centre = self._taylor(name, _centre(box), _TAYLOR_ORDER - 1)
+        radius = as_ball((box[name][1] - box[name][0]) / 2)
+        total = centre[0]
+        for k, c in enumerate([*centre[1:_TAYLOR_ORDER], remainder], start=1):
+            if k % 2 or not c >= 0:
+                total -= c.abs_upper() * radius**k
+        return total
+
+    def _steepest(self, box: Box, widths: dict[str, fmpq]) -> tuple[str, Box | None]:
+        """The side to halve, or a face that decides the box. An empty face means it is settled."""
+        moving = [name for name, (low, high) in box.items() if low != high]
+        if not moving:
+            raise Undecided
+        widest = max(moving, key=lambda name: (box[name][1] - box[name][0]) / widths[name])
+        if len(moving) == 1:
+            return widest, None
+        env = _balls(box)
+        try:
+            slopes = {name: self._taylor(name, env, 1)[1] for name in moving}
+            centre = as_ball(real(BallEvaluator(_centre(box), self.work).value(self.expr)))
+        except NoValue:
+            return widest, None
+        swings = {n: slopes[n].abs_upper() * (box[n][1] - box[n][0]) / 2 for n in moving}
+        if centre - sum(swings.values()) > 0:
+            return widest, {}
+        least = {n: box[n][0 if s > 0 else 1] for n, s in slopes.items() if s > 0 or s < 0}
+        if least and not self.facts:  # the face might be discarded, and the rest with it
+            return widest, box | {name: (end, end) for name, end in least.items()}
+        return max(moving, key=lambda name: swings[name].mid()), None
+
+
+def _balls(box: Box) -> dict[str, Value]:
+    return {name: low if low == high else hull(low, high) for name, (low, high) in box.items()}
+
+
+def _centre(box: Box) -> dict[str, Value]:
+    return {name: (low + high) / 2 for name, (low, high) in box.items()}
+
+
+def _signs(value: Value) -> int:
+    x = real(value)
+    return POSITIVE * (not x <= 0) | NEGATIVE * (not x >= 0) | ZERO * (not (x > 0 or x < 0))
+
+
+def by_cutting(goal: Goal) -> str | None:
+    """Boxes cannot reach an infinite or a singular end, so leave a part there to other tactics."""
+    region = goal.region
+    if len(goal.names) != 1 or not goal.depth or region.is_tail:
+        return None
+    variable, span = region.variable(goal.names[0]), region.spans[goal.names[0]]
+    for side in (HIGH, LOW):
+        end, other = span.end(side), span.end(-side)
+        if other is None or span.free or (end is not None and _is_regular(goal, end)):
+            continue
+        if end is None:
+            cuts = [other - side * distance for distance in _FAR]
+        else:
+            cuts = [end + (other - end) * share for share in _NEAR]
+        for cut in cuts:
+            beyond = region.assuming((cut - variable) * side, POSITIVE)
+            beyond.is_tail = True
+            if goal.on([beyond]):
+                return goal.on([region.assuming((variable - cut) * side, NONNEGATIVE)])
+    return None
+
+
+def _is_regular(goal: Goal, end: Poly) -> bool:
+    base, _ = goal.region.without(goal.names[0])
+    with suppress(Stuck):
+        slope = derivative(goal.region, goal.p, goal.names[0], checked=False)
+        return all(is_continuous_at(base, p, goal.names[0], end) for p in (goal.p, slope))
+    return False

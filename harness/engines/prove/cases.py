@@ -1,0 +1,110 @@
+"""Tactics that cover the region with parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import ceil, floor
+
+from harness.engines.prove import masks
+from harness.engines.prove.analysis import derivative, is_zero
+from harness.engines.prove.budget import Stuck
+from harness.engines.prove.factoring import cleared
+from harness.engines.prove.facts import solved_for
+from harness.engines.prove.goals import ALGEBRA, Goal, each
+from harness.engines.prove.masks import ANY, NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from harness.engines.prove.polynomials import Poly
+from harness.engines.prove.rewriting import switches, without_abs
+from harness.engines.prove.spans import Span
+
+# Each value costs about a millisecond.
+_MAX_VALUES = 256
+# Five variables can be ordered in 541 ways.
+_MAX_ORDERED = 4
+
+
+def by_switch(goal: Goal) -> str | None:
+    """Open an absolute value, a branch or the like. Stuck if no case split would."""
+    region = goal.region
+    if goal.allowed in (POSITIVE, NONNEGATIVE) and (halves := without_abs(region, goal.p)):
+        return each(map(goal.follows_from, halves))
+    for switch in switches(goal.p):
+        if switch.free <= region.spans.keys() and region.defines(switch.tree):
+            parts = [part.copy() if part is region else part for part in region.cases(switch)]
+            if len(parts) != 1 or parts[0].poly(goal.p.tree) != goal.p:
+                return goal.on(parts)
+    raise Stuck
+
+
+def by_nonzero_facts(goal: Goal) -> str | None:
+    for fact, mask in goal.region.facts:
+        if mask == NONZERO and fact.free & goal.p.free and goal.region.signs(fact) == NONZERO:
+            return goal.on(goal.region.cases(fact))
+    return None
+
+
+def by_contradiction(goal: Goal) -> str | None:
+    """A case that cannot occur. The claim as a whole is known to have one that can."""
+    region = goal.region
+    if region.samples.inside:
+        return None
+    for fact, mask in list(region.facts):
+        if method := region.show(fact, ANY & ~mask, goal.depth):
+            region.empty = True
+            return method
+    return None
+
+
+def by_exhaustion(goal: Goal) -> str | None:
+    region = goal.region
+    mentioned = goal.p.free.union(*(region.spans[name].free for name in goal.names))
+    for name, span in region.spans.items():
+        if name in mentioned and (values := whole_values(span)) is not None:
+            parts = (region.pinned(name, region.ring.constant(value)) for value in values)
+            method = goal.on(parts)
+            return "exhaustion" if method == ALGEBRA else method
+    return None
+
+
+def whole_values(span: Span) -> range | None:
+    low, high = (None if end is None else end.rational for end in (span.low, span.high))
+    if not span.integer or low is None or high is None or high - low >= _MAX_VALUES:
+        return None
+    return range(ceil(low), floor(high) + 1)
+
+
+def by_both_bounds(goal: Goal) -> str | None:
+    if not goal.region.facts:
+        return None
+    return each(goal.region.show(goal.p * sign, NONNEGATIVE, goal.depth) for sign in (1, -1))
+
+
+def by_pivot(goal: Goal) -> str | None:
+    """Split a variable's span where the goal is tight, or where its derivative turns."""
+    region = goal.region
+    for gap in _pivots(goal):
+        if masks.within(NONZERO, region.signs(gap)):
+            return goal.on(region.cases(gap))
+    return None
+
+
+def _pivots(goal: Goal) -> Iterator[Poly]:
+    region, ring, p = goal.region, goal.p.ring, goal.p
+    variables = {name: region.variable(name) for name in goal.names}
+    numerator = cleared(p)[0]
+    for name, variable in variables.items():
+        for point in (ring.zero, ring.one, -ring.one, *variables.values()):
+            with suppress(Stuck):
+                gap = variable - point
+                if region.signs(gap) == ANY and is_zero(region, region.at(numerator, name, point)):
+                    yield gap
+    for name, variable in variables.items() if goal.allowed != ZERO else ():
+        with suppress(Stuck):
+            for base in region.factors(derivative(region, p, name))[1]:
+                if found := solved_for(region, base, name):
+                    yield variable - found[1]
+    if len(variables) <= _MAX_ORDERED and all(atom.kind == "name" for atom in p.atoms):
+        bounded = [v for name, v in variables.items() if region.spans[name].low is not None]
+        yield from (x - y for i, x in enumerate(bounded) for y in bounded[:i])
+    if len(variables) <= 2:
+        yield from variables.values()

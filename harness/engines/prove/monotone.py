@@ -1,0 +1,121 @@
+"""The sign of a value from the sign of its derivative and from its limit at an end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from harness.engines.prove.analysis import derivative
+from harness.engines.prove.budget import Stuck
+from harness.engines.prove.factoring import cancelled, inverse
+from harness.engines.prove.goals import Goal, each, strict_sign
+from harness.engines.prove.limits import limit
+from harness.engines.prove.masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from harness.engines.prove.polynomials import Poly
+from harness.engines.prove.rewriting import core
+from harness.engines.prove.spans import HIGH, LOW, Span
+
+if TYPE_CHECKING:
+    from harness.engines.prove.region import Region
+
+MONOTONICITY = "monotonicity"
+# Differentiating removes these, once their coefficient is constant.
+_PRIMITIVES = ("Integral", "erf", "li", "atan", "asin", "log")
+
+
+def by_derivative(goal: Goal) -> str | None:
+    for name in goal.names:
+        with suppress(Stuck):
+            base, span = goal.region.without(name)
+            line = _Line(goal, name, base, span)
+            if line.holds_inside() and goal.on(line.closed_ends()):
+                return "differentiation" if goal.allowed == ZERO else MONOTONICITY
+    return None
+
+
+class _Line:
+    """The goal as one variable moves through the whole inside of its span."""
+
+    def __init__(self, goal: Goal, name: str, base: Region, span: Span) -> None:
+        self.goal, self.name, self.base, self.span = goal, name, base, span
+        self.inside, _ = base.extended(span.interior, name)
+
+    def closed_ends(self) -> Iterator[Region]:
+        for side in (LOW, HIGH):
+            if (end := self.span.end(side)) is not None and self.span.closed(side):
+                yield self.goal.region.pinned(self.name, end)
+
+    def holds_inside(self) -> bool:
+        tree = self.goal.p.tree
+        if self.inside.samples.signs(self.goal.p) & ~self.goal.allowed or not self.inside.defines(
+            tree
+        ):
+            return False
+        tried = set()
+        for f in self._forms(self.inside.poly(tree)):
+            if f and f.monic not in tried:
+                tried.add(f.monic)
+                with suppress(Stuck):
+                    if self._holds_for(f):
+                        return True
+        return False
+
+    def _forms(self, p: Poly) -> Iterator[Poly]:
+        """Values with the sign of `p`, those that differentiate best first."""
+        inside = self.inside
+        sign, reduced = core(inside, p)
+        reduced = reduced if sign == POSITIVE else -reduced
+        moving = [atom for atom in reversed(reduced.atoms) if self.name in atom.free]
+        primitives = [atom for kind in _PRIMITIVES for atom in moving if atom.kind == kind]
+        for atom in primitives[:1]:
+            yield from self._isolating(reduced, reduced.linear_in(atom))
+        if not primitives:
+            yield reduced
+        yield p
+        for atom in moving if len(moving) > 1 and not primitives else ():
+            if atom.kind == "name":
+                yield from self._isolating(reduced, reduced.linear_in(atom))
+
+    def _isolating(self, p: Poly, line: tuple[Poly, Poly] | None) -> Iterator[Poly]:
+        if line and (sign := strict_sign(self.inside, line[0], self.goal.depth)):
+            slope, rest = line
+            yield (cancelled((p - rest) * inverse(slope)) + rest * inverse(slope)) * sign
+
+    def _holds_for(self, f: Poly) -> bool:
+        goal, inside = self.goal, self.inside
+        slope = derivative(inside, f, self.name)
+        seen = inside.samples.signs(slope)
+        if seen == NONZERO:
+            return goal.allowed != ZERO and self._is_above_chord(f, slope)
+        if seen and goal.allowed == ZERO:
+            return False
+        for side in (LOW, HIGH) if not seen else (HIGH,) if seen == NEGATIVE else (LOW,):
+            with suppress(Stuck):
+                if self._rises_from(side, f, slope * side):
+                    return True
+        return False
+
+    def _rises_from(self, side: int, f: Poly, rise: Poly) -> bool:
+        goal, depth = self.goal, self.goal.depth
+        if goal.allowed == ZERO and not self.inside.show(rise, ZERO, depth):
+            return False
+        start = self._limit(f, side)
+        if not self.base.show(start, goal.weak, depth):
+            return False
+        wanted = goal.weak if self.base.show(start, goal.allowed, depth) else goal.allowed
+        return self.inside.show(rise, wanted, depth) is not None
+
+    def _is_above_chord(self, f: Poly, slope: Poly) -> bool:
+        """A concave function is least at an end."""
+        bend = -derivative(self.inside, slope, self.name)
+        if self.inside.samples.signs(bend) & NEGATIVE:
+            return False
+        ends = (
+            self.base.show(self._limit(f, side), NONNEGATIVE, self.goal.depth)
+            for side in (LOW, HIGH)
+        )
+        return bool(each(ends) and self.inside.show(bend, self.goal.allowed, self.goal.depth))
+
+    def _limit(self, f: Poly, side: int) -> Poly:
+        return limit(self.base, f, self.name, self.span.end(side), side)

@@ -1,0 +1,95 @@
+"""From a claim to its goals."""
+
+from contextlib import suppress
+
+from flint import ctx
+
+from harness.claims.claim import Claim, Point
+from harness.claims.tree import INF, MINUS_INF, Compare, Expr, PythonCall, call, substitute, walk
+from harness.engines.outcome import Effort
+from harness.engines.prove import masks
+from harness.engines.prove.boxes import bounded_below, is_boxed
+from harness.engines.prove.budget import Budget, Exhausted, Stuck
+from harness.engines.prove.complexes import over_the_reals
+from harness.engines.prove.definedness import can_be_tested
+from harness.engines.prove.facts import whole_end
+from harness.engines.prove.goals import each
+from harness.engines.prove.points import Counterexample, Proof, exhaust, is_inhabited
+from harness.engines.prove.polynomials import Ring
+from harness.engines.prove.region import Attempt, Region
+from harness.engines.prove.spans import HIGH, LOW, Span
+from harness.engines.prove.tactics import FULL_DEPTH, search
+
+# About a fifth of a second, which only an attempt that keeps finding plausible goals uses up.
+_STEPS = 200_000
+# A budget in seconds buys steps, up to this many, and leaves the larger part to the search.
+_STEPS_PER_SECOND, _MAX_STEPS = 350_000, 5_000_000
+_PRECISION = 64
+
+
+def prove(
+    claim: Claim, effort: Effort, inhabitant: Point | None = None
+) -> Proof | Counterexample | None:
+    """A proof that the claim is defined and true on its whole domain, and that this has a point.
+
+    `inhabitant` is a point that is believed to meet the hypotheses.
+    """
+    steps = int(min(max(_STEPS, (effort.budget or 0) * _STEPS_PER_SECOND), _MAX_STEPS))
+    with ctx.workprec(_PRECISION):
+        with suppress(Stuck, Exhausted):
+            if settled := exhaust(claim, steps):
+                return settled
+        if any(isinstance(part, PythonCall) for node in claim.nodes for part in walk(node)):
+            return None  # nothing is known of such a function between its points
+        with suppress(Stuck, Exhausted, RecursionError):
+            real = over_the_reals(claim)
+            regions = _regions(real, Attempt(Ring(Budget(steps)), {}))
+            method = each(_shown(part, relation) for relation in real.relations for part in regions)
+            if method and is_inhabited(claim, inhabitant, regions):
+                return Proof(method)
+    return None
+
+
+def _regions(claim: Claim, attempt: Attempt) -> list[Region]:
+    """A cover of the points that meet the hypotheses, all of which are shown to be defined."""
+    region = Region(attempt)
+    for name, domain in claim.variables.items():
+        span = Span(integer=domain.kind == "int")
+        ends = ((LOW, domain.low, domain.low_closed), (HIGH, domain.high, domain.high_closed))
+        for side, tree, closed in ends:
+            if tree not in (INF, MINUS_INF):
+                if not region.defines(tree):
+                    raise Stuck
+                end = region.poly(tree), closed
+                span = span.with_end(
+                    side, *(whole_end(region, side, *end) if span.integer else end)
+                )
+        region, _ = region.extended(span, name)
+    regions = [region]
+    for assumption in claim.assumptions:
+        if not all(can_be_tested(region, assumption) for region in regions):
+            raise Stuck
+        regions = [part for region in regions for part in region.given(assumption)]
+    return regions
+
+
+def _shown(region: Region, relation: Compare) -> str | None:
+    """Algebra that needs no search comes first, then boxes on the claim as written, then the rest."""
+    allowed = masks.OF_RELATION[relation.op]
+    gap = call("sub", relation.left, relation.right)
+    if method := _by_tactics(region, gap, allowed, 0):
+        return method
+    written = substitute(gap, region.values)
+    if allowed not in (masks.ZERO, masks.NONZERO) and is_boxed(region, written.free):
+        if allowed & masks.NEGATIVE:
+            method = bounded_below(region, call("neg", written), masks.flipped(allowed), [])
+        else:
+            method = bounded_below(region, written, allowed, [])
+    return method or _by_tactics(region, gap, allowed, FULL_DEPTH)
+
+
+def _by_tactics(region: Region, gap: Expr, allowed: int, depth: int) -> str | None:
+    with suppress(Stuck):
+        if region.defines(gap):
+            return search(region, region.poly(gap), allowed, depth)
+    return None

@@ -1,0 +1,154 @@
+"""Tactics for integrals and sums that have no closed form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+
+from harness.claims.tree import Binder, Expr, Name, Node, call, map_children, substitute
+from harness.engines.prove.binders import MAX_WRITTEN_TERMS, in_order, opened
+from harness.engines.prove.budget import Stuck
+from harness.engines.prove.factoring import cancelled, inverse
+from harness.engines.prove.goals import Goal
+from harness.engines.prove.masks import NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from harness.engines.prove.polynomials import Poly, balanced
+from harness.engines.prove.signs import is_integer, length_signs, range_of
+from harness.engines.prove.spans import LOW, Span
+
+if TYPE_CHECKING:
+    from harness.engines.prove.region import Region
+
+# An inequality often starts to grow only after its first few cases.
+_LATER_STARTS = (0, 2, 8)
+
+
+def by_integrand(goal: Goal) -> str | None:
+    """Gather the integrals, or the sums, over each range into one, and look at its body."""
+    region = goal.region
+    gathered, rest = _gathered(goal.p)
+    if not gathered:
+        return None
+    whole = region.ring.total(map(region.poly, gathered)) + rest
+    if len(whole.atoms) < len(goal.p.atoms) and (method := goal.follows_from(whole)):
+        return method
+    if len(gathered) != 1:
+        return None
+    (node,) = gathered
+    span = range_of(region, node)
+    length = length_signs(region, span)
+    if length & ~(POSITIVE if node.kind == "Integral" else NONNEGATIVE):
+        return None
+    inner, body, _ = opened(region, node, span)
+    if not inner.defines(body):
+        return None
+    term = inner.poly(body)
+    compared = region.show(rest, goal.weak, 0) and inner.show(term, goal.allowed, goal.depth)
+    if not compared and rest and span.low is not None and span.high is not None:
+        count = span.high - span.low + (node.kind == "Sum")
+        compared = inner.show(term + rest * inverse(count), goal.allowed, goal.depth)
+    return (
+        "comparison of " + ("integrands" if node.kind == "Integral" else "terms")
+        if compared
+        else None
+    )
+
+
+def _gathered(p: Poly) -> tuple[list[Binder], Poly]:
+    ranges: dict[tuple[str, tuple[Expr, ...]], list[tuple[Binder, Poly]]] = {}
+    for atom in p.atoms:
+        node, line = atom.tree, p.linear_in(atom)
+        if isinstance(node, Binder) and node.kind in ("Integral", "Sum") and line:
+            if not node.over_primes and in_order(node):
+                ranges.setdefault((node.kind, node.ends), []).append((node, line[0]))
+                p = line[1]
+    name = "#"  # no region has this variable
+    gathered = []
+    for members in ranges.values():
+        bodies = [
+            call("mul", c.tree, substitute(n.body, {n.variable: Name(name)})) for n, c in members
+        ]
+        gathered.append(replace(members[0][0], body=balanced("add", bodies), variable=name))
+    return gathered, p
+
+
+def by_induction(goal: Goal) -> str | None:
+    for name in goal.names:
+        if not goal.region.spans[name].integer:
+            continue
+        base, span = goal.region.without(name)
+        if span.low is None or not span.low_closed or not is_integer(base, span.low):
+            continue
+        for skipped in _LATER_STARTS if goal.allowed != ZERO else (0,):
+            with suppress(Stuck):
+                if _steps(goal, base, name, span.with_end(LOW, span.low + skipped, True)):
+                    starts = (_at(goal, base, name, span.low + k) for k in range(skipped + 1))
+                    if all(starts):
+                        return "induction"
+    return None
+
+
+def _at(goal: Goal, base: Region, name: str, value: Poly) -> bool:
+    tree = substitute(goal.p.tree, {name: value.tree})
+    return base.defines(tree) and base.show(base.poly(tree), goal.allowed, goal.depth) is not None
+
+
+def _steps(goal: Goal, base: Region, name: str, span: Span) -> bool:
+    """Whether the goal passes from each integer of the span to the next."""
+    span = replace(span, high=None if span.high is None else span.high - 1)
+    region, _ = base.extended(span, name)
+    after = cast(Expr, _advanced(region, goal.p.tree, name))
+    if not region.defines(goal.p.tree) or not region.defines(after):
+        return False
+    now, later = region.poly(goal.p.tree), region.poly(after)
+    for ratio in _ratios(region, now, later, name):
+        if goal.allowed == ZERO or region.has(ratio, goal.allowed):
+            if region.show(later - now * ratio, goal.weak, goal.depth):
+                return True
+    return False
+
+
+def _ratios(region: Region, now: Poly, later: Poly, name: str) -> Iterator[Poly]:
+    """Multiples of the hypothesis that cancel a part of the next case."""
+    yield now.ring.one
+    for atom in reversed(now.atoms):
+        if name in atom.free and atom.kind in ("Sum", "Product", "exp", "gamma", "parity"):
+            before, after = now.in_powers_of(atom), later.in_powers_of(atom)
+            top = max(before, key=abs)
+            if top in after and region.has(before[top], NONZERO):
+                yield cancelled(after[top] * inverse(before[top]))
+
+
+def _advanced(region: Region, node: Node, name: str) -> Node:
+    """The node at the next integer, with each longer sum written as the old one and new terms."""
+    if name not in node.free:
+        return node
+    following = {name: (region.variable(name) + 1).tree}
+    if isinstance(node, Binder) and node.kind in ("Sum", "Product") and not node.over_primes:
+        span = range_of(region, node)
+        if (
+            name not in node.body.free - {node.variable}
+            and span.low is not None
+            and span.high is not None
+        ):
+            gains = [
+                (region.poly(substitute(end, following)) - region.poly(end)).rational
+                for end in node.ends
+            ]
+            if (
+                region.has(span.high - span.low + 1, NONNEGATIVE)
+                and gains[0] is not None
+                and gains[1] is not None
+            ):
+                if 0 <= gains[0] <= gains[1] <= MAX_WRITTEN_TERMS and (
+                    node.kind == "Sum" or not gains[0]
+                ):
+                    new = replace(node, ends=((span.high + 1).tree, (span.high + gains[1]).tree))
+                    lost = replace(node, ends=(span.low.tree, (span.low + gains[0] - 1).tree))
+                    if node.kind == "Product":
+                        return call("mul", node, new)
+                    return call("sub", call("add", node, new), lost)
+    if isinstance(node, Name | Binder):
+        return substitute(node, following)
+    return map_children(node, lambda child: _advanced(region, child, name))

@@ -1,0 +1,109 @@
+"""The search for a proof that a value has certain signs in a region."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from harness.engines.prove import algebra, boxes, cases, masks, monotone, summation
+from harness.engines.prove.analysis import is_zero
+from harness.engines.prove.budget import Stuck
+from harness.engines.prove.goals import ALGEBRA, Goal
+from harness.engines.prove.masks import NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from harness.engines.prove.polynomials import Poly
+from harness.engines.prove.rewriting import switches
+
+if TYPE_CHECKING:
+    from harness.engines.prove.region import Region
+
+Tactic = Callable[[Goal], str | None]
+
+# Short proofs are looked for first. An integral of the Langevin bound takes five steps.
+_DEPTHS = (0, 1, 2, 4, 7)
+SIDE_DEPTH, FULL_DEPTH = 2, _DEPTHS[-1]
+_STEPS_PER_GOAL = 60
+
+# These lose nothing and end by themselves, so they do not count towards the depth.
+_FREE: dict[int, tuple[Tactic, ...]] = {
+    ZERO: (algebra.by_equations,),
+    NONZERO: (algebra.by_nonzero_factors,),
+    POSITIVE: (algebra.by_real_roots, algebra.by_factors),
+    NONNEGATIVE: (algebra.by_real_roots, algebra.by_factors),
+}
+_INEQUALITIES: tuple[Tactic, ...] = (
+    cases.by_contradiction,
+    cases.by_exhaustion,
+    algebra.by_equations,
+    algebra.by_discriminant,
+    summation.by_integrand,
+    cases.by_nonzero_facts,
+    algebra.by_inversion,
+    summation.by_induction,
+    monotone.by_derivative,
+    algebra.by_facts,
+    algebra.by_estimates,
+    cases.by_pivot,
+    boxes.by_boxes,
+    boxes.by_cutting,
+)
+_COUNTED: dict[int, tuple[Tactic, ...]] = {
+    ZERO: (
+        cases.by_contradiction,
+        cases.by_exhaustion,
+        summation.by_integrand,
+        summation.by_induction,
+        cases.by_nonzero_facts,
+        algebra.by_inversion,
+        monotone.by_derivative,
+        cases.by_pivot,
+        cases.by_both_bounds,
+    ),
+    NONZERO: (cases.by_contradiction, cases.by_exhaustion, cases.by_nonzero_facts),
+    POSITIVE: _INEQUALITIES,
+    NONNEGATIVE: _INEQUALITIES,
+}
+
+
+def search(region: Region, p: Poly, allowed: int, max_depth: int) -> str | None:
+    attempts = (show(region, p, allowed, depth) for depth in _DEPTHS if depth <= max_depth)
+    return next(filter(None, attempts), None)
+
+
+def show(region: Region, p: Poly, allowed: int, depth: int) -> str | None:
+    if not allowed & POSITIVE and allowed != ZERO:
+        p, allowed = -p, masks.flipped(allowed)
+    if p:
+        p = p.monic if p.leading > 0 or allowed in (ZERO, NONZERO) else -p.monic
+    key = p, allowed
+    if region.empty or region.has(p, allowed):
+        return region.methods.get(key, ALGEBRA)
+    if region.failures.get(key, -1) >= depth:
+        return None
+    region.ring.budget.spend(_STEPS_PER_GOAL)
+    region.failures[key] = depth  # also stops a goal from being reduced to itself
+    if (method := _attempt(Goal(region, p, allowed, depth))) is not None:
+        region.learn(p, allowed)
+        region.methods[key] = method
+    return method
+
+
+def _attempt(goal: Goal) -> str | None:
+    region, p, allowed = goal.region, goal.p, goal.allowed
+    with suppress(Stuck):
+        if allowed == ZERO and is_zero(region, p):
+            return ALGEBRA
+    if region.samples.signs(p) & ~allowed:
+        return None
+    if switches(p):
+        with suppress(Stuck):
+            return cases.by_switch(goal)
+    steps = [(tactic, goal) for tactic in _FREE[allowed]]
+    if goal.depth:
+        shallower = Goal(region, p, allowed, goal.depth - 1)
+        steps += ((tactic, shallower) for tactic in _COUNTED[allowed])
+    for tactic, given in steps:
+        with suppress(Stuck):
+            if method := tactic(given):
+                return method
+    return None
