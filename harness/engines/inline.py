@@ -29,14 +29,14 @@ def _check(claim: Claim, effort: Effort) -> Outcome:
     started = time.process_time()
     rng = np.random.default_rng(effort.seed)
     # Given points and proposals are points of the claim as it was written.
-    written = hunt = Hunt(Solved(claim), rng)
+    written = hunt = Hunt(Solved(claim), rng, effort.quick)
     if (solved := solve_equalities(claim)).values:
-        hunt = Hunt(solved, rng)
+        hunt = Hunt(solved, rng, effort.quick)
     schedule = Schedule(hunt, effort, started)
 
     def found() -> Outcome | None:
         first = next((each for each in (written, hunt) if each.finding), None)
-        return first and verdict.violation(claim, first, effort.quick)
+        return verdict.violation(claim, first, effort.quick) if first else None
 
     if replayed := _replayed(effort.replay):
         for each in (written, hunt):

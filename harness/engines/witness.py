@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, log2, log10
 
 from harness.claims.printer import show
@@ -9,8 +10,8 @@ from harness.claims.tree import Number
 
 # Numbers with more digits than this are written with a power, if that is shorter.
 _PLAIN_DIGITS = 7
-# Each further digit is a candidate to certify. A float has 17; balls may need a few more.
-_MOST_DIGITS = 40
+# Each further digit is a candidate to certify. No float has more.
+_MOST_DIGITS = 17
 
 
 def exact_text(value: Fraction) -> str:
@@ -47,22 +48,14 @@ def simpler_values(value: Fraction) -> list[Fraction]:
     """Shorter numbers that are ever closer to the value, simplest first."""
     found = {Fraction(0), Fraction(1), Fraction(-1), Fraction(1, 2), Fraction(2)}
     found.update((Fraction(floor(value)), Fraction(floor(value) + 1)))
-    for digits in range(1, _MOST_DIGITS + 1):
-        found.update(roundings(value, digits))
-    if value:
-        found.update(_powers_towards_one(value))
+    found.update(snapped(value, 10**digits) for digits in range(1, _PLAIN_DIGITS))
+    found.update(_roundings(value))
+    for anchor in {snapped(value, 12), significant(value, 1), _power_near(value, 2)}:
+        if abs(value - anchor) * 1000 < abs(anchor):
+            found.update(anchor + offset for offset in _roundings(value - anchor))
     limit = complexity(value)
     ranked = sorted((complexity(other), other < 0, abs(other - value), other) for other in found)
     return [other for rank, _, _, other in ranked if rank < limit]
-
-
-def roundings(value: Fraction, digits: int) -> Iterator[Fraction]:
-    """The value to so many digits: as a decimal, a fraction, and an offset from a round one."""
-    yield significant(value, digits)
-    yield snapped(value, 10**digits)
-    for anchor in {value.limit_denominator(12), significant(value, 1), _power_near(value, 2)}:
-        if abs(value - anchor) * 1000 < abs(anchor):
-            yield anchor + significant(value - anchor, digits)
 
 
 def snapped(value: Fraction, denominator: int) -> Fraction:
@@ -82,18 +75,26 @@ def magnitude(value: Fraction) -> float:
     return log10(abs(value.numerator)) - log10(value.denominator)
 
 
+@lru_cache(maxsize=4096)
 def complexity(value: Fraction) -> tuple[int, float]:
     """Smaller for numbers that a reader takes in more easily."""
     size = log2(abs(value.numerator) + value.denominator)
     return len(exact_text(abs(value))) - (value.denominator == 2), size
 
 
-def _powers_towards_one(value: Fraction) -> Iterator[Fraction]:
+def _roundings(value: Fraction) -> Iterator[Fraction]:
+    """Powers between the value and 1, and the value to ever more digits."""
+    if not value:
+        return
     sign = 1 if value > 0 else -1
     exponent = Fraction(round(magnitude(value)))
-    yield sign * _power_near(value, 2)
+    yield from (_power_near(value, 2), Fraction(sign, 2))
     for shrunk in (exponent, exponent * 3 / 4, exponent / 2, exponent / 4, exponent / 16):
         yield sign * Fraction(10) ** round(significant(shrunk, 1))
+    for digits in range(1, _MOST_DIGITS + 1):
+        yield (rounded := significant(value, digits))
+        if rounded == value:
+            return
 
 
 def _power_near(value: Fraction, base: int) -> Fraction:

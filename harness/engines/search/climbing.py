@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.claims.claim import Claim
 from harness.claims.rules import domain_of
-from harness.claims.tree import Binder, Call, Choice, Compare, Name, Node, conjuncts
+from harness.claims.tree import Binder, Call, Choice, Compare, Name, Node, conjuncts, number
 from harness.engines.optimiser import Best, Floats, evolve, polish, polish_points
 from harness.engines.search.charts import fill_steps, from_chart, to_chart
 from harness.engines.search.hunt import Hunt, Strategy
@@ -21,12 +21,14 @@ from harness.engines.search.space import Batch
 Goal = Callable[[Screened], Floats]
 """A score within [-1, 1] for each case that the hypotheses do not rule out."""
 
-_MOST_CLIMBERS = 12
+# More climbers cost little more than a few, but the first rounds must fit the default effort.
+_FIRST_CLIMBERS, _MOST_CLIMBERS = 12, 48
 _POPULATION = 40
 # Newton's method costs the square of the number of variables.
 _MOST_POLISHED = 40
 # A score above this is a near miss, worth trying in small fractions.
 _NEAR_MISS = -1e-4
+_MOST_SNAPPED = 8
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,12 @@ def climbs(hunt: Hunt) -> Strategy:
     goals = _goals(hunt.claim)
     many = len(hunt.space.axes) > 6
     for turn in count():
-        climbers = min(max(hunt.batch_size // _POPULATION, 2), _MOST_CLIMBERS) // 2
+        most = _FIRST_CLIMBERS if turn < 2 or many else _MOST_CLIMBERS
+        climbers = min(max(hunt.batch_size // _POPULATION, 2), most) // 2
         climb = Climb(hunt, [goal for goal in islice(goals, climbers) for _ in range(2)], turn)
         yield
         if not (many and turn % 3 != 2):
-            yield from climb.evolve(12 if turn % 2 == 0 else 30 + 10 * len(hunt.space.axes))
+            yield from climb.evolve(10 if turn % 2 == 0 else 30 + 10 * len(hunt.space.axes))
         yield from climb.polish(60 if many else 6)
         climb.snap()
         yield
@@ -65,6 +68,7 @@ class Climb:
 
     def __init__(self, hunt: Hunt, goals: Sequence[Goal], turn: int) -> None:
         self._hunt, self._goals = hunt, goals
+        self._climbers_of = {goal: np.array([goal == g for g in goals]) for goal in goals}
         self._logarithmic = np.arange(len(goals)) % 2 == 1
         self._population = min(max(hunt.batch_size // len(goals), 8), _POPULATION)
         self.best, self._steps = self._start(turn)
@@ -87,10 +91,17 @@ class Climb:
         # A climber that cannot get inside the hypotheses may be closing in on their only point.
         scores = self.best.scores
         close = batch.inside & ((scores > _NEAR_MISS) | (np.abs(scores + 2) < -_NEAR_MISS))
-        cases = [case for row in np.flatnonzero(close) for case in snappings(batch.case(row))]
+        # Many climbers end at the same peak.
+        peaks = np.column_stack(batch.columns)[close].astype(np.float32)
+        rows = np.flatnonzero(close)[np.unique(peaks, axis=0, return_index=True)[1]]
+        rows = rows[np.argsort(-scores[rows])][:_MOST_SNAPPED]
+        cases = [case for row in rows for case in snappings(batch.case(row))]
         if cases := list(dict.fromkeys(cases))[: hunt.batch_size]:
             hunt.work += 2e-5 * len(cases) * len(cases[0])
-            hunt.test(hunt.space.place_exactly(cases), urgent=3)
+            waiting = len(hunt.ledger.urgent)
+            hunt.test(hunt.space.place_exactly(cases), urgent=2)
+            while len(hunt.ledger.urgent) > waiting and not hunt.is_over:
+                hunt.settle(hunt.ledger.urgent.pop())
 
     def batch(self) -> Batch:
         """The best case of each climber."""
@@ -147,8 +158,7 @@ class Climb:
         owners = screened.kept // (len(batch) // len(climbers))
         scores = np.full(len(screened.kept), np.nan)
         if len(screened.kept):
-            for goal in dict.fromkeys(self._goals):
-                wanted = np.array([goal == other for other in self._goals])
+            for goal, wanted in self._climbers_of.items():
                 scores = np.where(wanted[owners], goal(screened), scores)
                 self._hunt.work += 4e-5
         return screened.scores(scores).reshape(len(climbers), -1)
@@ -160,6 +170,7 @@ def _goals(claim: Claim) -> Iterator[Goal]:
         Violation(relation, scale)
         for scale in ("terms", "sides", "none")
         for relation in claim.relations
+        if scale != "sides" or number(0) not in (relation.left, relation.right)
     )
     guards = cycle(dict.fromkeys(guard for node in claim.relations for guard in _guards(node)))
     while True:

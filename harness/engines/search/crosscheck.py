@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from harness.claims.claim import Claim
 from harness.claims.floats import FloatEvaluator
 from harness.claims.tree import (
     INF,
     MINUS_INF,
     Binder,
+    Compare,
     Expr,
     Node,
     call,
@@ -18,9 +20,8 @@ from harness.claims.tree import (
     number,
     walk,
 )
-from harness.engines.search.hunt import Hunt
 from harness.engines.search.margins import Margin
-from harness.engines.search.space import Exact
+from harness.engines.search.screening import margin_of
 
 # The violation must be this many times the estimated error, and the change between two routes.
 _WELL_BEYOND = 100
@@ -30,28 +31,24 @@ _ORDINARY = 1e3
 _CUT = number(Fraction(3819, 10000))
 
 
-def credible_violation(hunt: Hunt, case: Exact) -> tuple[int, Margin] | None:
-    """The relation that fails, by its index, if a second route of quadrature agrees."""
-    batch = hunt.space.place_exactly([case])
-    evaluator = FloatEvaluator(batch.env)
-    sizes = np.abs(np.concatenate([np.ones(1), *batch.columns]))
-    is_ordinary = np.all((sizes == 0) | ((sizes >= 1 / _ORDINARY) & (sizes <= _ORDINARY)))
-    for index, relation in enumerate(hunt.claim.relations):
-        first, second = (
-            Margin(relation.op, evaluator.value(form.left), evaluator.value(form.right))
-            for form in (relation, _recut(relation))
-        )
-        doubt = first.noise + second.noise + np.abs(first.gap - second.gap)
-        is_estimated = any(
-            isinstance(node, Binder) and _is_estimated(node) for node in walk(relation)
-        )
-        if np.all(first.gap > _WELL_BEYOND * doubt) and (is_ordinary or not is_estimated):
-            return index, first
+def credible_violation(claim: Claim, evaluator: FloatEvaluator) -> tuple[Compare, Margin] | None:
+    """The relation that fails at the evaluator's one case, if a second route agrees."""
+    sizes = [abs(number.value.item()) for number in evaluator.env.values()]
+    is_ordinary = all(size == 0 or 1 / _ORDINARY <= size <= _ORDINARY for size in sizes)
+    for relation in claim.relations:
+        if not is_ordinary and any(map(_is_estimated, walk(relation))):
+            continue
+        first = margin_of(evaluator, relation)
+        if first.fails.all():
+            second = margin_of(evaluator, _recut(relation))
+            doubt = first.noise + second.noise + np.abs(first.gap - second.gap)
+            if np.all(first.gap >= _WELL_BEYOND * doubt):
+                return relation, first
     return None
 
 
-def _is_estimated(binder: Binder) -> bool:
-    return binder.kind in ("Integral", "Limit") or INF in binder.ends
+def _is_estimated(node: Node) -> bool:
+    return isinstance(node, Binder) and (node.kind in ("Integral", "Limit") or INF in node.ends)
 
 
 def _recut(node: Any) -> Any:

@@ -16,7 +16,7 @@ from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import ORDINARY, SIMPLE, draw
 from harness.engines.search.screening import Screened
 from harness.engines.search.solving import isolate, step_arguments
-from harness.engines.search.space import Batch, Space
+from harness.engines.search.space import Batch, Exact, Space
 
 Indexes = NDArray[np.intp]
 
@@ -27,6 +27,8 @@ _URGENT = 12
 _SIMPLE_CASES = 1024
 # Far enough below a jump to clear rounding, and close enough to stand for the limit.
 _BESIDE = 2.0**-40
+# The share of the way to an end that is still to go.
+_RUNGS = 2.0 ** -np.array([0, 1, 2, 4, 7, 11, 17, 26])
 # Explicit bounds on primes are checked at least this far.
 PRIME_REACH = 10**7
 
@@ -53,8 +55,8 @@ def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
         return np.asarray(table[rows, order[rows, places]])
 
     def run(choices: Indexes) -> None:
-        batch = _without_repeats(hunt.space, hunt.space.place(len(choices), partial(pick, choices)))
-        hunt.note_tightest(hunt.test(batch, urgent=_URGENT))
+        rows = np.column_stack(hunt.space.place(len(choices), partial(pick, choices)).columns)
+        hunt.note_tightest(hunt.test(_distinct(hunt.space, rows), urgent=_URGENT))
 
     run(np.tile(np.arange(kinds)[:, None], size))
     yield
@@ -67,6 +69,30 @@ def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
         drawn = (kinds * hunt.rng.random((wanted - len(box), size)) ** 3).astype(int)
         run(np.concatenate([box[np.argsort(box.max(axis=1), kind="stable")], drawn]))
         yield
+
+
+def along_axes(hunt: Hunt) -> Strategy:
+    """From the tightest case so far, one variable at a time towards each of its ends.
+
+    Bounds are mostly sharp in a corner, and this reaches it in far fewer cases than a climb.
+    """
+    for index in [*range(len(hunt.space.axes))] * 2:
+        if hunt.tightest:
+            rows = np.concatenate(ladders(hunt.space, hunt.tightest[2], index))
+            hunt.note_tightest(hunt.test(_distinct(hunt.space, rows)))
+            yield
+
+
+def ladders(space: Space, case: Exact, index: int) -> tuple[Floats, Floats]:
+    """Rows that take one coordinate from an ordinary value to its low end, and to its high end."""
+    centre = space.place_exactly([case])
+    low, high = (end.value.item() for end in space.ends(space.axes[index], centre.env))
+    middle = (low + high) / 2 if np.isfinite(high - low) else np.clip(0, low + 1, high - 1)
+    rows = np.tile([column[0] for column in centre.columns], (2, len(_RUNGS), 1))
+    for ladder, end in zip(rows, (low, high), strict=True):
+        outwards = middle + np.sign(end) * (1 / _RUNGS - 1)
+        ladder[:, index] = end + (middle - end) * _RUNGS if np.isfinite(end) else outwards
+    return rows[0], rows[1]
 
 
 def whole_domain(space: Space) -> Floats | None:
@@ -228,7 +254,6 @@ def _volume(side: int, lengths: Sequence[float]) -> float:
     return prod(min(side, length) for length in lengths)
 
 
-def _without_repeats(space: Space, batch: Batch) -> Batch:
-    rows = np.column_stack(batch.columns)
-    firsts = np.unique(keys_of(batch.columns, len(batch)), return_index=True)[1]
+def _distinct(space: Space, rows: Floats) -> Batch:
+    firsts = np.unique(keys_of(rows.T, len(rows)), return_index=True)[1]
     return space.place_rows(rows[np.sort(firsts)])

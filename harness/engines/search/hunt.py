@@ -3,15 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from harness.claims.balls import DEFAULT_WORK
 from harness.claims.claim import Claim, Point
+from harness.claims.floats import FloatEvaluator, cost
 from harness.claims.tree import Compare, substitute
 from harness.engines.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
 from harness.engines.optimiser import Floats
-from harness.engines.search.ledger import NOT_MET, UNCONFIRMED, Doubt, Ledger, most_ordinary
+from harness.engines.search.crosscheck import credible_violation
+from harness.engines.search.ledger import (
+    NOT_MET,
+    UNCONFIRMED,
+    UNSURE,
+    VAGUE,
+    Doubt,
+    Ledger,
+    most_ordinary,
+)
+from harness.engines.search.margins import Margin
 from harness.engines.search.screening import Screened
 from harness.engines.search.shrinking import simplify
 from harness.engines.search.solving import Solved, step_arguments
@@ -28,9 +40,13 @@ LARGEST_BATCH = 1 << 14
 _SMALLEST_BATCH = 16
 # Deterministic stand-ins for seconds: what the search itself adds to the evaluators' own counts.
 _PER_BATCH, _PER_COORDINATE, _PER_CERTIFICATE = 3e-4, 4e-8, 1.5e-4
-_PER_FLOAT_COST, _PER_BALL_STEP = 1e-9, 1e-6
+_PER_FLOAT_COST, _PER_BALL_STEP = 1.4e-9, 1e-6
 # Violations that balls could not decide. Each may take seconds, and more would tell nothing new.
-_MOST_UNCONFIRMED = 2
+_MOST_SUSPICIONS = 2
+# Violations that do not survive the cross-check get so many attempts, of so many probes' work.
+_MOST_DUBIOUS, _DUBIOUS_WORK = 4, 20
+# What floats may spend on simplifying a violation.
+_SIMPLIFYING = 0.15
 # Doubts are many and mostly harmless, so they get less precision than a violation does.
 _PROBE_BITS = 1024
 
@@ -41,21 +57,39 @@ class Finding:
     certificate: Certificate
 
 
+@dataclass(frozen=True)
+class Suspicion:
+    """A violation that survives the cross-check, and why balls could not decide it."""
+
+    case: Exact
+    relation: Compare
+    margin: Margin
+    obstacle: str
+
+
 class Hunt:
-    def __init__(self, solved: Solved, rng: np.random.Generator) -> None:
+    def __init__(self, solved: Solved, rng: np.random.Generator, quick: bool = False) -> None:
+        self._quick = quick
         self.solved, self.claim, self.rng = solved, solved.claim, rng
         self.space = Space(self.claim)
         self.ledger = Ledger(self.space, solved.brackets, rng)
         self._has_steps = any(any(step_arguments(node)) for node in self.claim.relations)
+        self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
         self.finding: Finding | None = None
-        self.unconfirmed: list[Finding] = []
+        self.suspicions: list[Suspicion] = []
+        self._dubious = 0
         self.obstacle = ""  # why balls last left a case undecided
         self.swept: dict[str, str] = {}  # for a variable, the range that was tried without gaps
         self.tightest: tuple[float, Compare, Exact] | None = None
         self.work = 0.0  # in rough seconds, but counted, so that it repeats
         self.case_work = 0.0  # of one case in the latest batch
-        self.batch_work = 1e-3  # what one batch should cost
+        self.batch_work = 3e-3  # what one batch should cost
         self.probe_steps = 5000
+
+    @property
+    def is_over(self) -> bool:
+        enough = 1 if self._quick else _MOST_SUSPICIONS
+        return bool(self.finding) or len(self.suspicions) >= enough
 
     @property
     def batch_size(self) -> int:
@@ -64,7 +98,7 @@ class Hunt:
 
     def screen(self, batch: Batch) -> Screened:
         """Evaluate cases without counting them."""
-        screened = Screened(self.claim, batch, self._has_steps)
+        screened = Screened(self.claim, batch, self._has_steps, self.batch_work / _PER_FLOAT_COST)
         _ = screened.counted
         work = screened.cost * _PER_FLOAT_COST + len(batch) * len(batch.columns) * _PER_COORDINATE
         self.work += work + _PER_BATCH
@@ -75,10 +109,13 @@ class Hunt:
         before = self.work
         screened = self.screen(batch)
         if len(batch) >= _SMALLEST_BATCH:
-            self.case_work = (self.work - before - _PER_BATCH) / len(batch)
+            # A run of cheap or excluded cases must not lead to one vast batch of costly ones.
+            spared = self._typical_work * (len(batch) - len(screened.kept))
+            each = (self.work - before - _PER_BATCH + spared) / len(batch)
+            self.case_work = max(each, self.case_work / 8)
         self.ledger.record(screened, urgent)
         failing = np.flatnonzero(screened.fails & screened.sure)
-        if len(failing) and not self.finding and len(self.unconfirmed) < _MOST_UNCONFIRMED:
+        if len(failing) and not self.is_over:
             self._confirm(batch, screened.kept[most_ordinary(screened, failing)])
         return screened
 
@@ -101,13 +138,15 @@ class Hunt:
                 return replace(certificate, status=Status.EXCLUDED)
         return certificate
 
-    def settle(self, doubt: Doubt, *, is_new: bool = False, steps: int | None = None) -> None:
-        """Put a case to balls. A new one is one that floats have not seen."""
-        bits = DEFAULT_MAX_BITS if is_new else _PROBE_BITS
-        certificate = self.certify(doubt.case, steps or self.probe_steps, bits)
-        if is_new and doubt.reason:
-            self.ledger.skipped[doubt.reason] += 1
-        self._conclude(doubt, certificate)
+    def settle(self, doubt: Doubt, steps: int | None = None) -> None:
+        self._conclude(doubt, self.certify(doubt.case, steps or self.probe_steps, _PROBE_BITS))
+
+    def test_exactly(self, case: Exact) -> None:
+        """Put a case that floats have not seen to balls."""
+        certificate = self.certify(case, self.probe_steps)
+        reason = VAGUE if certificate.admissible else UNSURE
+        self.ledger.skipped[reason] += 1
+        self._conclude(Doubt(case, reason), certificate)
 
     def is_settled(self, case: Exact) -> bool:
         """Whether balls can decide the case. It is not counted again."""
@@ -120,27 +159,50 @@ class Hunt:
         solutions = {name: substitute(value, point) for name, value in self.solved.values.items()}
         return {**point, **solutions}
 
-    def first_failing(self, cases: Sequence[Exact]) -> Exact | None:
-        """The first case that fails in floats."""
-        screened = self.screen(self.space.place_exactly(cases))
-        failing = screened.kept[screened.fails & screened.sure]
-        return cases[failing[0]] if len(failing) else None
-
     def _certify(self, claim: Claim, point: Point, steps: int, bits: int) -> Certificate:
         certificate = certify(claim, point, max_bits=bits, work=steps)
         self.work += _PER_CERTIFICATE + certificate.steps * _PER_BALL_STEP
         return certificate
 
     def _confirm(self, batch: Batch, row: int) -> None:
+        case = batch.case(row)
+        before = self.work
+        evidence = self._cross_check(case)
+        if not evidence and self._dubious >= _MOST_DUBIOUS:
+            return
+        self._dubious += not evidence
+        steps = DEFAULT_WORK if evidence and not self._quick else _DUBIOUS_WORK * self.probe_steps
         # Balls integrate faster and more often with success at a simple point.
-        cases = [simplify(batch.case(row), self.first_failing), batch.case(row, Fraction)]
-        for case in dict.fromkeys(cases):
-            certificate = self.certify(case, DEFAULT_WORK)
-            if certificate.status is Status.UNDECIDED:
-                self.unconfirmed.append(Finding(case, certificate))
+        first_failing = partial(self._first_failing, before + _SIMPLIFYING)
+        simple = case if self._quick else simplify(case, first_failing)
+        if any(simple == earlier.case for earlier in self.suspicions):
+            simple = case
+        for candidate in dict.fromkeys([simple, batch.case(row, Fraction)]):
+            certificate = self.certify(candidate, steps)
             if certificate.status in (*VIOLATIONS, Status.UNDECIDED):
                 break
-        self._conclude(Doubt(case, UNCONFIRMED), certificate)
+        self._conclude(Doubt(candidate, UNCONFIRMED), certificate)
+        if certificate.status is Status.UNDECIDED:
+            for each in (candidate, case):
+                if evidence := self._cross_check(each):
+                    self.suspicions.append(Suspicion(each, *evidence, certificate.reason))
+                    break
+
+    def _cross_check(self, case: Exact) -> tuple[Compare, Margin] | None:
+        batch = self.space.place_exactly([case])
+        evaluator = FloatEvaluator(batch.env)
+        evidence = credible_violation(self.claim, evaluator)
+        self.work += _PER_BATCH + evaluator.cost * _PER_FLOAT_COST
+        return evidence
+
+    def _first_failing(self, limit: float, cases: Sequence[Exact]) -> Exact | None:
+        """The first case that fails in floats, if it comes before the work reaches the limit."""
+        while cases and self.work < limit:
+            some, cases = cases[: self.batch_size], cases[self.batch_size :]
+            screened = self.screen(self.space.place_exactly(some))
+            if len(failing := screened.kept[screened.fails & screened.sure]):
+                return some[int(failing[0])]
+        return None
 
     def _conclude(self, doubt: Doubt, certificate: Certificate) -> None:
         status = certificate.status

@@ -49,7 +49,7 @@ class Ledger:
 
     def record(self, screened: Screened, urgent: int) -> None:
         """Of each kind of doubt, the first `urgent` go to balls ahead of any others."""
-        self.skipped[NOT_MET] += np.count_nonzero(screened.batch.inside) - len(screened.kept)
+        self.skipped[NOT_MET] += int(np.count_nonzero(screened.batch.inside)) - len(screened.kept)
         counted = screened.counted
         everywhere = counted.all()
         if count := int(np.count_nonzero(counted)):

@@ -1,5 +1,7 @@
 """Random values in an interval: uniform, at every scale, close to the ends, and simple."""
 
+from math import sqrt
+
 import numpy as np
 
 from harness.engines.optimiser import Floats
@@ -56,7 +58,7 @@ def near(rng: np.random.Generator, values: Floats) -> Floats:
 
 def _bell(rng: np.random.Generator, count: int) -> Floats:
     """Triangular with unit variance: cheaper than a normal draw, and it cannot overflow."""
-    return (rng.random(count) - rng.random(count)) * np.sqrt(6)
+    return (rng.random(count) - rng.random(count)) * sqrt(6)
 
 
 def _with_signs(sizes: Floats) -> Floats:

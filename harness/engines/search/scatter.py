@@ -12,7 +12,6 @@ from harness.claims.floats import FloatEvaluator
 from harness.claims.tree import INF, MINUS_INF, Binder, Expr, Node, PythonCall, substitute, walk
 from harness.engines.optimiser import Floats
 from harness.engines.search.hunt import Hunt, Strategy
-from harness.engines.search.ledger import VAGUE, Doubt
 from harness.engines.search.sampling import EXTREME, ORDINARY, VAST, WIDE, draw, draw_mixed, near
 from harness.engines.search.space import Batch, Exact, enclosure
 
@@ -30,7 +29,7 @@ def landmarks(claim: Claim) -> Floats:
     """The constants in the claim. Narrow trouble tends to lie at one of them."""
     found: dict[float, None] = {}
     evaluator = FloatEvaluator({})
-    pending: list[Node] = [*claim.assumptions, *claim.relations][::-1]
+    pending: list[Node] = [*claim.relations[::-1], *claim.assumptions[::-1]]
     while pending and len(found) < _MOST_LANDMARKS:
         node = pending.pop()
         is_plain = not node.free and not any(isinstance(n, Binder | PythonCall) for n in walk(node))
@@ -94,7 +93,7 @@ def doubts(hunt: Hunt) -> Strategy:
             if doubt := hunt.ledger.next_doubt():
                 hunt.settle(doubt)
                 yield
-        hunt.settle(Doubt(next(far), VAGUE), is_new=True)
+        hunt.test_exactly(next(far))
         yield
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.claims.claim import Claim
 from harness.claims.floats import FloatEvaluator
-from harness.claims.tree import Binder, Call, Compare, Condition, Expr, Number, call, number
+from harness.claims.tree import Binder, Call, Compare, Condition, Expr, Logic, Number, call, number
 from harness.engines.optimiser import Floats
 from harness.engines.search.margins import RESOLUTION, Margin, Mask
 from harness.engines.search.space import Batch
@@ -23,9 +23,9 @@ class Screened:
     Every mask and margin is over those cases.
     """
 
-    def __init__(self, claim: Claim, batch: Batch, has_steps: bool) -> None:
+    def __init__(self, claim: Claim, batch: Batch, has_steps: bool, work: float) -> None:
         self.claim, self.batch, self._has_steps = claim, batch, has_steps
-        self._whole = self.evaluator = FloatEvaluator(batch.env)
+        self._whole = self.evaluator = FloatEvaluator(batch.env, work)
         possible, sure = batch.inside.copy(), batch.inside.copy()
         for assumption in claim.assumptions:
             truth = self._whole.truth(assumption)
@@ -35,7 +35,7 @@ class Screened:
         self.columns, self.sure = batch.columns, sure
         if len(self.kept) < len(batch):
             env = {name: value[self.kept] for name, value in batch.env.items()}
-            self.evaluator = FloatEvaluator(env)
+            self.evaluator = FloatEvaluator(env, work)
             self.columns = [column[self.kept] for column in batch.columns]
             self.sure = sure[self.kept]
         self.margins = [self.margin(relation) for relation in claim.relations if len(self.kept)]
@@ -45,7 +45,7 @@ class Screened:
         return sum(evaluator.cost for evaluator in {self._whole, self.evaluator})
 
     def margin(self, relation: Compare) -> Margin:
-        return _margin(self.evaluator, relation)
+        return margin_of(self.evaluator, relation)
 
     def terms(self, relation: Compare) -> Floats:
         return _terms(self.evaluator, relation)
@@ -86,15 +86,16 @@ class Screened:
 
     def _distance(self, condition: Condition) -> Floats:
         if isinstance(condition, Compare):
-            margin = _margin(self._whole, condition)
+            margin = margin_of(self._whole, condition)
             # The constant gives a slope even to `exp(x) < 0.1`, far from where it holds.
             distance = np.log1p(np.maximum(margin.gap, 0) / (1 + 1e-3 * margin.sides))
             return np.asarray(np.where(np.isfinite(distance), distance, 1e3))
+        assert isinstance(condition, Logic)
         combine = np.add if condition.op == "and" else np.minimum
         return reduce(combine, map(self._distance, condition.parts))
 
 
-def _margin(evaluator: FloatEvaluator, relation: Compare) -> Margin:
+def margin_of(evaluator: FloatEvaluator, relation: Compare) -> Margin:
     return Margin(relation.op, evaluator.value(relation.left), evaluator.value(relation.right))
 
 

@@ -205,4 +205,4 @@ def _fraction(value: arb) -> Fraction:
     mantissa, exponent = map(int, value.man_exp())
     if abs(exponent) > 3 * MAX_DIGITS:
         raise OverflowError
-    return mantissa * Fraction(2) ** exponent  # type: ignore[no-any-return]
+    return mantissa * Fraction(2) ** exponent

@@ -26,8 +26,8 @@ _LEAST_WORK, _MOST_WORK = 0.04, 0.6
 _USUAL_CASES = 2000
 # Ratios this close are the same to a reader.
 _SAME = 1e-4
-# Within this share of an end, or beyond its inverse, a value may be on its way there.
-_NEAR_END = 0.1
+# The few steps of a ladder come only this close to a limit.
+_NEARLY = 2e-3
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Tightness:
     relation: Compare
     ratio: float  # of the smaller side to the larger, in size: 1 is sharp, and 0.1 slack tenfold
     where: dict[str, str]  # variable to exact value
-    towards: dict[str, str]  # variable to the end of its domain at which the ratio is approached
+    towards: dict[str, str]  # variable to an end of its domain towards which the ratio is reached
 
 
 def tightest(claim: Claim, effort: Effort) -> list[Tightness]:
@@ -67,15 +67,12 @@ def _tightest(claim: Claim, relation: Compare, effort: Effort) -> Tightness | No
     def first_as_tight(cases: Sequence[Exact]) -> Exact | None:
         cases = cases[: hunt.batch_size]
         close = _ratios(hunt, hunt.space.place_exactly(cases))[0] >= ratio * (1 - _SAME)
-        return cases[close.argmax()] if close.any() else None
+        return cases[int(close.argmax())] if close.any() else None
 
     case = simplify(hunt.tightest[2], first_as_tight)
     where = written(hunt.original_point(case))
-    towards = {
-        axis.name: end
-        for index, axis in enumerate(hunt.space.axes)
-        if axis.name in claim.variables and (end := _end_approached(hunt, case, index))
-    }
+    ends = _ends_approached(hunt, case, ratio)
+    towards = {name: ends[name] for name in claim.variables if name in ends}
     return Tightness(relation, ratio, {name: where[name] for name in claim.variables}, towards)
 
 
@@ -84,6 +81,7 @@ def _search(hunt: Hunt) -> Strategy:
         yield from grids.listed(hunt, rows)
         return
     yield from grids.simple_values(hunt, landmarks(hunt.claim))
+    yield from grids.along_axes(hunt)
     goal = Violation(hunt.claim.relations[0], "sides")
     while True:
         climb = Climb(hunt, [goal] * (8 if hunt.batch_size > 300 else 2), turn=0)
@@ -104,23 +102,26 @@ def _ratios(hunt: Hunt, batch: Batch) -> tuple[Floats, Floats]:
     return least, most
 
 
-def _end_approached(hunt: Hunt, case: Exact, index: int) -> str | None:
-    """The end near which the case lies, if the ratio falls away from it and not towards it."""
-    axis, centre = hunt.space.axes[index], hunt.space.place_exactly([case])
-    row = np.array([column[0] for column in centre.columns])
-    low, high = (end.value.item() for end in hunt.space.ends(axis, centre.env))
-    width = high - low if np.isfinite(high - low) else 2.0
-    for expr, end, inwards in ((axis.domain.low, low, 1), (axis.domain.high, high, -1)):
-        if np.isfinite(end):
-            is_near = abs(row[index] - end) <= _NEAR_END * width
-            onward, back = (row[index] + end) / 2, end + inwards * width / 2
-        else:
-            is_near = -inwards * row[index] >= 1 / _NEAR_END
-            onward, back = 2 * row[index], np.clip(0, low + 1, high - 1)
-        if is_near and axis.domain.kind != "complex" and np.isfinite([onward, back]).all():
-            values = np.rint([onward, back]) if axis.is_integer else (onward, back)
-            moved = [(*case[:index], Fraction(value), *case[index + 1 :]) for value in values]
-            least, most = _ratios(hunt, hunt.space.place_exactly([case, *moved]))
-            if not most[1] < least[0] * (1 - _SAME) and most[2] < least[0] * (1 - _SAME):
-                return show(expr)
-    return None
+def _ends_approached(hunt: Hunt, case: Exact, ratio: float) -> dict[str, str]:
+    """The ends towards which the ratio rises to its largest.
+
+    A variable that is far out can hide that another would do as well, so they are tried again
+    with the first ones back at ordinary values.
+    """
+    found: dict[str, str] = {}
+    for _ in range(2):
+        ordinary = list(case)
+        for index, axis in enumerate(hunt.space.axes):
+            if axis.name in found or axis.domain.kind == "complex":
+                continue
+            ladders = grids.ladders(hunt.space, case, index)
+            for end, rows in zip((axis.domain.low, axis.domain.high), ladders, strict=True):
+                least, most = _ratios(hunt, hunt.space.place_rows(rows))
+                reached = np.flatnonzero(least >= ratio * (1 - _NEARLY))
+                falls_short = most < ratio * (1 - _NEARLY)
+                if len(reached) and falls_short[0] and not falls_short[reached[0] :].any():
+                    found[axis.name], ordinary[index] = show(end), Fraction(rows[0, index])
+        if tuple(ordinary) == case:
+            break
+        case = tuple(ordinary)
+    return found

@@ -13,7 +13,6 @@ from harness.claims.tree import Call, Compare, Expr, Number, call, map_children
 from harness.engines.certify import Status
 from harness.engines.outcome import MIN_CASES, Outcome
 from harness.engines.plots import slice_plot
-from harness.engines.search.crosscheck import credible_violation
 from harness.engines.search.hunt import Finding, Hunt
 from harness.engines.search.ledger import NOT_FINITE, NOT_MET, UNCONFIRMED, UNSURE, VAGUE
 from harness.engines.search.shrinking import simplify
@@ -23,6 +22,8 @@ from harness.verdicts import Verdict
 
 # Counted work, in rough seconds, that balls may spend on simplifying a witness.
 _SIMPLIFYING = 0.15
+# Quadrature misleads at a few extreme cases. More violations than this share are no longer green.
+_TOLERATED = 0.05
 
 _REMEDIES = {
     NOT_MET: "Check that the hypotheses can hold together, then move them into the domains or "
@@ -55,18 +56,17 @@ def violation(original: Claim, hunt: Hunt, quick: bool) -> Outcome:
 
 
 def suspicion(original: Claim, hunt: Hunt, quick: bool) -> Outcome | None:
-    for finding in hunt.unconfirmed:
-        if credible := credible_violation(hunt, finding.case):
-            index, margin = credible
-            left, right = (f"{side.value.item():.15g}" for side in (margin.left, margin.right))
-            return replace(
-                _witnessed(original, hunt, finding.case, hunt.claim.relations[index], quick),
-                detail=f"Floats put the violation at {margin.gap.item():.3g}, with an estimated "
-                f"error of {margin.noise.item():.1g}, but balls cannot confirm it: "
-                f"{finding.certificate.reason}.",
-                sides=(left, right),
-            )
-    return None
+    if not hunt.suspicions:
+        return None
+    first = hunt.suspicions[0]
+    margin = first.margin
+    left, right = (f"{side.value.item():.15g}" for side in (margin.left, margin.right))
+    return replace(
+        _witnessed(original, hunt, first.case, first.relation, quick),
+        detail=f"Floats put the violation at {margin.gap.item():.3g}, with an estimated error of "
+        f"{margin.noise.item():.1g}, but balls cannot confirm it: {first.obstacle}.",
+        sides=(left, right),
+    )
 
 
 def no_violation(hunt: Hunt, listed: bool, quick: bool) -> Outcome:
@@ -74,11 +74,14 @@ def no_violation(hunt: Hunt, listed: bool, quick: bool) -> Outcome:
     cases, skipped = outcome.cases, outcome.skipped
     if listed and cases and skipped.keys() <= {NOT_MET}:
         return replace(outcome, method="every case of a finite domain")
-    if cases >= MIN_CASES and not (hunt.unconfirmed and skipped.get(UNCONFIRMED, 0) > cases):
-        return replace(outcome, detail=_REMEDIES[UNCONFIRMED] if hunt.unconfirmed else None)
+    unconfirmed = skipped.get(UNCONFIRMED, 0)
+    if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
+        return replace(outcome, detail=_REMEDIES[UNCONFIRMED] if unconfirmed else None)
     counts = "".join(f"; {reason}: {count:,}" for reason, count in skipped.items())
     others = [reason for reason in skipped if reason != NOT_MET or not listed] or list(skipped)
     remedy = _REMEDIES[max(others, key=skipped.__getitem__)] if others else _FEW_VALUES
+    if unconfirmed:
+        remedy = _REMEDIES[UNCONFIRMED]
     if not cases and not skipped:
         remedy = "No point of the domain was found. Check that it is not empty."
     obstacle = f" In balls, {hunt.obstacle}." if hunt.obstacle else ""
@@ -99,7 +102,7 @@ def evidence(hunt: Hunt, quick: bool) -> Outcome:
         verdict=Verdict.TESTED,
         method="float search",
         cases=hunt.ledger.cases,
-        skipped={reason: int(count) for reason, count in hunt.ledger.skipped.items() if count > 0},
+        skipped={reason: count for reason, count in hunt.ledger.skipped.items() if count > 0},
         reached=_reached(hunt),
         plot=plot,
     )
@@ -133,7 +136,7 @@ def _witnessed(
         evidence(hunt, quick=True),
         verdict=Verdict.SUSPECT,
         witness={name: values[name] for name in original.variables},
-        relation=relation and show(relations[relation]),
+        relation=show(relations[relation]) if relation else None,
         plot=slice_plot(hunt, relation, case, "the witness") if relation and not quick else None,
         replay=json.dumps({name: values[name] for name in hunt.claim.variables}),
     )
@@ -150,7 +153,7 @@ def _simplest(hunt: Hunt, finding: Finding) -> Finding:
         # Floats cannot tell whether a case beyond their reach is inside the domain.
         worth_trying = ~screened.batch.inside
         worth_trying[screened.kept] = ~screened.holds
-        for row in np.flatnonzero(worth_trying):
+        for row in map(int, np.flatnonzero(worth_trying)):
             if hunt.work > limit:
                 break
             certificate = hunt.certify(cases[row], steps)
