@@ -8,6 +8,8 @@ statements:
       Put $B = \Ymax/\lambda + \sqrt{2\beta/(\pi\lambda)}$. Both $\rho^*$ and $\rho_N^*$ have
       $\int |a|\,d\rho \le B$.
     uses: [def:statistical-setting, def:empirical-minimizer]
+    define:
+      B_amp(Y, lam, beta): Y/lam + sqrt(2*beta/(pi*lam))
 
   - id: def:Delta
     kind: definition
