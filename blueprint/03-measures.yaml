@@ -9,6 +9,13 @@ statements:
       Its \emph{realization} is $F_\rho(x) = \int a\,\varphi_z(x)\,\rho(da\,dz)$, and
       $|F_\rho(x)| \le \int |a|\,d\rho$.
     uses: [def:feature-map]
+    check:
+      - python: measures.realization_is_a_bounded_mean
+        scope: &atoms finitely many atoms of uneven mass, on a few hidden points and inputs
+      - python: measures.realization_bound_is_attained
+        scope: *atoms
+      - python: measures.normal_amplitudes_agree_with_quadrature
+        scope: &normal normal amplitudes on up to 4 hidden points, with bounded parameters
 
   - id: def:hidden-marginal
     kind: definition
@@ -17,6 +24,9 @@ statements:
     statement: |
       The \emph{hidden marginal} $\nu_\rho$ of $\rho \in \cP(\Theta)$ is the law of $z$ when
       $(a, z)$ has the law $\rho$.
+    check:
+      - python: measures.marginal_integrates_functions_of_z
+        scope: *atoms
 
   - id: def:mean-amplitude
     kind: definition
@@ -27,6 +37,12 @@ statements:
       $\nu_\rho(dz)\,\kappa(z, da)$. Its \emph{conditional mean amplitude} is
       $m_\rho(z) = \E_\rho[a \mid z] = \int a\,\kappa(z, da)$, for $\nu_\rho$-almost every $z$.
     uses: [def:hidden-marginal]
+    note: >-
+      The text omits that the amplitude is integrable. A Cauchy amplitude has no conditional mean,
+      and no realization or risk either.
+    check:
+      - python: measures.mean_amplitude_is_a_conditional_expectation
+        scope: *atoms
 
   - id: def:coefficient-measure
     kind: definition
@@ -37,6 +53,9 @@ statements:
       the signed measure $\Pi\rho(A) = \int_{\R \times A} a\,d\rho$ on $Z$. It equals
       $m_\rho\,\nu_\rho$.
     uses: [def:hidden-marginal, def:mean-amplitude]
+    check:
+      - python: measures.coefficient_measure_sums_amplitudes
+        scope: *atoms
 
   - id: def:particle-measure
     kind: definition
@@ -45,6 +64,9 @@ statements:
     statement: |
       Particles $\theta_1, \dots, \theta_M \in \Theta$ give the probability measure
       $\rho_\theta = \frac1M \sum_{\ell} \delta_{\theta_\ell}$.
+    check:
+      - python: measures.particle_measure_averages
+        scope: up to 5 particles, which may share a hidden point
 
   - id: def:realization-in-L2
     kind: definition
@@ -54,6 +76,11 @@ statements:
       If $\int |a|\,d\rho < \infty$, as holds for every $\rho \in \cD$, then $F_\rho$ is bounded
       and measurable, and so belongs to $L^2(P_X)$.
     uses: [def:realization, def:free-energy-domain]
+    check:
+      - python: measures.realization_is_square_integrable
+        scope: *atoms
+      - python: measures.finite_entropy_bounds_the_amplitude
+        scope: *normal
 
   - id: def:residual
     kind: definition
@@ -63,3 +90,6 @@ statements:
       For $f \in L^2(P_X)$ and $\rho$ with $\int |a|\,d\rho < \infty$, the \emph{residual} is
       $r_\rho = F_\rho - f$, in $L^2(P_X)$.
     uses: [def:realization-in-L2]
+    check:
+      - python: measures.residual_is_the_gradient_of_the_risk
+        scope: *atoms

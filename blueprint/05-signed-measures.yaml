@@ -9,6 +9,9 @@ statements:
       $(S\gamma)(x) = \int \varphi_z(x)\,\gamma(dz)$. For $h \in L^2(\nu)$, $S(h\nu) = S_\nu h$;
       and $S\,\Pi\rho = F_\rho$ whenever $\int |a|\,d\rho < \infty$.
     uses: [def:realization, def:coefficient-measure, def:synthesis-operator]
+    check:
+      - python: signed_measures.synthesis_extends_the_operator
+        scope: &atoms finitely many atoms of uneven mass, on a few hidden points and inputs
 
   - id: def:measure-risk
     kind: definition
@@ -18,6 +21,9 @@ statements:
       The risk of a finite signed measure $\gamma$ on $Z$ is
       $L(\gamma) = \frac12 \norm{S\gamma - f}_{L^2(P_X)}^2$.
     uses: [def:population-risk, def:measure-synthesis]
+    check:
+      - python: signed_measures.risk_is_that_of_a_lift
+        scope: &signed signed measures on up to 5 points
 
   - id: def:second-moment-class
     kind: definition
@@ -25,6 +31,16 @@ statements:
     title: The class $\cP_2$
     statement: |
       $\cP_2$ is the set of $\rho \in \cP(\Theta)$ with $\int a^2\,d\rho < \infty$.
+    note: The checks show that its members have a realization, and that the class is a proper one.
+    check:
+      - python: signed_measures.second_moment_bounds_the_first
+        scope: *atoms
+      - scope: a Pareto amplitude with a mean and no second moment
+        for: {T: '[1, inf)'}
+        claim:
+          - Integral(2/a**3, (a, 1, inf)) == 1
+          - Integral(a*2/a**3, (a, 1, inf)) == 2
+          - Integral(a**2*2/a**3, (a, 1, T)) == 2*log(T)
 
   - id: def:jordan-lift
     kind: definition
@@ -35,6 +51,9 @@ statements:
       Then $c^{-1} (\delta_c \otimes \gamma^+ + \delta_{-c} \otimes \gamma^-)$ is the lift
       $\bar\rho$ of \ref{def:polar-lift}.
     uses: [def:coefficient-measure, def:polar-lift]
+    check:
+      - python: signed_measures.jordan_lift_is_the_polar_lift
+        scope: *signed
 
   - id: def:polar-lift
     kind: definition
@@ -47,6 +66,9 @@ statements:
       $|\gamma|/c$ and sets $a = c\,\vartheta(z)$. The lift of $0$ is $\delta_0 \otimes \nu$, for
       any $\nu \in \cP(Z)$.
     uses: [def:coefficient-measure]
+    check:
+      - python: signed_measures.lift_has_the_given_coefficients
+        scope: *signed
 
   - id: def:zero-temperature
     kind: definition
@@ -56,6 +78,11 @@ statements:
       For $\rho \in \cP_2$, put $\mathcal{E}_0(\rho) = L(\rho) + \frac\lambda2 \int a^2\,d\rho$.
       This is the problem at $\beta = 0$.
     uses: [def:population-risk, def:second-moment-class]
+    check:
+      - python: signed_measures.zero_temperature_is_the_limit
+        scope: &normal normal amplitudes on up to 4 hidden points, with bounded parameters
+      - python: signed_measures.zero_temperature_energy_is_tikhonov_plus_variance
+        scope: *normal
 
   - id: def:variation-functional
     kind: definition
@@ -65,3 +92,6 @@ statements:
       For a finite signed measure $\gamma$ on $Z$, put
       $\mathcal{E}_{TV}(\gamma) = L(\gamma) + \frac\lambda2 \norm{\gamma}_{\cM}^2$.
     uses: [def:measure-risk]
+    check:
+      - python: signed_measures.variation_energy_is_the_least_over_lifts
+        scope: *atoms

@@ -10,6 +10,11 @@ statements:
       amplitude is $u$. For $u \in L^2(\nu_0)$, the \emph{competitor} is
       $\tilde\rho_u = \rho_{\nu_0,u}$.
     uses: [def:hidden-marginal, def:mean-amplitude, def:reference-measure]
+    check:
+      for: {lam: '(0, inf)', beta: '(0, inf)', u: real}
+      claim:
+        - Integral(amplitude_density(a, u, beta/lam), (a, -inf, inf)) == 1
+        - Integral(a*amplitude_density(a, u, beta/lam), (a, -inf, inf)) == u
 
   - id: def:response-in-L2
     kind: definition
@@ -21,6 +26,11 @@ statements:
       $\nu$. At the minimizer, in $L^2(\nu^*)$, it is $m_{\rho^*}$.
     uses: [def:analysis-map, def:residual]
     proof_uses: [thm:mean-amplitude]
+    check:
+      - python: minimizer.response_is_bounded
+        scope: &atoms finitely many atoms of uneven mass, on a few hidden points and inputs
+      - python: minimizer.mean_amplitude_is_the_response
+        scope: &grid up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes
 
   - id: def:normalizer
     kind: definition
@@ -31,6 +41,9 @@ statements:
       m^{*2}/2}\,d\nu_0 = \int e^{s^{*2}/(2\lambda\beta)}\,d\nu_0 = Z_*/Z_0$.
     uses: [def:reference-measure, def:population-coefficient]
     proof_uses: [thm:hidden-marginal]
+    check:
+      - python: minimizer.normalizer_has_three_forms
+        scope: *grid
 
   - id: def:response
     kind: definition
@@ -41,6 +54,17 @@ statements:
       measurable function on $Z$. For $\rho = \rho^*$ it is the conditional mean amplitude.
     uses: [def:analysis-map, def:residual]
     proof_uses: [thm:mean-amplitude]
+    check:
+      - python: minimizer.response_is_bounded
+        scope: *atoms
+      - python: minimizer.minimizer_is_its_own_response
+        scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
+      - python: minimizer.response_is_the_mean_amplitude_as_printed
+        scope: *atoms
+        known: >-
+          The prose calls this function $m_\rho$, which already names the conditional mean
+          amplitude. The two agree at the minimizer but not in general, so this one needs another
+          name.
 
   - id: def:hidden-density
     kind: definition
@@ -51,6 +75,9 @@ statements:
       (Z_0/Z_*)\,e^{\kappa m^{*2}/2}$.
     uses: [def:hidden-marginal, def:population-coefficient, def:normalizer]
     proof_uses: [thm:hidden-density]
+    check:
+      - python: minimizer.density_is_that_of_the_marginal
+        scope: *grid
 
   - id: thm:gaussian-amplitude
     kind: theorem
@@ -61,6 +88,11 @@ statements:
       $\cN(-s^*(z)/\lambda, \beta/\lambda)$, where $s^* = S^* r_{\rho^*}$.
     tags: [external, reconstructed]
     uses: [def:analysis-map, def:free-energy, def:amplitude-kernel, def:residual]
+    check:
+      - python: minimizer.amplitudes_are_normal
+        scope: *grid
+      - python: minimizer.dual_agrees_with_primal
+        scope: *grid
 
   - id: thm:hidden-marginal
     kind: theorem
@@ -73,6 +105,9 @@ statements:
     tags: [external, reconstructed]
     uses: [def:hidden-marginal, def:free-energy]
     proof_uses: [thm:gaussian-amplitude]
+    check:
+      - python: minimizer.marginal_is_tilted
+        scope: *grid
 
   - id: thm:mean-amplitude
     kind: theorem
@@ -83,6 +118,9 @@ statements:
     tags: [external, reconstructed]
     uses: [def:mean-amplitude, def:free-energy]
     proof_uses: [thm:gaussian-amplitude]
+    check:
+      - python: minimizer.mean_amplitude_is_the_response
+        scope: *grid
 
   - id: thm:kl-chain-rule
     kind: theorem
@@ -94,6 +132,9 @@ statements:
     tags: [external, reconstructed]
     uses: [def:hidden-marginal, def:mean-amplitude, def:free-energy]
     proof_uses: [thm:gaussian-amplitude]
+    check:
+      - python: minimizer.chain_rule
+        scope: *grid
 
   - id: thm:bounds-under-R
     kind: theorem
@@ -106,6 +147,9 @@ statements:
     tags: [external, reconstructed]
     uses: [def:free-energy, def:canonical-transform]
     proof_uses: [thm:kl-chain-rule]
+    check:
+      - python: minimizer.bounds_under_representability
+        scope: *finite
 
   - id: thm:hidden-density
     kind: theorem
@@ -116,3 +160,6 @@ statements:
     tags: [external, reconstructed]
     uses: [def:hidden-marginal, def:mean-amplitude, def:free-energy]
     proof_uses: [thm:hidden-marginal, thm:mean-amplitude]
+    check:
+      - python: minimizer.density_is_proportional
+        scope: *grid

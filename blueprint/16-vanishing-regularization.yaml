@@ -1,4 +1,5 @@
 chapter: The minimizer
+variables: {B: '[0, inf)', u: '[0, inf)', kappa_0: '(0, inf)', kappa: '(0, kappa_0]'}
 statements:
   - id: def:uniform-amplitude-bound
     kind: definition
@@ -10,6 +11,12 @@ statements:
       $|m^*_{\lambda,\beta}(z)|$ for all its members and all $z$. Here $m^*_{\lambda,\beta}$ is the
       conditional mean amplitude of the minimizer.
     uses: [def:mean-amplitude, def:free-energy]
+    note: >-
+      This is a hypothesis. The check shows that under (R) a finite $Z$ meets it, with
+      $B_\infty = \norm{u^\dagger} e^{\kappa_0 \norm{u^\dagger}^2/4} / \min \sqrt{\nu_0}$.
+    check:
+      - python: vanishing_regularization.finite_models_have_a_uniform_bound
+        scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
 
   - id: def:coefficient-density
     kind: definition
@@ -18,6 +25,9 @@ statements:
     statement: |
       $v = w\,m^*$ is bounded, hence in $L^2(\nu_0)$, and $\Pi\rho^* = m^* \nu^* = v\,\nu_0$.
     uses: [def:coefficient-measure, def:population-coefficient, def:hidden-density]
+    check:
+      - python: vanishing_regularization.coefficient_measure_has_density_v
+        scope: &grid up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes
 
   - id: def:base-measure-term
     kind: definition
@@ -27,6 +37,10 @@ statements:
       $\Xi = \norm{(w - 1)\,m^*}_{L^2(\nu_0)}$. It is all that the learned hidden law adds to the
       rate.
     uses: [def:population-coefficient, def:coefficient-density, def:hidden-density]
+    note: The rate is not in the text. We check $\norm{m^* - R_{\lambda,\nu_0} f} \le \Xi$.
+    check:
+      - python: vanishing_regularization.base_measure_term_bounds_the_drift
+        scope: *finite
 
   - id: def:C1
     kind: definition
@@ -36,6 +50,17 @@ statements:
       $C_1 = \frac12 \bigl(B_\infty^2 e^{\kappa_0 B_\infty^2/2} +
       \norm{u^\dagger}^2\bigr)\,e^{\kappa_0 \norm{u^\dagger}^2/4}\,\norm{u^\dagger}$.
     uses: [def:uniform-amplitude-bound, def:base-measure-term, def:canonical-transform]
+    note: >-
+      The theorem that uses it is not in the text. We infer $\Xi \le C_1 \kappa$ for
+      $\kappa \le \kappa_0$, as the product of bounds on $|w - 1|$ and on $\norm{m^*}_{L^2(\nu_0)}$.
+    proof_uses: [def:C1-prime]
+    define:
+      C1_drift(B, u, kappa_0): (B**2*exp(kappa_0*B**2/2) + u**2)*exp(kappa_0*u**2/4)*u/2
+    check:
+      - python: vanishing_regularization.base_measure_term_is_within_C1
+        scope: *finite
+      - scope: &step a scalar step of the inferred bound
+        claim: C1_drift(B, u, kappa_0) == C1_prime(B, u, kappa_0)*base_amplitude_bound(u, kappa_0)
 
   - id: def:C1-prime
     kind: definition
@@ -44,6 +69,20 @@ statements:
     statement: |
       $C_1' = \frac12 \bigl(B_\infty^2 e^{\kappa_0 B_\infty^2/2} + \norm{u^\dagger}^2\bigr)$.
     uses: [def:uniform-amplitude-bound, def:canonical-transform, def:hidden-density]
+    note: >-
+      The theorem that uses it is not in the text. We infer $|w - 1| \le C_1' \kappa$ for
+      $\kappa \le \kappa_0$, since $w$ and $1$ lie between $e^{-\kappa \norm{u^\dagger}^2/2}$ and
+      $e^{\kappa B_\infty^2/2}$. The lower end also bounds $\norm{m^*}_{L^2(\nu_0)}$.
+    define:
+      C1_prime(B, u, kappa_0): (B**2*exp(kappa_0*B**2/2) + u**2)/2
+      base_amplitude_bound(u, kappa_0): u/sqrt(exp(-kappa_0*u**2/2))
+    check:
+      - python: vanishing_regularization.density_is_within_C1_prime
+        scope: *finite
+      - scope: *step
+        claim:
+          - exp(kappa*B**2/2) - exp(-kappa*u**2/2) <= C1_prime(B, u, kappa_0)*kappa
+          - Limit((exp(k*B**2/2) - exp(-k*u**2/2))/k, (k, 0)) == C1_prime(B, u, 0)
 
   - id: def:C2
     kind: definition
@@ -54,6 +93,28 @@ statements:
       \[ C_2 = \norm{u^\dagger}^3 e^{\zeta/2} \max\Bigl\{\frac{e^\zeta}8 \exp\Bigl(\frac{e^\zeta
          \norm{u^\dagger}^2}{8\beta_0}\Bigr),\ \frac12\Bigr\}. \]
     uses: [def:base-measure-term, def:canonical-transform]
+    note: >-
+      The theorem that uses it is not in the text. We infer $\Xi \le C_2 \max(\kappa, 1/\beta)$ for
+      $\kappa \le \kappa_0$ and $\beta \ge \beta_0$, without (S$_\infty$). It comes from
+      $\kappa m^{*2}/2 \le x = e^\zeta \norm{u^\dagger}^2/(8\beta)$, so that
+      $-\zeta \le w - 1 \le x e^x$.
+    proof_uses: [def:C1-prime]
+    define:
+      C2_drift(u, kappa_0, beta_0): >-
+        u**3*exp(kappa_0*u**2/4)
+        *max(exp(kappa_0*u**2/2)/8*exp(exp(kappa_0*u**2/2)*u**2/(8*beta_0)), 1/2)
+      tilt_bound(u, kappa_0, beta): exp(kappa_0*u**2/2)*u**2/(8*beta)
+    check:
+      - python: vanishing_regularization.base_measure_term_is_within_C2
+        scope: *finite
+      - scope: *step
+        for: {beta_0: '(0, inf)'}
+        let:
+          x: tilt_bound(u, kappa_0, beta_0)
+          zeta: kappa_0*u**2/2
+        claim: >-
+          C2_drift(u, kappa_0, beta_0)
+          == max(x*exp(x)*beta_0, zeta/kappa_0)*base_amplitude_bound(u, kappa_0)
 
   - id: def:vanishing-regularization
     kind: definition
@@ -67,3 +128,7 @@ statements:
     uses:
       [def:hidden-marginal, def:mean-amplitude, def:coefficient-measure, def:free-energy,
        def:representability, def:canonical-transform]
+    note: The theorem on this setting is not in the text. We check that $\gamma_n \to \gamma_\infty$.
+    check:
+      - python: vanishing_regularization.coefficient_measures_converge
+        scope: finite models, with β_n falling, constant or rising as a power of λ_n

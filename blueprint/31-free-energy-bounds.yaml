@@ -11,6 +11,15 @@ statements:
       $\KL(\tilde\rho_u \| \mu_U) = \frac\lambda{2\beta} \norm{u}^2$. So $\cF(\tilde\rho_u) =
       \frac12 \norm{S_{\nu_0} u - f}^2 + \frac\lambda2 \norm{u}^2$.
     uses: [def:synthesis-operator, def:free-energy, def:gaussian-competitor]
+    check:
+      - python: free_energy_bounds.competitor_has_the_tikhonov_energy
+        scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
+      - scope: the relative entropy above one hidden point
+        for: {lam: '(0, inf)', beta: '(0, inf)', u: real}
+        claim: >-
+          Integral(amplitude_density(a, u, beta/lam)
+          *log(amplitude_density(a, u, beta/lam)/amplitude_density(a, 0, beta/lam)), (a, -inf, inf))
+          == lam*u**2/(2*beta)
 
   - id: prop:competitor-bound
     kind: proposition
@@ -24,6 +33,9 @@ statements:
     tags: [reconstructed]
     uses: [def:synthesis-operator, def:free-energy]
     proof_uses: [lem:competitor-energy]
+    check:
+      - python: free_energy_bounds.competitors_bound_the_minimum
+        scope: *finite
 
   - id: prop:energy-below-Q
     kind: proposition
@@ -36,6 +48,9 @@ statements:
       $L(\rho^*) + \beta \KL(\rho^* \| \mu_U) \le \frac\lambda2 Q^{\nu_0}_\lambda(f)$.
     uses: [prop:competitor-bound, def:quadratic-form]
     proof_uses: [prop:tikhonov-minimum]
+    check:
+      - python: free_energy_bounds.minimum_is_below_Q
+        scope: *finite
 
   - id: cor:energy-under-R
     kind: corollary
@@ -48,6 +63,9 @@ statements:
       is the first bound of \ref{thm:bounds-under-R}.
     uses: [prop:energy-below-Q, def:canonical-transform]
     proof_uses: [lem:Q-below-representer]
+    check:
+      - python: free_energy_bounds.minimum_is_below_the_representer
+        scope: *finite
 
   - id: prop:three-bounds
     kind: proposition
@@ -64,6 +82,9 @@ statements:
     tags: [reconstructed]
     uses: [prop:competitor-bound, def:quadratic-form, def:hidden-marginal, def:mean-amplitude]
     proof_uses: [thm:gaussian-amplitude, thm:kl-chain-rule, prop:energy-below-Q]
+    check:
+      - python: free_energy_bounds.three_bounds
+        scope: *finite
 
   - id: cor:asymptotic-energy
     kind: corollary
@@ -78,6 +99,9 @@ statements:
     tags: [reconstructed]
     uses: [def:free-energy, def:quadratic-form]
     proof_uses: [thm:Q-continuous, prop:energy-below-Q]
+    check:
+      - python: free_energy_bounds.energy_along_converging_kernels
+        scope: &stray finite models in which ν_L has a stray atom of mass 1/L, with an explicit error term
 
   - id: cor:asymptotic-kl
     kind: corollary
@@ -89,6 +113,9 @@ statements:
       $\limsup_L \KL(\nu_L^* \| \nu_L) \le \frac\kappa2 Q^{(\infty)}_\lambda(f)$.
     uses: [cor:asymptotic-energy]
     proof_uses: [thm:Q-continuous, prop:three-bounds]
+    check:
+      - python: free_energy_bounds.entropy_along_converging_kernels
+        scope: *stray
 
   - id: cor:asymptotic-amplitude
     kind: corollary
@@ -100,6 +127,9 @@ statements:
       $\limsup_L \norm{m_L^*}_{L^2(\nu_L^*)}^2 \le Q^{(\infty)}_\lambda(f)$.
     uses: [cor:asymptotic-energy]
     proof_uses: [thm:Q-continuous, prop:three-bounds]
+    check:
+      - python: free_energy_bounds.amplitude_along_converging_kernels
+        scope: *stray
 
   - id: lem:log-normalizer
     kind: lemma
@@ -113,6 +143,9 @@ statements:
     tags: [reconstructed]
     uses: [def:normalizer]
     proof_uses: [thm:hidden-marginal]
+    check:
+      - python: free_energy_bounds.log_normalizer_identity
+        scope: &grid up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes
 
   - id: lem:normalizer-bounds
     kind: lemma
@@ -124,6 +157,9 @@ statements:
       \norm{m^*}_{L^2(\nu^*)}^2\bigr) \le \exp\bigl(\frac\kappa2 Q^{\nu_0}_\lambda(f)\bigr)$.
     uses: [lem:log-normalizer, def:quadratic-form]
     proof_uses: [prop:three-bounds]
+    check:
+      - python: free_energy_bounds.normalizer_bounds
+        scope: *finite
 
   - id: lem:pinsker
     kind: lemma
@@ -132,6 +168,12 @@ statements:
     statement: |
       Probability measures $\mu$ and $\nu$ have $|\mu - \nu|(Z) \le \sqrt{2 \KL(\mu \| \nu)}$.
     tags: [external, reconstructed]
+    check:
+      - python: free_energy_bounds.pinsker
+        scope: &points measures on up to 5 points
+      - scope: two points, where the constant is sharp
+        for: {p: '(0, 1)', q: '(0, 1)'}
+        claim: (2*(p - q))**2 <= 2*(p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)))
 
   - id: lem:hidden-variation
     kind: lemma
@@ -144,3 +186,6 @@ statements:
       norm.
     uses: [def:hidden-density]
     proof_uses: [lem:pinsker]
+    check:
+      - python: free_energy_bounds.hidden_marginal_in_variation
+        scope: *finite

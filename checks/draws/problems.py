@@ -21,6 +21,27 @@ def problem(case: Case, largest: int = 4) -> Problem:
     return Problem(net, f, parameter(case, "lam"), parameter(case, "beta"))
 
 
+def mild_problem(case: Case) -> Problem:
+    """One whose minimizer fits on the grid of the primal solver."""
+    net = network(case, 3)
+    f = case.vector("f", len(net.inputs.weights), -1, 1)
+    lam, beta = (case.real(name, Fraction(1, 4), 4) for name in ("lam", "beta"))
+    return Problem(net, f, lam, beta)
+
+
+def representable_problem(case: Case) -> tuple[Problem, Array]:
+    """With the canonical transform of its target. Those fill the range of the analysis map."""
+    net = network(case)
+    u = net.analysis @ case.vector("g", len(net.inputs.weights), -_TARGET, _TARGET)
+    return Problem(net, net.synthesis @ u, parameter(case, "lam"), parameter(case, "beta")), u
+
+
+def sites(case: Case, points: int) -> list[int]:
+    """A few indices below `points`, often with repeats and gaps."""
+    count = case.size("number of sites", 1, 5)
+    return [case.integer(f"site {i}", 0, points - 1) for i in range(count)]
+
+
 def atomic_measure(case: Case, hidden_points: int, name: str = "rho") -> AtomicMeasure:
     shape = hidden_points, case.size("atoms at a hidden point", 1, 3)
     amplitudes = case.matrix(f"{name} amplitudes", *shape)
