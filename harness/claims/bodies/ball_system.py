@@ -76,12 +76,12 @@ class Balls(System):
         terms = self.apply("mul", (a[0][..., None, :],), (b[0][..., None, :, :, :],))
         return self.reduce("add", (np.moveaxis(terms[0], -3, 0),))
 
-    def order(self, a: Data, b: Data, floor: float) -> Order:
+    def order(self, a: Data, b: Data) -> Order:
         columns: Any = np.frompyfunc(_compare, 2, 6)(a[0], b[0])
         below, above, equal, undefined = (column.astype(bool) for column in columns[:4])
         gap, noise = (column.astype(float) for column in columns[4:])
-        size = np.abs(self.floats(a)) + np.abs(self.floats(b))
-        largest = size.max(initial=floor, where=np.isfinite(size))
+        left, right = self.floats(a), self.floats(b)
+        size, largest = np.abs(left) + np.abs(right), float(self.scale(left, right)[0])
         # Half the working digits may cancel. Rounding shrinks with precision; a real gap does not.
         allowed = 2.0 ** -min(self.bits // 2, 1000) * max(largest, 1.0)
         if self.estimated:

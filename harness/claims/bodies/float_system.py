@@ -88,15 +88,13 @@ class Floats(System):
         self.work += _CALL + _ENTRY * error.size * terms / 4
         return self._done(_product(a[0], b[0]), error)
 
-    def order(self, a: Data, b: Data, floor: float) -> Order:
+    def order(self, a: Data, b: Data) -> Order:
         same = a[0] == b[0]
         gap = np.where(same, 0.0, a[0] - b[0])
         # Twice the bound, because it is of first order and is itself rounded.
         noise = 2 * (a[1] + b[1])
         size = np.abs(a[0]) + np.abs(b[0])
-        entries = tuple(range(size.ndim - 1))
-        largest = size.max(entries, initial=floor, where=np.isfinite(size))
-        tied = (np.abs(gap) <= noise) & (noise <= self.tolerance * largest)
+        tied = (np.abs(gap) <= noise) & (noise <= self.tolerance * self.scale(a[0], b[0]))
         unit = size + noise + 1e-300
         self.work += 4 * _CALL + 3 * _ENTRY * gap.size
         never = np.zeros(gap.shape, bool)

@@ -20,11 +20,6 @@ from harness.claims.tree import NEGATION, Comparison
 if TYPE_CHECKING:
     from harness.claims.bodies.arrays import Array
 
-_ZERO_KEY = hash(("0",))
-# Beside a literal 0 the size of the terms that cancel is unknown. Most draws are near 1, and this
-# assumes that the terms are at least a thousandth of that.
-_ZERO_SIZE = 1e-3
-
 
 class Origin(NamedTuple):
     """The expression in the author's code that made a relation."""
@@ -178,9 +173,8 @@ def compare(op: Comparison, left: Array, right: Array) -> Relation:
     if left.shape != right.shape:
         common_shape(left, right)
     system = current()
-    floor = _ZERO_SIZE if _ZERO_KEY in (left.key, right.key) else 0.0
     a, b = (right, left) if op in (">", ">=") else (left, right)
-    order = system.order(a.data, b.data, floor)
+    order = system.order(a.data, b.data)
     if op in ("==", "!="):
         true, false, excess = order.equal, order.below | order.above, np.abs(order.gap)
         if op == "!=":
@@ -189,12 +183,13 @@ def compare(op: Comparison, left: Array, right: Array) -> Relation:
         true, false, excess = order.below | order.equal, order.above, order.gap
     else:
         true, false, excess = order.below, order.above | order.equal, order.gap
-    # An entry that is an exact tie would hide the margins of the others from the search.
-    score = np.where(order.equal & true, -1.0, excess - order.noise)
+    allowed_tie = order.tied & (op in ("==", "<=", ">="))
+    # An entry that ties would hide the margins of the others from the search.
+    score = np.where(allowed_tie, -1.0, excess - order.noise)
     return Relation(
         true=true,
         false=false,
-        passes=true | order.tied if "=" in op and op != "!=" else true,
+        passes=true | allowed_tie,
         undefined=order.undefined,
         live=np.ones(true.shape, bool),
         score=score,

@@ -25,7 +25,7 @@ def minimize(
     """
     x = middle(start)
     value, gradient, hessian = objective(x)
-    length = array(1)
+    key, length = value.key, array(1)
     for _ in range(_NEWTON_STEPS):
         if (~(gradient != 0).true.any(0)).mean() >= _ENOUGH_CONVERGED:
             break
@@ -41,11 +41,11 @@ def minimize(
         length = choose(better, choose(floats(length) < 1, length * 4, length), length / 4)
     radius = norm(gradient) / convexity
     enclosure = spoil(widen(x, radius), ~(array(convexity) > 0).true)
-    return Array(enclosure.data, "minimize", objective(middle(start))[0].key)
+    return Array(enclosure.data, "minimize", key)
 
 
 def root(function: Callable[[Array], Array], low: Operand, high: Operand) -> Array:
-    """The only zero of a continuous function that changes sign between the ends, by entry."""
+    """The only zero of a continuous function that changes sign inside (low, high), by entry."""
     ends = array(low), array(high)
     at_low = function(ends[0])
     shape = common_shape(*ends, at_low)
@@ -61,6 +61,7 @@ def root(function: Callable[[Array], Array], low: Operand, high: Operand) -> Arr
     for lost in (bits // 2, bits // 4, 5):  # each certain change of sign narrows the enclosure
         step = (width + abs(a)) / 2 ** (bits - lost)
         left, right = middle(a - step), middle(b + step)
-        certain = (function(left) * function(right) < 0).true
+        inside = (left > ends[0]).true & (right < ends[1]).true  # an end may be a pole
+        certain = inside & (function(left) * function(right) < 0).true
         result = choose(certain, hull(left, right), result)
     return Array(result.data, "root", at_low.key, ends[1].key)

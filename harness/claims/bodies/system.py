@@ -19,6 +19,10 @@ from harness.claims.tree import Definition, Expr
 Grid = NDArray[Any]
 Data = tuple[Grid, ...]
 
+# Beside a side that is 0, the size of the terms that cancel is unknown. Most draws are near 1,
+# and this assumes that the terms are at least a thousandth of that.
+_ZERO_SIZE = 1e-3
+
 # The functions that accept `inf`, and their meaning on the extended line.
 EXTENDED: dict[str, np.ufunc] = {
     "add": np.add,
@@ -80,6 +84,13 @@ class System(ABC):
         # An estimate is inflated tenfold, so this asks for three good digits.
         return 1e-2 if self.estimated else 1e-6
 
+    def scale(self, a: Grid, b: Grid) -> Grid:
+        """For each case, the size of the terms that cancel when these values are compared."""
+        size = np.abs(a) + np.abs(b)
+        largest = size.max(tuple(range(size.ndim - 1)), initial=0, where=np.isfinite(size))
+        zero = [~side.reshape(-1, side.shape[-1]).any(0) for side in (a, b)]
+        return np.where(zero[0] | zero[1], np.maximum(largest, _ZERO_SIZE), largest)
+
     @property
     @abstractmethod
     def bits(self) -> int: ...
@@ -106,8 +117,7 @@ class System(ABC):
     def matmul(self, a: Data, b: Data) -> Data: ...
 
     @abstractmethod
-    def order(self, a: Data, b: Data, floor: float) -> Order:
-        """`floor` is the least size that the sides are taken to have."""
+    def order(self, a: Data, b: Data) -> Order: ...
 
     @abstractmethod
     def nonnegative(self, data: Data) -> Grid:

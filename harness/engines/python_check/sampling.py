@@ -1,5 +1,6 @@
 """Random integers that do not repeat, and random arrays with the structure that breaks claims."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ from harness.engines.search.sampling import ORDINARY, WIDE, draw
 # Longer ranges are sampled on every scale rather than listed.
 _LISTED = 4096
 # How far above their least value the first few cases let integers go.
-_EARLY_REACH = (0, 1, 2)
+_EARLY_REACH = (0, 2)
 
 
 @dataclass
@@ -23,26 +24,36 @@ class _Node:
 
 
 class Picker:
-    """Walks the tree of a body's integer draws, visiting each leaf once before any twice."""
+    """Walks the tree of a body's integer draws, visiting each leaf once before any twice.
+
+    Each draw takes the value that it has taken least, so a few cases cover all its values.
+    """
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.rng = rng
         self.laps = 0  # how often the whole tree has been visited
         self._leaves = 0
+        self._used: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        self._options: dict[str, tuple[int, bool]] = {}
         self._root = _Node()
         self._node = self._root
         self._path: list[tuple[_Node, int]] = []
 
-    def pick(self, options: range) -> int:
+    def pick(self, name: str, options: range, *, is_choice: bool = False) -> int:
         node = self._node
         node.options = count = options.stop - options.start
+        used = self._used[name]
         if count > _LISTED:
             offset = self._far(options)
         else:
             free = [i for i in range(count) if i not in node.finished] or [0]
             if self._leaves < len(_EARLY_REACH):
                 free = free[: _EARLY_REACH[self._leaves] + 1][-2:]
+            fewest = min(used[i] for i in free)
+            free = [i for i in free if used[i] == fewest]
             offset = free[self.rng.integers(len(free))]
+        used[offset] += 1
+        self._options[name] = count, is_choice
         self._path.append((node, offset))
         self._node = node.children.setdefault(offset, _Node())
         return options.start + offset
@@ -53,6 +64,13 @@ class Picker:
         step = int.from_bytes(self.rng.bytes(bits // 8 + 1)) % 2**bits
         anchors = (0, step), (count - 1, -step), (-options.start, step), (-options.start, -step)
         return sum(anchors[self.rng.integers(4)]) % count
+
+    def is_varied(self, values: int) -> bool:
+        """Every option of each choice has been taken, and so many values of each integer."""
+        return self.laps > 0 or all(
+            len(self._used[name]) >= (count if is_choice else min(count, values))
+            for name, (count, is_choice) in self._options.items()
+        )
 
     def restart(self) -> None:
         self._node, self._path = self._root, []

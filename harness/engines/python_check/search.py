@@ -23,8 +23,10 @@ _MOST_WORK = 3_000_000
 _SAMPLING, _QUOTA = 0.55, 0.1
 # A batch is sized to cost this share, so that there is time for many sizes and choices.
 _BATCH_SHARE = 1 / 24
-_FIRST_BATCH, _LEAST_BATCH, _LARGEST_BATCH = 16, 64, 4096
+_FIRST_BATCH, _SLOW_BATCH, _LEAST_BATCH, _LARGEST_BATCH = 16, 24, 64, 4096
 _MOST_POPULATION, _GENERATIONS, _BATCHES_PER_CLIMB = 256, 25, 12
+# Values that each size takes, however slow the body: a slip may need unequal sizes above 1.
+_VALUES, _QUICK_VALUES = 5, 3
 # Attempts for each case needed, after which the hypotheses are plainly too narrow.
 _PATIENCE = 50
 # A finite domain of up to this much work is finished, since that proves the claim.
@@ -55,7 +57,7 @@ class Search:
         self.method = "float search"
         self.watch: Callable[[Trial, Callable[[int], Point]], None] | None = None
         self._quota_work = 0.0
-        self._best: list[tuple[float, Batch, int]] = []
+        self._best: list[tuple[float, Batch, int, int | None]] = []
         self._started = time.process_time()
 
     def spent(self, share: float = 1.0) -> bool:
@@ -67,7 +69,10 @@ class Search:
     def starved(self) -> bool:
         """Short of evidence, and not yet past hope."""
         tally = self.tally
-        if tally.has(self.needed) and not tally.untested:
+        varied = self.picker.is_varied(
+            min(self.needed, _QUICK_VALUES if self.effort.quick else _VALUES)
+        )
+        if tally.has(self.needed) and not tally.untested and varied:
             return False
         if tally.circular and tally.admitted >= _PATIENCE * self.needed:
             return False
@@ -123,13 +128,19 @@ class Search:
     def _worth_steering(self) -> bool:
         enough = self.tally.has(self.needed) or self.tally.admitted < self.needed
         due = len(self._best) >= _BATCHES_PER_CLIMB if self.effort.budget else self.spent(_SAMPLING)
-        return enough and due and len(self._best) >= 3 and (not self.spent() or self.starved)
+        return enough and due and len(self._best) >= 3 and self._may_steer()
+
+    def _may_steer(self) -> bool:
+        """Past the limit, steering goes on only to reach narrow hypotheses."""
+        return not self.spent() or (self.tally.admitted < self.needed and self.starved)
 
     def _resized(self, count: int, work: float, overhead: float) -> int:
         """`overhead` is the work of the first batch, which is small in both count and size."""
         target = max(_BATCH_SHARE * _WORK, 1.5 * overhead) * (6 if self.effort.budget else 1)
         wanted = count * min(4, min(target, _WORK) / work)
-        return int(np.clip(wanted, _FIRST_BATCH if work > _WORK else _LEAST_BATCH, _LARGEST_BATCH))
+        return int(
+            np.clip(wanted, _SLOW_BATCH if work > _WORK / 2 else _LEAST_BATCH, _LARGEST_BATCH)
+        )
 
     def _floats(self, batch: Batch, *, walk: bool = False) -> Trial:
         trial = self.subject.on_floats(batch)
@@ -143,10 +154,10 @@ class Search:
         self.tally.add(trial, keys, fair=not steered)
         if self.watch:
             self.watch(trial, batch.point)
-        order = np.argsort(-trial.score)
         if not steered and batch.ranges:
-            self._best.append((float(trial.score[order[0]]), batch, int(order[0])))
-        for index in order[trial.fails[order]][:2]:
+            self._remember(batch, trial)
+        failing = np.flatnonzero(trial.fails)
+        for index in failing[np.argsort(-trial.score()[failing])[:2]] if len(failing) else ():
             self._retry(batch, index, keys)
         if not steered and trial.late.any():
             self._follow(batch.point(int(self.picker.rng.choice(np.flatnonzero(trial.late)))))
@@ -159,6 +170,14 @@ class Search:
         if trial.tied.any() and not len(chosen) and not self.declared and self._quota(0, trial):
             self._certify(batch.point(self.picker.rng.choice(np.flatnonzero(trial.tied))))
         self._quota_work += self.work - before
+
+    def _remember(self, batch: Batch, trial: Trial) -> None:
+        """Keep a start for steering. It aims at one relation, lest a sharp one mask the others."""
+        open_ = [i for i, r in enumerate(trial.wholes) if not r.asymptotic and (r.score > -1).any()]
+        if open_ or not trial.admitted.any():
+            target = int(self.picker.rng.choice(open_)) if open_ else None
+            score = trial.score(target)
+            self._best.append((float(score.max()), batch, int(score.argmax()), target))
 
     def _follow(self, point: Point) -> None:
         """Look again at a case that missed a limit, at first nearby and then much further out."""
@@ -218,17 +237,17 @@ class Search:
         def score(batch: Batch) -> Grid:
             trial = self._floats(batch)
             self._judge(batch, trial, steered=True)
-            return trial.score
+            return trial.score(target)
 
-        # Ties at size 1 score best and lead nowhere, so the start is any of the better ones.
+        # The best case is often a sharp but true one, so the start is any of the better ones.
         self._best.sort(key=lambda best: -best[0])
-        _, batch, index = self._best[int(len(self._best) * self.picker.rng.random() ** 2)]
+        _, batch, index, target = self._best[int(len(self._best) * self.picker.rng.random() ** 2)]
         self._best = []
         if not any(values.size for values in batch.values.values()):
             return
         steps = climb(batch, index, population, score)
         for _ in range(_GENERATIONS * (2 if self.effort.budget else 1)):
-            if self.spent() and not self.starved:
+            if not self._may_steer():
                 return
             next(steps)
 

@@ -59,7 +59,7 @@ class Batch:
 
     def pick(self, name: str, options: range, labels: Sequence[str] | None = None) -> int:
         if name not in self.picks:
-            self.picks[name] = self.picker.pick(options)
+            self.picks[name] = self.picker.pick(name, options, is_choice=labels is not None)
         return self.picks[name]
 
     def draw(self, name: str, strategy: Any) -> Any:
@@ -94,7 +94,7 @@ class Exact:
             values = values[corner]  # a smaller size keeps the first entries
         if values is None or values.shape != shape or any(x not in within for x in values.flat):
             current().work += _DRAW_WORK
-            rng = np.random.default_rng(self._integer(range(2**32))) if self._draw else None
+            rng = np.random.default_rng(self._ask(range(2**32))) if self._draw else None
             floats = sample(rng or self.picker.rng, (*shape, 1), within, [])[..., 0]
             values = _exactly(floats, within, lambda x: significant(Fraction(x), 3))
         self.taken.entries[name], self.ranges[name] = values, within
@@ -103,18 +103,22 @@ class Exact:
     def pick(self, name: str, options: range, labels: Sequence[str] | None = None) -> int:
         value = self.point.picks.get(name)
         if value is None or value not in options:
-            value = self._integer(options)
+            is_choice = labels is not None
+            value = (
+                self._ask(options)
+                if self._draw
+                else self.picker.pick(name, options, is_choice=is_choice)
+            )
         self.taken.picks[name], self.options[name] = value, options
         if labels is not None:
             self.labels[name] = labels
         return value
 
-    def _integer(self, options: range) -> int:
+    def _ask(self, options: range) -> int:
         """Once Hypothesis drives a body it must make every choice, or it cannot shrink."""
-        if self._draw is None:
-            return self.picker.pick(options)
         from hypothesis.strategies import integers
 
+        assert self._draw is not None
         return int(self._draw(integers(options.start, options.stop - 1)))
 
     def draw(self, name: str, strategy: Any) -> Any:

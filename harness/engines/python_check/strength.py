@@ -56,7 +56,11 @@ def largest_ratios(check: PythonCheck, effort: Effort) -> list[Ratio]:
     search.watch = watch
     find_failure(search, check)
     return [
-        Ratio(label, ratio, witness_of(search.subject.certify(shortened(point), search.picker)))
+        Ratio(
+            label,
+            ratio,
+            witness_of(shortened(search, search.subject.certify(point, search.picker))),
+        )
         for ratio, label, point in best.values()
     ]
 

@@ -64,7 +64,7 @@ class Tally:
         self.hypotheses.update(dict.fromkeys(trial.case.hypotheses))
         self.estimated |= trial.system.estimated
         if self._kept < _MARGINS_KEPT:
-            self._margins.append(-trial.score[counted])
+            self._margins.append(-trial.score()[counted])
             self._kept += len(self._margins[-1])
 
     def has(self, cases: int) -> bool:
@@ -94,7 +94,7 @@ class Tally:
 
     def plot(self) -> Plot | None:
         margins = np.concatenate([np.empty(0), *self._margins])
-        margins = margins[np.abs(margins) <= 1]
+        margins = margins[np.abs(margins) < 1]  # 1 marks a tie
         if len(margins) < 2:
             return None
         shares = np.linspace(0, 1, min(_PLOT_POINTS, len(margins)))

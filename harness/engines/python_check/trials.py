@@ -80,16 +80,19 @@ class Trial:
         """A limit was not reached at its rate."""
         return self.admitted & ~self._every(~r.false for r in self.wholes if r.asymptotic)
 
-    @cached_property
-    def score(self) -> Grid:
-        """The worst margin, or, lower than any margin, the nearness to the assumptions."""
+    def score(self, target: int | None = None) -> Grid:
+        """The margin of the worst relation, or of one alone.
+
+        Where the assumptions fail it is below every margin, and rises as they come closer.
+        """
         score, distance = np.full(self.count, np.nan), np.zeros(self.count)
-        for relation in self.wholes:
+        for relation in self.wholes if target is None else self.wholes[target : target + 1]:
             if not relation.asymptotic:
                 score = np.fmax(score, relation.score)
         for assumption in self.case.assumptions:
             distance += np.where(assumption.true, 0, np.abs(assumption.score))
-        return np.where(self.admitted, np.nan_to_num(score, nan=-2), -3 - np.nan_to_num(distance))
+        score = np.where(self.admitted, score, -3 - distance)
+        return np.where(np.isnan(score), -2 - 3 * ~self.admitted, score)
 
     @cached_property
     def verdict(self) -> tuple[Status, Relation | None]:

@@ -77,10 +77,7 @@ def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
     asymptotic = failure.relation.asymptotic
     deep = failure.trial.system.deep
     if asymptotic or deep:  # the simplest case that fails may be one that is merely slow
-        short = search.subject.certify(
-            witnesses.shortened(failure.source.taken), search.picker, deep=deep
-        )
-        failure = short if short.is_failure else failure
+        failure = witnesses.shortened(search, failure)
     elif not search.effort.quick:
         failure = witnesses.simplified(search, failure)
     relation, sides = witnesses.failing_part(failure)

@@ -65,9 +65,11 @@ def _smaller_picks(failure: Certified, name: str) -> Iterator[Point]:
             yield replace(point, picks={**point.picks, name: value})
 
 
-def _rounded(failure: Certified, names: list[str]) -> Iterator[Point]:
+def _rounded(
+    failure: Certified, names: list[str], steps: tuple[int, ...] = (0, 1, 2, 3, 5, 8)
+) -> Iterator[Point]:
     point = failure.source.taken
-    for digits in (0, 1, 2, 3, 5, 8):
+    for digits in steps:
         entries = dict(point.entries)
         for name in entries.keys() & names:
             within = failure.source.ranges[name]
@@ -92,11 +94,11 @@ def _simpler_entry(failure: Certified, name: str, index: tuple[int, ...]) -> Ite
         yield replace(point, entries={**point.entries, name: values})
 
 
-def shortened(point: Point) -> Point:
-    """A point close by that is easier to read."""
-    short = np.frompyfunc(lambda x: significant(x, 4), 1, 1)
-    entries = {name: np.array(short(values), object) for name, values in point.entries.items()}
-    return replace(point, entries=entries)
+def shortened(search: Search, case: Certified) -> Certified:
+    """A case close by that is easier to read, if it fares the same."""
+    (point,) = _rounded(case, list(case.source.ranges), (4,))
+    short = search.subject.certify(point, search.picker, deep=case.trial.system.deep)
+    return short if short.status == case.status else case
 
 
 def witness_of(certified: Certified) -> dict[str, str]:

@@ -329,3 +329,20 @@ def test_a_seed_repeats():
 def test_importing_the_package_loads_nothing_numerical():
     code = "import sys; from harness import errors; assert not {'numpy', 'flint'} & {*sys.modules}"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_every_option_of_a_choice_is_tried():
+    def body(case):
+        x = case.vector("x", case.size("n"))
+        return x - 1 < x - (2 if case.choice("k", range(24)) == 17 else 0)
+
+    assert all(run(body, seed=seed, quick=True).witness["k"] == "17" for seed in range(3))
+
+
+def test_an_identity_does_not_blind_the_search():
+    def body(case):
+        x = case.vector("x", 3, -1, 1)
+        yield h.exp(x) ** 2 == h.exp(2 * x)
+        yield 1 + h.norm(x - Fraction(3, 7)) >= Fraction(1001, 1000)
+
+    assert run(body).verdict == "refuted"
