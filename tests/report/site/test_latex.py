@@ -93,6 +93,7 @@ def test_text(latex, html):
         (r"$\R$\(\C\)\C", "ℝℂℂ"),
         (r"$\size xy$", "‖x‖y"),
         (r"$a$$b$", "ab"),
+        (r"$\mu*\nu$", "μ∗ν"),
         (r"$$a \text{ if $b$}$$", "a\u00a0if\u00a0b"),
         (r"\[a \tag{*}\]", "a(*)"),
         (r"\begin{equation}\label{e}\begin{split}a&=b\\&=c\end{split}\end{equation}", "a=b=c(e)"),

@@ -68,6 +68,8 @@ _REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = 
     (re.compile(r"\\(?:scalebox|raisebox)\{[^{}]*\}"), r"\\text"),
     (re.compile(r"(?<=\})\s*\\limits(?![a-zA-Z])"), ""),
     (re.compile(f"[{''.join(_NAMES)}]"), lambda match: rf"\{_NAMES[match[0]]} "),
+    # In `\mu*\nu` the star is no part of the command.
+    (re.compile(r"(\\(?!operatorname|tag|[hv]space)[a-zA-Z]+)\*"), r"\1 *"),
     (re.compile(r"\\hspace\*"), r"\\hspace"),
     (re.compile(r"\\vspace\*?\{[^{}]*\}|\\(?:no|display)limits(?![a-zA-Z])|@\{\}"), " "),
     (re.compile(r"\\cr(?![a-zA-Z])"), r"\\\\"),
@@ -83,6 +85,14 @@ _WORDS = re.compile(
 _PLAIN_TEXT = ("mbox", "hbox", "textup", "textsl", "textnormal")
 _OPERATOR_NAME = re.compile(r"(?:[^\\{}_^]|\\[,; ])*")
 _MATHS_IN_TEXT = re.compile(r"\\ensuremath(?![a-zA-Z])|\\.|\$")
+
+# Chromium misplaces or loses wide accents, so `maths.css` draws them.
+_STYLED = {
+    '<mo stretchy="true">\u0332</mo>': '<mspace class="rule"/>',
+    '<mo stretchy="true">\u0302</mo>': '<mspace class="hat"/>',
+    '<mo stretchy="true">~</mo></mover>': '<mspace class="tilde"/></mover>',
+    "<mo>′</mo></msup>": '<mo class="prime">′</mo></msup>',
+}
 
 
 class Formulas:
@@ -103,9 +113,12 @@ class Formulas:
         if display and len(split_outside_groups(latex, r"\\\\")) > 1:
             latex = rf"\begin{{gathered}}{latex}\end{{gathered}}"
         try:
-            return self._converter.convert_with_local_state(latex, displaystyle=display)
+            markup = self._converter.convert_with_local_state(latex, displaystyle=display)
         except LatexError as error:
             raise Unreadable(re.sub(r"^\d+: ", "", str(error))) from error
+        for plain, styled in _STYLED.items():
+            markup = markup.replace(plain, styled)
+        return markup
 
 
 def _open_brackets(latex: str) -> int:

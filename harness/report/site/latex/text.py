@@ -24,6 +24,7 @@ _REMARK_MATHS = re.compile(r"(?<![\\\w])\$(?=\S)([^$]+)(?<=\S)\$(?!\d)")
 _REFERENCE = re.compile(rf"\\({'|'.join(REFERENCES)})\*?\s*\{{([^{{}}]*)\}}")
 _TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 _ALIGNMENT = re.compile(r"\\begin\{(align|gather)\*\}")
+_PUNCTUATION = re.compile(r"[.,;:)]+")
 _STAR = re.compile(r"\*")
 _VERBATIM = re.compile(r"(\S)(.*?)\1")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
@@ -130,7 +131,10 @@ class _Passage:
         match token.lastgroup:
             case "maths":
                 latex = scanner.until_maths_ends(_CLOSERS[token[0]])
-                return self._maths(latex, display=token[0] in ("$$", r"\["))
+                if token[0] in ("$$", r"\["):
+                    return self._maths(latex, display=True)
+                markup, stop = self._maths(latex, display=False), scanner.take(_PUNCTUATION)
+                return f'<span class="unbroken">{markup}{stop[0]}</span>' if stop else markup
             case "command":
                 return self._command(token["command"], scanner)
             case "group":

@@ -43,6 +43,7 @@ function figures() {
       h("dl", null, smaller),
     );
   const among = (test, members = statements) => fraction({ part: members.filter(test).length, whole: members.length });
+  const checkedAnyway = statements.filter((s) => s.excused && s.state !== "excused").length;
   const ofKind = (wanted) => statements.filter((s) => (s.kind === "definition") === wanted);
   return h(
     "div.columns",
@@ -53,7 +54,7 @@ function figures() {
       figure("Results", fraction(results)),
       figure("Whole", count(whole)),
       figure("Scoped", count(scoped)),
-      figure("Excused", count(excused)),
+      figure("Excused", [count(excused), checkedAnyway > 0 && h("span.note", null, ` (${count(checkedAnyway)} with checks)`)]),
     ),
     hasLean &&
       card(

@@ -51,12 +51,12 @@ function neighbours(s, link = statementLink) {
 function definitionsOf(s, record) {
   const mutated = (report.definitions ?? []).filter((definition) => definition.statement === s.id);
   return record.definitions.length > 0 &&
-    section("Defines", null, h("div.card.check", null, codeBlock(record.definitions.join("\n"), CLAIM_TOKENS)), mutated.length > 0 && list(mutated, definitionRow));
+    section("Defines", null, h("div.card.flush", null, codeBlock(record.definitions.join("\n"), CLAIM_TOKENS)), mutated.length > 0 && list(mutated, definitionRow));
 }
 
 function checksOf(s, record) {
   if (!record.checks.length) return !s.excused && section("Checks", "It has no check yet.");
-  const note = record.seconds != null && `${plural(s.cases ?? 0, "case")} in ${Number(record.seconds.toPrecision(2))} CPU seconds.`;
+  const note = record.seconds != null && `${s.cases ? plural(s.cases, "case") : "Run"} in ${Number(record.seconds.toPrecision(2))} CPU seconds.`;
   return section("Checks", note, record.checks.map((check) => checkCard(check, s)), command(record.command));
 }
 
