@@ -115,7 +115,7 @@ statements:
     source: definitions, paragraph 25
     title: Gibbs measure of a potential
     statement: |
-      Let $\mu$ be a measure on $\Theta$, $W \colon \Theta \to \R$ and $\beta > 0$, with
+      Let $\mu \ne 0$ be a measure on $\Theta$, $W \colon \Theta \to \R$ and $\beta > 0$, with
       $Z_W = \int e^{-W/\beta}\,d\mu$ finite. The \emph{Gibbs measure} of $W$ is
       $\hat\mu_W = Z_W^{-1} e^{-W/\beta}\,\mu$.
     check:
@@ -130,7 +130,7 @@ statements:
       For measurable $s \colon Z \to \R$ and $\lambda, \beta > 0$, the kernel $\kappa_s(z, da)$ is
       the normal law with mean $-s(z)/\lambda$ and variance $\beta/\lambda$.
     note: It is checked as the Gibbs measure of $a\,s(z)$ over the amplitude of $\mu_U$.
-    uses: [def:reference-measure, def:gibbs-measure]
+    proof_uses: [def:reference-measure, def:gibbs-measure]
     check:
       for: {s: real}
       let:

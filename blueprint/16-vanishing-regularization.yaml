@@ -1,5 +1,8 @@
 chapter: The minimizer
 variables: {B: '[0, inf)', u: '[0, inf)', kappa_0: '(0, inf)', kappa: '(0, kappa_0]'}
+define:
+  # A bound on the norm of m* in L2(nu_0), since w is at least exp(-kappa_0*u**2/2).
+  base_amplitude_bound(u, kappa_0): u/sqrt(exp(-kappa_0*u**2/2))
 statements:
   - id: def:uniform-amplitude-bound
     kind: definition
@@ -72,10 +75,9 @@ statements:
     note: >-
       The theorem that uses it is not in the text. We infer $|w - 1| \le C_1' \kappa$ for
       $\kappa \le \kappa_0$, since $w$ and $1$ lie between $e^{-\kappa \norm{u^\dagger}^2/2}$ and
-      $e^{\kappa B_\infty^2/2}$. The lower end also bounds $\norm{m^*}_{L^2(\nu_0)}$.
+      $e^{\kappa B_\infty^2/2}$.
     define:
       C1_prime(B, u, kappa_0): (B**2*exp(kappa_0*B**2/2) + u**2)/2
-      base_amplitude_bound(u, kappa_0): u/sqrt(exp(-kappa_0*u**2/2))
     check:
       - python: vanishing_regularization.density_is_within_C1_prime
         scope: *finite
@@ -98,7 +100,6 @@ statements:
       $\kappa \le \kappa_0$ and $\beta \ge \beta_0$, without (S$_\infty$). It comes from
       $\kappa m^{*2}/2 \le x = e^\zeta \norm{u^\dagger}^2/(8\beta)$, so that
       $-\zeta \le w - 1 \le x e^x$.
-    proof_uses: [def:C1-prime]
     define:
       C2_drift(u, kappa_0, beta_0): >-
         u**3*exp(kappa_0*u**2/4)
@@ -128,7 +129,8 @@ statements:
     uses:
       [def:hidden-marginal, def:mean-amplitude, def:coefficient-measure, def:free-energy,
        def:representability, def:canonical-transform]
+    proof_uses: [def:C1]
     note: The theorem on this setting is not in the text. We check that $\gamma_n \to \gamma_\infty$.
     check:
       - python: vanishing_regularization.coefficient_measures_converge
-        scope: finite models, with β_n falling, constant or rising as a power of λ_n
+        scope: finite models, with an explicit error term, for λ and κ from 1e-6 to 1

@@ -82,6 +82,9 @@ statements:
     tags: [reconstructed]
     uses: [prop:competitor-bound, def:quadratic-form, def:hidden-marginal, def:mean-amplitude]
     proof_uses: [thm:gaussian-amplitude, thm:kl-chain-rule, prop:energy-below-Q]
+    note: >-
+      The bound on $\KL$ is never sharp. By 763 its term in the display is at most the first, so
+      $\KL(\nu^* \| \nu_0) \le \kappa Q/4$, which is checked too.
     check:
       - python: free_energy_bounds.three_bounds
         scope: *finite

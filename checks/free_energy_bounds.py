@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from checks.draws import problems as draws
+from checks.draws.networks import network
 from checks.minimizer import on_the_grid, solved
 from checks.models.free_energy import Problem
 from checks.models.measures import realization, relative_entropy, variation_norm
@@ -75,6 +76,7 @@ def three_bounds(case: Case) -> Relations:
     yield total == 2 * problem.free_energy(rho) / lam
     yield risk <= lam * Q / 2
     yield entropy <= kappa * Q / 2
+    yield entropy <= kappa * Q / 4
     yield amplitude <= Q
 
 
@@ -83,15 +85,17 @@ def _along_converging_kernels(case: Case) -> tuple[Problem, Array, Relation]:
 
     The law nu_L puts mass 1/L on a stray hidden point. The limit has the opposite features.
     """
-    problem = draws.problem(case, 3)
-    net, f = problem.network, problem.f
+    net = network(case, 3)
+    f = draws.target(case, net)
     share = case.real("1/L", 0, Fraction(1, 2), "(]")
     features = concatenate([net.features, case.matrix("stray feature", 1, len(f), -1, 1)])
-    member = Network(features, net.inputs, Space(concatenate([(1 - share) * problem.nu_0, share])))
+    nu = concatenate([(1 - share) * net.hidden.weights, share])
+    member = Network(features, net.inputs, Space(nu))
+    problem = draws.weak_decay_problem(case, member, f)
     limit = replace(net, features=-net.features)
     distance = opnorm(member.kernel_operator - limit.kernel_operator, net.inputs)
     Q = limit.quadratic_form(problem.lam, f) + distance * net.inputs.inner(f, f) / problem.lam**2
-    return replace(problem, network=member), Q, (distance <= share).named("the kernels converge")
+    return problem, Q, (distance <= share).named("the kernels converge")
 
 
 def energy_along_converging_kernels(case: Case) -> Relations:

@@ -1,18 +1,17 @@
 """How far the learned hidden law moves the minimizer from the ridgelet transform."""
 
-from dataclasses import replace
-from fractions import Fraction
-
 from checks.draws import problems as draws
+from checks.draws.networks import network
 from checks.minimizer import on_the_grid, solved
 from checks.models.free_energy import Problem
+from checks.models.measures import variation_norm
 from checks.models.minimizer import (
     base_measure_term,
     coefficient_density,
     hidden_density,
     minimizer,
 )
-from harness import Array, Case, Relation, Relations, costly, defined, exp, maximum, sqrt, tends_to
+from harness import Array, Case, Relation, Relations, defined, exp, maximum, sqrt
 
 
 def _under_representability(case: Case) -> tuple[Problem, Array, Array]:
@@ -21,10 +20,14 @@ def _under_representability(case: Case) -> tuple[Problem, Array, Array]:
     return problem, minimizer(problem).mean_amplitude, problem.network.hidden.norm(u)
 
 
+def _uniform_bound(problem: Problem, size: Array) -> Array:
+    """It increases with kappa and is free of lam, so it serves for all kappa <= kappa_0."""
+    return size * exp(problem.kappa * size**2 / 4) / sqrt(problem.nu_0)
+
+
 def finite_models_have_a_uniform_bound(case: Case) -> Relation:
-    """The bound increases with kappa and is free of lam, so it serves for all kappa <= kappa_0."""
     problem, m, size = _under_representability(case)
-    return abs(m) <= size * exp(problem.kappa * size**2 / 4) / sqrt(problem.nu_0)
+    return abs(m) <= _uniform_bound(problem, size)
 
 
 @on_the_grid
@@ -47,10 +50,12 @@ def base_measure_term_bounds_the_drift(case: Case) -> Relations:
     yield net.hidden.norm(drift) <= Xi
 
 
-def density_is_within_C1_prime(case: Case) -> Relation:
+def density_is_within_C1_prime(case: Case) -> Relations:
     problem, m, size = _under_representability(case)
-    constant = defined("C1_prime")(abs(m).max(), size, problem.kappa)
-    return abs(hidden_density(problem, m) - 1) <= constant * problem.kappa
+    w, B, kappa = hidden_density(problem, m), abs(m).max(), problem.kappa
+    yield w >= exp(-kappa * size**2 / 2)
+    yield w <= exp(kappa * B**2 / 2)
+    yield abs(w - 1) <= defined("C1_prime")(B, size, kappa) * kappa
 
 
 def base_measure_term_is_within_C1(case: Case) -> Relations:
@@ -68,14 +73,13 @@ def base_measure_term_is_within_C2(case: Case) -> Relations:
     yield base_measure_term(problem, m) <= constant * maximum(kappa, 1 / beta)
 
 
-@costly(cases=48)
 def coefficient_measures_converge(case: Case) -> Relation:
-    problem, u = draws.representable_problem(case)
-    cooling = case.choice("exponent of beta", [1, 0, -1])
-
-    def coefficients(t: Fraction) -> Array:
-        member = replace(problem, lam=problem.lam * t**2, beta=problem.beta * t**cooling)
-        return minimizer(member).coefficient_measure
-
-    along = [Fraction(1, 32), Fraction(1, 1024)]
-    return tends_to(coefficients, u * problem.nu_0, rate=1, along=along)
+    """The bound vanishes with lam and kappa: twice Xi, and the bias of the ridgelet transform."""
+    net = network(case)
+    g = draws.target(case, net, "g")
+    u = net.analysis @ g
+    lam, kappa = (10 ** case.real(f"log10 {name}", -6, 0) for name in ("lam", "kappa"))
+    problem, size = Problem(net, net.synthesis @ u, lam, lam / kappa), net.hidden.norm(u)
+    drift = defined("C1_drift")(_uniform_bound(problem, size).max(), size, kappa) * kappa
+    distance = variation_norm(minimizer(problem).coefficient_measure - u * problem.nu_0)
+    return distance <= 2 * drift + sqrt(lam) * net.inputs.norm(g) / 2

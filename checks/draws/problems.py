@@ -5,6 +5,7 @@ from fractions import Fraction
 from checks.draws.networks import network
 from checks.models.free_energy import Problem
 from checks.models.measures import AtomicMeasure, GaussianMeasure
+from checks.models.operators import Network
 from harness import Array, Case
 
 # With lam and beta in [1/10, 10] and |f| <= 2, Newton's method finds the minimizer in a few steps.
@@ -17,8 +18,7 @@ def parameter(case: Case, name: str) -> Array:
 
 def problem(case: Case, largest: int = 4) -> Problem:
     net = network(case, largest)
-    f = case.vector("f", len(net.inputs.weights), -_TARGET, _TARGET)
-    return Problem(net, f, parameter(case, "lam"), parameter(case, "beta"))
+    return Problem(net, target(case, net), parameter(case, "lam"), parameter(case, "beta"))
 
 
 def mild_problem(case: Case) -> Problem:
@@ -29,11 +29,20 @@ def mild_problem(case: Case) -> Problem:
     return Problem(net, f, lam, beta)
 
 
+def weak_decay_problem(case: Case, net: Network, f: Array) -> Problem:
+    """lam is mostly small, which is where the bounds on the amplitude are nearly attained."""
+    return Problem(net, f, 1 / parameter(case, "1/lam"), parameter(case, "beta"))
+
+
+def target(case: Case, net: Network, name: str = "f") -> Array:
+    return case.vector(name, len(net.inputs.weights), -_TARGET, _TARGET)
+
+
 def representable_problem(case: Case) -> tuple[Problem, Array]:
     """With the canonical transform of its target. Those fill the range of the analysis map."""
     net = network(case)
-    u = net.analysis @ case.vector("g", len(net.inputs.weights), -_TARGET, _TARGET)
-    return Problem(net, net.synthesis @ u, parameter(case, "lam"), parameter(case, "beta")), u
+    u = net.analysis @ target(case, net, "g")
+    return weak_decay_problem(case, net, net.synthesis @ u), u
 
 
 def sites(case: Case, points: int) -> list[int]:

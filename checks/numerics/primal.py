@@ -38,8 +38,9 @@ def primal_minimizer(problem: Problem) -> AtomicMeasure:
     prior, f, beta = np.log(grid.masses.numpy()).ravel(), problem.f.numpy(), float(problem.beta)
 
     def masses(x: Floats) -> Floats:
-        raw: Floats = np.exp(x - x.max())
-        return raw / raw.sum()
+        rho: Floats = np.exp(x - x.max())
+        rho /= rho.sum()
+        return rho
 
     def variation(x: Floats) -> Floats:
         return beta * (x - prior) + outputs @ (law * (masses(x) @ outputs - f))
