@@ -74,7 +74,8 @@ def _points(rate: Rate, along: Sequence[Rate] | None) -> Sequence[Rate]:
     if not isinstance(rate, int | Fraction) or rate == 0:
         raise BodyError("a rate is an integer or a Fraction, and is not 0")
     if along is None:
-        sizes = [2 ** ceil(bits / abs(rate)) for bits in (_DEEP_BITS if _is_deep(along) else _BITS)]
+        depths: Sequence[int] = _DEEP_BITS if _is_deep(along) else _BITS
+        sizes = [2 ** ceil(depth / abs(Fraction(rate))) for depth in depths]
         return [Fraction(1, size) for size in sizes] if rate > 0 else sizes
     if len(along) < 2 or rate * log2(Fraction(along[-2]) / along[-1]) < log2(_LEAST_CHANGE) - 1e-9:
         raise BodyError(

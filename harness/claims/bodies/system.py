@@ -89,7 +89,7 @@ class System(ABC):
         size = np.abs(a) + np.abs(b)
         largest = size.max(tuple(range(size.ndim - 1)), initial=0, where=np.isfinite(size))
         zero = [~side.reshape(-1, side.shape[-1]).any(0) for side in (a, b)]
-        return np.where(zero[0] | zero[1], np.maximum(largest, _ZERO_SIZE), largest)
+        return np.asarray(np.maximum(largest, _ZERO_SIZE * (zero[0] | zero[1])))
 
     @property
     @abstractmethod

@@ -173,7 +173,11 @@ class Search:
 
     def _remember(self, batch: Batch, trial: Trial) -> None:
         """Keep a start for steering. It aims at one relation, lest a sharp one mask the others."""
-        open_ = [i for i, r in enumerate(trial.wholes) if not r.asymptotic and (r.score > -1).any()]
+        open_ = [
+            i
+            for i, r in enumerate(trial.wholes)
+            if not r.asymptotic and ((r.score > -1) | ~r.live).any()
+        ]
         if open_ or not trial.admitted.any():
             target = int(self.picker.rng.choice(open_)) if open_ else None
             score = trial.score(target)
