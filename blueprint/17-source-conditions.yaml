@@ -8,6 +8,9 @@ statements:
       (R) says that $f = S_{\nu_0} u_0$ in $L^2(P_X)$ for some $u_0 \in L^2(\nu_0)$, which is then
       a \emph{representer} of $f$.
     uses: [def:synthesis-operator]
+    check:
+      - python: source_conditions.representable_means_orthogonal_to_blind_directions
+        scope: &deficient up to 4 inputs and 4 hidden points, with uneven weights and deficient rank
 
   - id: def:canonical-transform
     kind: definition
@@ -19,6 +22,8 @@ statements:
       $S_{\nu_0}$ need not be closed.
     uses: [def:synthesis-operator, def:representability]
     proof_uses: [lem:projection-unique]
+    check:
+      - {python: source_conditions.canonical_transform_is_the_projection, scope: *deficient}
 
   - id: lem:projection-unique
     kind: lemma
@@ -28,6 +33,8 @@ statements:
       All representers of $f$ have the same orthogonal projection onto $(\ker S_\nu)^\perp$.
     tags: [external, reconstructed]
     uses: [def:representability]
+    check:
+      - {python: source_conditions.representers_share_their_projection, scope: *deficient}
 
   - id: lem:least-representer
     kind: lemma
@@ -39,6 +46,8 @@ statements:
     tags: [external, reconstructed]
     uses: [def:representability]
     proof_uses: [lem:projection-unique]
+    check:
+      - {python: source_conditions.orthogonal_representer_is_least, scope: *deficient}
 
   - id: def:source-condition
     kind: definition
@@ -51,6 +60,9 @@ statements:
       range, (SC$_{1/2}$) holds if and only if $f = K_{\nu_0} g$ for some $g \in L^2(P_X)$.
       (SC$_1$) says that $f = S_{\nu_0} T_0 g_0$.
     uses: [def:kernel-operator, def:T0, def:representability, def:canonical-transform]
+    check:
+      - {python: source_conditions.half_order_source_is_a_kernel_image, scope: *deficient}
+      - {python: source_conditions.first_order_source_is_least, scope: *deficient}
 
   - id: lem:eigenbasis
     kind: lemma
@@ -60,6 +72,9 @@ statements:
       $L^2(\nu_0)$ has an orthonormal basis of eigenvectors of $T_0$.
     tags: [external, reconstructed]
     uses: [def:T0]
+    check:
+      - python: source_conditions.eigenlines_are_orthogonal_and_complete
+        scope: up to 3 hidden points, with uneven weights and simple eigenvalues
 
   - id: def:operator-power
     kind: definition
@@ -69,6 +84,9 @@ statements:
       If $T e_k = \mu_k e_k$ on an orthonormal basis, with $\mu_k \ge 0$, put
       $T^a = \sum_k \mu_k^a \ip{e_k}{\cdot}\,e_k$.
     tags: [external, reconstructed]
+    check:
+      - python: source_conditions.power_acts_on_eigenvectors
+        scope: weighted spaces of dimension up to 4, and powers up to 3
 
   - id: lem:power-unique
     kind: lemma
@@ -78,6 +96,9 @@ statements:
       Any two orthonormal eigenbases of $T$ give the same $T^a$.
     tags: [external, reconstructed]
     uses: [def:operator-power]
+    check:
+      - python: source_conditions.power_ignores_the_basis
+        scope: dimension 3 with a double eigenvalue, and powers up to 3
 
   - id: def:spectral-power
     kind: definition
@@ -89,6 +110,13 @@ statements:
       orthonormal eigenbasis of $T_0$. The choice of basis does not matter.
     uses: [def:T0, lem:eigenbasis, def:operator-power]
     proof_uses: [lem:power-unique]
+    note: >-
+      The basis spans the kernel too, and $0^0 = 1$, so $T_0^0$ is the identity. A sum over the
+      positive eigenvalues alone gives the projection onto $(\ker S_{\nu_0})^\perp$.
+    check:
+      - python: source_conditions.powers_form_a_semigroup
+        scope: up to 3 inputs and 3 hidden points, with uneven weights and any rank
+      - {python: source_conditions.zeroth_power_has_two_readings, scope: *deficient}
 
   - id: def:general-source-condition
     kind: definition
@@ -100,3 +128,5 @@ statements:
       $\ker S_{\nu_0}$, so $u^\dagger$ is the least representer of $f = S_{\nu_0} u^\dagger$, and
       (R) holds.
     uses: [def:representability, def:canonical-transform, def:spectral-power]
+    check:
+      - {python: source_conditions.source_element_is_least, scope: *deficient}

@@ -8,6 +8,9 @@ statements:
       $\mu_k(A)$ is the supremum, over subspaces of dimension $k + 1$, of the least value of
       $\ip{Ag}{g}$ on their unit vectors.
     tags: [reconstructed]
+    check:
+      - python: perturbation.min_max_is_the_best_subspace
+        scope: &matrices matrices up to size 4
 
   - id: lem:weyl
     kind: lemma
@@ -18,6 +21,11 @@ statements:
       Bounded operators $A$ and $B$ on a real Hilbert space $H$ have
       $|\mu_k(A) - \mu_k(B)| \le \norm{A - B}$ for $0 \le k < \dim H$.
     uses: [def:min-max]
+    note: >-
+      The prose says all $k \ge 0$. For $k \ge \dim H$ the supremum is over no subspace, and the
+      inequality holds only if both values are then read as one number, such as $0$.
+    check:
+      - {python: perturbation.weyl, scope: *matrices}
 
   - id: lem:kernel-integral-form
     kind: lemma
@@ -28,6 +36,9 @@ statements:
       For $g \in L^2(P_X)$ and almost every $x$,
       $(K_\nu g)(x) = \int k_\nu(x, x')\,g(x')\,P_X(dx')$. Also $|k_\nu| \le 1$.
     uses: [def:kernel-operator]
+    check:
+      - python: perturbation.kernel_integral_form
+        scope: &finite up to 4 inputs and 4 hidden points, with uneven weights and any rank
 
   - id: lem:sup-bounds-operator
     kind: lemma
@@ -42,6 +53,8 @@ statements:
       2\alpha)}$.
     uses: [def:kernel-operator]
     proof_uses: [thm:kernel-rate, lem:kernel-integral-form]
+    check:
+      - {python: perturbation.kernel_bounds_operator, scope: *finite}
 
   - id: lem:ae-bounds-operator
     kind: lemma
@@ -54,6 +67,9 @@ statements:
       $x'$, then $\norm{K_\nu - K_{\nu'}} \le \varepsilon$.
     uses: [def:kernel-operator]
     proof_uses: [lem:sup-bounds-operator]
+    check:
+      - python: perturbation.null_inputs_do_not_count
+        scope: up to 4 inputs, one of them of mass 0, and up to 4 hidden points
 
   - id: lem:resolvent-contractions
     kind: lemma
@@ -63,6 +79,8 @@ statements:
       If $K \ge 0$ is bounded and $\lambda > 0$, then $\lambda (K + \lambda)^{-1}$ and
       $K (K + \lambda)^{-1}$ have norm at most $1$.
     tags: [external, reconstructed]
+    check:
+      - {python: perturbation.two_contractions, scope: *matrices}
 
   - id: lem:resolvent-vanishes
     kind: lemma
@@ -73,6 +91,10 @@ statements:
       Let $K \ge 0$ be a bounded operator on a Hilbert space, and let $x$ lie in the closure of its
       range. Then $\lambda (K + \lambda)^{-1} x \to 0$ as $\lambda \downarrow 0$.
     proof_uses: [lem:resolvent-contractions]
+    check:
+      - {python: perturbation.resolvent_vanishes_on_the_range, scope: *finite}
+      - python: perturbation.resolvent_vanishes_on_the_closure
+        scope: a diagonal network on all natural numbers, with geometric weights and power targets
 
   - id: lem:resolvent-identity
     kind: lemma
@@ -82,6 +104,8 @@ statements:
     statement: |
       Let $\lambda$ be real, and let bounded operators have $R_1 (A_1 + \lambda) = \mathrm{id}$ and
       $(A_2 + \lambda) R_2 = \mathrm{id}$. Then $R_1 - R_2 = R_1 (A_2 - A_1) R_2$.
+    check:
+      - python: perturbation.resolvent_identity
 
   - id: lem:resolvent-lipschitz
     kind: lemma
@@ -93,6 +117,9 @@ statements:
       $\norm{R_1}, \norm{R_2} \le 1/\lambda$. Then $\norm{R_1 - R_2} \le \norm{R_1} \norm{A_1 -
       A_2} \norm{R_2} \le \norm{A_1 - A_2}/\lambda^2$.
     uses: [lem:resolvent-identity]
+    check:
+      - python: perturbation.resolvent_is_lipschitz
+        scope: &accretive matrices up to size 3 whose symmetric part is positive semidefinite
 
   - id: lem:form-lipschitz
     kind: lemma
@@ -103,6 +130,8 @@ statements:
       In the setting of \ref{lem:resolvent-lipschitz}, every $f$ has
       $|\ip{f}{R_1 f} - \ip{f}{R_2 f}| \le \norm{A_1 - A_2} \norm{f}^2/\lambda^2$.
     uses: [lem:resolvent-lipschitz]
+    check:
+      - {python: perturbation.form_is_lipschitz, scope: *accretive}
 
   - id: thm:Q-lipschitz
     kind: theorem
@@ -117,6 +146,8 @@ statements:
       $\norm{K^{(L)} - K^{(\infty)}} \le \varepsilon_L$.
     uses: [def:quadratic-form]
     proof_uses: [lem:resolvent-identity, lem:resolvent-lipschitz, lem:form-lipschitz]
+    check:
+      - {python: perturbation.quadratic_form_is_lipschitz, scope: *finite}
 
   - id: thm:transform-lipschitz
     kind: theorem
@@ -129,6 +160,8 @@ statements:
       holds with $K^{(\infty)}$ in the place of $K_{\nu'}$.
     uses: [def:ridgelet-transform]
     proof_uses: [lem:resolvent-lipschitz]
+    check:
+      - {python: perturbation.transform_is_lipschitz, scope: *finite}
 
   - id: thm:Q-continuous
     kind: theorem
@@ -141,3 +174,6 @@ statements:
       $f \in L^2(P_X)$.
     uses: [def:quadratic-form]
     proof_uses: [thm:Q-lipschitz]
+    check:
+      - python: perturbation.quadratic_form_is_continuous
+        scope: segments between two networks of up to 3 points, and lambda in [1/10, 10]

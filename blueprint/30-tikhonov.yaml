@@ -10,6 +10,12 @@ statements:
       $J_\lambda(u) = \frac12 \norm{S_\nu u - f}^2 + \frac\lambda2 \norm{u}^2$.
     tags: [reconstructed]
     uses: [def:synthesis-operator, def:resolvent]
+    check:
+      - python: tikhonov.form_is_a_conjugate
+        scope: &finite up to 4 inputs and 4 hidden points, with uneven weights and any rank
+      - {python: tikhonov.functional_expands, scope: *finite}
+      - python: tikhonov.diagonal_network_is_a_network
+        scope: indicator features on up to 4 points
 
   - id: lem:Q-squares
     kind: lemma
@@ -21,6 +27,8 @@ statements:
       $u_\lambda = S_\nu^* g = R_{\lambda,\nu} f$. Then $Q^\nu_\lambda(f) = \ip{K_\nu g}{g} +
       \lambda \norm{g}^2 = \norm{u_\lambda}^2 + \lambda \norm{g}^2 \ge 0$.
     uses: [def:quadratic-form, def:ridgelet-transform]
+    check:
+      - {python: tikhonov.form_is_a_sum_of_squares, scope: *finite}
 
   - id: prop:tikhonov-minimum
     kind: proposition
@@ -34,6 +42,8 @@ statements:
       $L^2(\nu)$.
     uses: [def:quadratic-form, def:ridgelet-transform]
     proof_uses: [lem:Q-squares]
+    check:
+      - {python: tikhonov.ridgelet_minimizes_the_functional, scope: *finite}
 
   - id: lem:Q-below-representer
     kind: lemma
@@ -45,6 +55,10 @@ statements:
       under (R), $Q^\nu_\lambda(f) \le \norm{S_\nu^\dagger f}^2$.
     uses: [def:quadratic-form, def:canonical-transform]
     proof_uses: [prop:tikhonov-minimum]
+    check:
+      - {python: tikhonov.form_is_below_every_representer, scope: *finite}
+      - python: tikhonov.form_is_below_the_least_representer
+        scope: &small up to 3 inputs and 3 hidden points, with uneven weights and any rank
 
   - id: lem:Q-monotone
     kind: lemma
@@ -55,6 +69,8 @@ statements:
       If $0 < \lambda \le \lambda'$, then $Q^\nu_{\lambda'}(f) \le Q^\nu_\lambda(f)$.
     uses: [def:quadratic-form]
     proof_uses: [prop:tikhonov-minimum]
+    check:
+      - {python: tikhonov.form_does_not_increase, scope: *finite}
 
   - id: lem:tikhonov-cauchy
     kind: lemma
@@ -66,6 +82,8 @@ statements:
       Q^\nu_{\lambda'}(f) - Q^\nu_\lambda(f)$.
     uses: [def:quadratic-form, def:tikhonov-solution]
     proof_uses: [prop:tikhonov-minimum]
+    check:
+      - {python: tikhonov.cauchy_estimate, scope: *finite}
 
   - id: lem:tikhonov-error
     kind: lemma
@@ -76,6 +94,8 @@ statements:
       $u_\lambda - u^\dagger = -\lambda (T_0 + \lambda)^{-1} u^\dagger$.
     tags: [external, reconstructed]
     uses: [def:tikhonov-solution, def:canonical-transform]
+    check:
+      - {python: tikhonov.error_of_the_solution, scope: *small}
 
   - id: lem:tikhonov-converges
     kind: lemma
@@ -87,6 +107,10 @@ statements:
       $\lambda \downarrow 0$.
     uses: [def:tikhonov-solution, def:canonical-transform]
     proof_uses: [lem:tikhonov-error, lem:resolvent-vanishes]
+    check:
+      - {python: tikhonov.solution_converges, scope: *small}
+      - python: tikhonov.solution_converges_without_closed_range
+        scope: &infinite a diagonal network on all natural numbers, with geometric weights and power targets
 
   - id: lem:Q-limit
     kind: lemma
@@ -98,6 +122,9 @@ statements:
       $\lambda \downarrow 0$.
     uses: [def:quadratic-form, def:canonical-transform]
     proof_uses: [lem:Q-below-representer, lem:Q-monotone, lem:tikhonov-converges]
+    check:
+      - {python: tikhonov.form_rises_to_the_least_norm, scope: *small}
+      - {python: tikhonov.form_converges_without_closed_range, scope: *infinite}
 
   - id: lem:bounded-Q
     kind: lemma
@@ -108,6 +135,10 @@ statements:
       If $Q^\nu_\lambda(f)$ is bounded over $\lambda > 0$, then $f$ lies in the range of $S_\nu$.
     uses: [def:quadratic-form, def:representability]
     proof_uses: [lem:Q-squares, prop:tikhonov-minimum, lem:tikhonov-cauchy]
+    check:
+      - {python: tikhonov.form_bounds_the_distance_to_the_range, scope: *finite}
+      - python: tikhonov.form_bounds_the_preimage
+        scope: a diagonal network on all natural numbers, through the first 16 entries of any target
 
   - id: lem:Q-diverges
     kind: lemma
@@ -119,6 +150,9 @@ statements:
       $\lambda \downarrow 0$. So the limit is finite if and only if (R) holds for $\nu$.
     uses: [def:quadratic-form, def:representability]
     proof_uses: [lem:Q-monotone, lem:Q-limit, lem:bounded-Q]
+    check:
+      - {python: tikhonov.form_diverges_off_the_range, scope: *small}
+      - {python: tikhonov.form_diverges_within_the_closure, scope: *infinite}
 
   - id: thm:Q-dichotomy
     kind: theorem

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from harness import Array, Operand, Space, eye, inv, matrix_power, sqrt
+from harness import Array, Operand, Space, eigvalsh, eye, inv, matrix_power, sqrt
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +56,29 @@ class Network:
         return (self.inputs.inner(misfit, misfit) + lam * self.hidden.inner(u, u)) / 2
 
 
+@dataclass(frozen=True, eq=False)
+class DiagonalNetwork:
+    """Inputs and hidden points share one law, and each feature is the indicator of its point.
+
+    Every operator then acts entry by entry, so the law may have very many points.
+    """
+
+    law: Space
+
+    def synthesize(self, u: Array) -> Array:
+        """Analysis is the same map."""
+        return self.law.weights * u
+
+    def resolve(self, lam: Array, f: Array) -> Array:
+        return f / (self.law.weights**2 + lam)
+
+    def ridgelet(self, lam: Array, f: Array) -> Array:
+        return self.synthesize(self.resolve(lam, f))
+
+    def quadratic_form(self, lam: Array, f: Array) -> Array:
+        return self.law.inner(f, self.resolve(lam, f))
+
+
 def resolvent(operator: Array, lam: Array) -> Array:
     return inv(operator + lam * eye(len(operator)))
 
@@ -64,3 +87,8 @@ def spectral_power(operator: Array, space: Space, a: Operand, rank: int | None =
     """Of a positive operator on the space. Given its exact rank, its kernel is sent to 0."""
     root = sqrt(space.weights)
     return matrix_power(root[:, None] * operator / root, a, rank=rank) * root / root[:, None]
+
+
+def min_max_values(operator: Array) -> Array:
+    """Descending, for the Euclidean inner product. Only the symmetric part shows in <Ag, g>."""
+    return eigvalsh((operator + operator.T) / 2)[::-1]
