@@ -161,7 +161,7 @@ class Hunt:
 
     def _certify(self, claim: Claim, point: Point, steps: int, bits: int) -> Certificate:
         certificate = certify(claim, point, max_bits=bits, work=steps)
-        self.work += _PER_CERTIFICATE + certificate.steps * _PER_BALL_STEP
+        self.work += _PER_CERTIFICATE + certificate.work * _PER_BALL_STEP
         return certificate
 
     def _confirm(self, batch: Batch, row: int) -> None:

@@ -145,7 +145,7 @@ def _witnessed(
 def _simplest(hunt: Hunt, finding: Finding) -> Finding:
     """Floats have simplified what they can see. This tries the cases that they leave open."""
     limit = hunt.work + _SIMPLIFYING
-    steps = 4 * finding.certificate.steps + 2000
+    steps = 4 * finding.certificate.work + 2000
 
     def first_failing(cases: Sequence[Exact]) -> Exact | None:
         nonlocal finding
