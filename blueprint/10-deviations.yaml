@@ -7,6 +7,9 @@ statements:
     statement: |
       For $B \ge 0$, $\cP_B$ is the set of $\rho \in \cP(\Theta)$ under which $a$ is integrable
       with $\int |a|\,d\rho \le B$.
+    check:
+      - python: deviations.amplitude_ball_gives_the_variation_ball
+        scope: &atoms laws on up to 4 atoms, up to 3 hidden points, samples of up to 5
 
   - id: def:upper-deviation
     kind: definition
@@ -16,6 +19,9 @@ statements:
       For a sample $\omega$, put
       $G_+(\omega) = \sup_{\rho \in \cP_B} (\tilde L(\rho) - L_N(\rho))$.
     uses: [def:labelled-risk, def:random-risk, def:amplitude-ball]
+    check:
+      - python: deviations.upper_deviation_matches_a_lattice
+        scope: *atoms
 
   - id: def:lower-deviation
     kind: definition
@@ -25,6 +31,9 @@ statements:
       For a sample $\omega$, put
       $G_-(\omega) = \sup_{\rho \in \cP_B} (L_N(\rho) - \tilde L(\rho))$.
     uses: [def:labelled-risk, def:random-risk, def:amplitude-ball]
+    check:
+      - python: deviations.lower_deviation_matches_a_lattice
+        scope: *atoms
 
   - id: def:deviation
     kind: definition
@@ -34,6 +43,9 @@ statements:
       Put $G(\omega) = \sup_{\rho \in \cP_B} |L_N(\rho) - \tilde L(\rho)|$, which is the larger of
       $G_+$ and $G_-$.
     uses: [def:upper-deviation, def:lower-deviation]
+    check:
+      - python: deviations.deviation_matches_a_lattice
+        scope: *atoms
 
   - id: def:multiplier-deviation
     kind: definition
@@ -43,6 +55,12 @@ statements:
       Given $e \colon \cX \times \R \to \R$, put $G_N(\omega) = \sup_z \bigl|\frac1N \sum_i
       \varphi_z(x_i)\,e(x_i, y_i) - \E[\varphi_z(X)\,e(X, Y)]\bigr|$.
     uses: [def:feature-map, def:sample-law]
+    note: >-
+      The prose says here that the paper takes $e = y - f(x)$, and in paragraph 79 that it takes
+      $F_{\rho^*}(x) - y$. These differ by more than a sign, so $e$ is kept as a parameter.
+    check:
+      - python: deviations.multiplier_deviation_compares_two_analyses
+        scope: *atoms
 
   - id: def:product-deviation
     kind: definition
@@ -52,6 +70,9 @@ statements:
       Put $H_N(\omega) = \sup_{z,z'} \bigl|\frac1N \sum_i \varphi_z(x_i)\,\varphi_{z'}(x_i) -
       \E[\varphi_z(X)\,\varphi_{z'}(X)]\bigr|$.
     uses: [def:sample-law, def:product-class]
+    check:
+      - python: deviations.product_deviation_compares_two_gram_matrices
+        scope: *atoms
 
   - id: def:countable-subclass
     kind: definition
@@ -62,6 +83,12 @@ statements:
       in $\cP_B$ whose hidden parameters lie in $Z_0$ and whose amplitudes are all $\pm q$ for one
       rational $q$. It is countable.
     uses: [def:particle-measure, def:amplitude-ball]
+    note: What is checked is that the subclass lies in the ball and approximates all of it.
+    check:
+      - python: deviations.signed_particles_have_the_first_moment_q
+        scope: &particles up to 3 hidden points and 1,000 particles
+      - python: deviations.signed_particles_approach_every_network
+        scope: *particles
 
   - id: def:uniform-event
     kind: definition
@@ -71,6 +98,11 @@ statements:
       $E_\delta$ is the set of samples with all $|y_i| \le \Ymax$ and with
       $G \le \frac12 \Delta_N(\delta)$.
     uses: [def:deviation, def:Delta]
+    check:
+      - python: deviations.uniform_event_is_likely
+        scope: &exact exact probabilities for laws on 3 atoms and samples of up to 12
+      - python: deviations.deviation_bounds_the_divergence
+        scope: *atoms
 
   - id: def:joint-event
     kind: definition
@@ -80,6 +112,12 @@ statements:
       $E'_\delta = E_{\delta/2} \cap \{G_N \le \Delta'_N\}$, where $G_N$ is taken with
       $e(x, y) = y - F_{\rho^*}(x)$.
     uses: [def:multiplier-deviation, def:Delta-prime, def:uniform-event, def:label-error]
+    note: &slack >-
+      The probability of failure is far below $\delta$ in every model, so this check sees only gross
+      faults. The thresholds are pinned where they are defined.
+    check:
+      - python: deviations.joint_event_is_likely
+        scope: *exact
 
   - id: def:good-event
     kind: definition
@@ -92,6 +130,10 @@ statements:
       [def:multiplier-deviation, def:product-deviation, def:fit-error, def:eta-prime,
        def:eta-double-prime]
     proof_uses: [lem:product-deviation, lem:multiplier-deviation]
+    note: *slack
+    check:
+      - python: deviations.good_event_is_likely
+        scope: *exact
 
   - id: lem:uniform-deviation
     kind: lemma
@@ -102,6 +144,13 @@ statements:
       $G \le \frac12 \Delta_N(\delta)$.
     tags: [external, reconstructed]
     uses: [def:deviation, def:Delta]
+    check:
+      - python: deviations.uniform_event_is_likely
+        scope: *exact
+      - python: deviations.risk_deviation_is_small_in_mean
+        scope: *exact
+      - python: deviations.one_point_barely_moves_the_risk_deviation
+        scope: *atoms
 
   - id: lem:product-deviation
     kind: lemma
@@ -112,6 +161,15 @@ statements:
       $H_N \le 2 \Rad_N(\Psi) + \sqrt{2 \log(2/\delta_2)/N}$.
     tags: [external, reconstructed]
     uses: [def:expected-product-complexity, def:product-deviation]
+    define:
+      product_threshold(R, N, delta): 2*R + sqrt(2*log(2/delta)/N)
+    check:
+      - python: deviations.product_deviation_concentrates
+        scope: *exact
+      - scope: the margin that McDiarmid's inequality gives
+        for: {R: '[0, inf)', N: 'int [1, inf)', delta: '(0, 1)'}
+        let: {margin: 'product_threshold(R, N, delta) - 2*R', step: 2/N}
+        claim: [margin > 0, 2*exp(-2*margin**2/(N*step**2)) == delta]
 
   - id: lem:multiplier-deviation
     kind: lemma
@@ -122,3 +180,12 @@ statements:
       $G_N \le 2E\,\Rad_N(\Phi) + E \sqrt{2 \log(2/\delta_1)/N}$.
     tags: [external, reconstructed]
     uses: [def:expected-feature-complexity, def:multiplier-deviation]
+    define:
+      multiplier_threshold(e_max, R, N, delta): 2*e_max*R + e_max*sqrt(2*log(2/delta)/N)
+    check:
+      - python: deviations.multiplier_deviation_concentrates
+        scope: *exact
+      - scope: the margin that McDiarmid's inequality gives
+        for: {e_max: '(0, inf)', R: '[0, inf)', N: 'int [1, inf)', delta: '(0, 1)'}
+        let: {margin: 'multiplier_threshold(e_max, R, N, delta) - 2*e_max*R', step: 2*e_max/N}
+        claim: [margin > 0, 2*exp(-2*margin**2/(N*step**2)) == delta]

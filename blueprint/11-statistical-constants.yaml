@@ -1,4 +1,15 @@
 chapter: Deviations
+# Y is Y_max, R a Rademacher complexity, and C the constant in its bound, which has no stated value.
+variables:
+  B: '(0, inf)'
+  Y: '[0, inf)'
+  R: '[0, inf)'
+  C: '(0, inf)'
+  lam: '(0, inf)'
+  beta: '(0, inf)'
+  delta: '(0, 1)'
+  m: 'int [1, inf)'
+  N: 'int [1, inf)'
 statements:
   - id: def:amplitude-bound
     kind: definition
@@ -10,6 +21,14 @@ statements:
     uses: [def:statistical-setting, def:empirical-minimizer]
     define:
       B_amp(Y, lam, beta): Y/lam + sqrt(2*beta/(pi*lam))
+    note: For $\rho_N^*$ this needs all $|y_i| \le \Ymax$, which holds for almost every sample.
+    check:
+      - python: statistical_constants.both_minimizers_are_in_the_amplitude_ball
+        scope: laws on up to 4 atoms, up to 3 hidden points, samples of up to 5
+      # The largest mean amplitude, plus the mean size of the normal noise around it.
+      - claim: >-
+          B_amp(Y, lam, beta)
+          == Y/lam + 2*Integral(a*exp(-lam*a**2/(2*beta)), (a, 0, inf))/sqrt(2*pi*beta/lam)
 
   - id: def:Delta
     kind: definition
@@ -19,6 +38,19 @@ statements:
       $\Delta_N(\delta) = 4B(B + \Ymax)\,\Rad_N(\Phi) + (B + \Ymax)^2
       \sqrt{\dfrac{\log(2/\delta)}{2N}}$.
     uses: [def:expected-feature-complexity, def:amplitude-bound]
+    note: >-
+      The threshold is checked through its role. Half of it is the bound on the mean of $G_\pm$, plus
+      the margin at which McDiarmid's inequality leaves each of the two the probability $\delta/2$.
+    define:
+      Delta_N(B, Y, R, N, delta): 4*B*(B + Y)*R + (B + Y)**2*sqrt(log(2/delta)/(2*N))
+    check:
+      let:
+        mean: 2*(B + Y)*B*R
+        step: (B + Y)**2/(2*N)
+        margin: Delta_N(B, Y, R, N, delta)/2 - mean
+      claim:
+        - margin > 0
+        - 2*exp(-2*margin**2/(N*step**2)) == delta
 
   - id: def:D-delta
     kind: definition
@@ -27,6 +59,10 @@ statements:
     statement: |
       $D(\delta) = 4 C_P B (B + \Ymax) \sqrt{m + 1} + (B + \Ymax)^2 \sqrt{\frac12 \log(2/\delta)}$.
     uses: [def:amplitude-bound, def:Delta, lem:feature-complexity-bound]
+    define:
+      D_delta(B, Y, C, m, delta): 4*C*B*(B + Y)*sqrt(m + 1) + (B + Y)**2*sqrt(log(2/delta)/2)
+    check:
+      claim: D_delta(B, Y, C, m, delta) == sqrt(N)*Delta_N(B, Y, C*sqrt((m + 1)/N), N, delta)
 
   - id: def:sample-threshold
     kind: definition
@@ -36,6 +72,17 @@ statements:
       $N_0(\varepsilon, \delta)$ is the least integer that is at least
       $(D(\delta)/(\beta\varepsilon))^2$.
     uses: [def:D-delta]
+    note: $N_0$ is the first sample size with $D(\delta)/(\beta\sqrt N) \le \varepsilon$.
+    define:
+      sample_threshold(D, beta, eps): ceiling((D/(beta*eps))**2)
+    check:
+      - for: &accuracy {D: '(0, inf)', eps: '(0, inf)'}
+        assume: N >= sample_threshold(D, beta, eps)
+        claim: D <= beta*eps*sqrt(N)
+      - for: *accuracy
+        assume: N <= sample_threshold(D, beta, eps) - 1
+        claim: D > beta*eps*sqrt(N)
+      - claim: sample_threshold(beta*sqrt(N), beta, 1) == N
 
   - id: def:Delta-prime
     kind: definition
@@ -45,6 +92,11 @@ statements:
     statement: |
       $\Delta'_N = 2(B + \Ymax)\,\Rad_N(\Phi) + (B + \Ymax) \sqrt{2 \log(4/\delta)/N}$.
     uses: [def:expected-feature-complexity, def:amplitude-bound]
+    proof_uses: [lem:multiplier-deviation]
+    define:
+      Delta_prime(B, Y, R, N, delta): 2*(B + Y)*R + (B + Y)*sqrt(2*log(4/delta)/N)
+    check:
+      claim: Delta_prime(B, Y, R, N, delta) == multiplier_threshold(B + Y, R, N, delta/2)
 
   - id: def:D-prime
     kind: definition
@@ -54,6 +106,12 @@ statements:
       Put $D'(\delta) = (B + \Ymax)\bigl[2 C_P \sqrt{m + 1} + \sqrt{2 \log(4/\delta)}\bigr]$. Then
       $\Delta'_N \le D'(\delta)/\sqrt N$.
     uses: [def:amplitude-bound, def:Delta-prime, lem:feature-complexity-bound]
+    define:
+      D_prime(B, Y, C, m, delta): (B + Y)*(2*C*sqrt(m + 1) + sqrt(2*log(4/delta)))
+    check:
+      - assume: &complexity R <= C*sqrt((m + 1)/N)
+        claim: Delta_prime(B, Y, R, N, delta) <= D_prime(B, Y, C, m, delta)/sqrt(N)
+      - claim: Delta_prime(B, Y, C*sqrt((m + 1)/N), N, delta) == D_prime(B, Y, C, m, delta)/sqrt(N)
 
   - id: def:eta-prime
     kind: definition
@@ -65,7 +123,24 @@ statements:
       \ref{lem:feature-complexity-bound}, $\eta'_N \le E_* \bigl[2 C_P \sqrt{m + 1} + \sqrt{2
       \log(4/\delta)}\bigr]/\sqrt N$.
     uses: [def:expected-feature-complexity, def:fit-error]
-    proof_uses: [lem:multiplier-deviation, lem:feature-complexity-bound]
+    proof_uses: [lem:multiplier-deviation, lem:feature-complexity-bound, def:D-prime]
+    define:
+      eta_prime(e_max, R, N, delta): 2*e_max*R + e_max*sqrt(2*log(4/delta)/N)
+    check:
+      - let: &bracket {e_max: 'E_star(Y, lam)', bracket: 2*C*sqrt(m + 1) + sqrt(2*log(4/delta))}
+        claim:
+          - eta_prime(e_max, R, N, delta) == multiplier_threshold(e_max, R, N, delta/2)
+          - eta_prime(e_max, C*sqrt((m + 1)/N), N, delta) == e_max*bracket/sqrt(N)
+      - let: *bracket
+        assume: *complexity
+        claim: eta_prime(e_max, R, N, delta) <= e_max*bracket/sqrt(N)
+      - known: >-
+          The prose calls the bracket $D'(\delta)$, but paragraph 83 gives that name to $B + \Ymax$
+          times the bracket. With that $D'$ the bound fails when $B + \Ymax < 1$. The repair is
+          another name for the bracket; the rate $r_N$ needs the $D'$ of paragraph 83.
+        let: {e_max: 'E_star(Y, lam)', bound: 'B_amp(Y, lam, beta)'}
+        assume: *complexity
+        claim: eta_prime(e_max, R, N, delta) <= e_max*D_prime(bound, Y, C, m, delta)/sqrt(N)
 
   - id: def:eta-double-prime
     kind: definition
@@ -78,6 +153,15 @@ statements:
       $D''(\delta) = 2 C'_P \sqrt{m + 1} + \sqrt{2 \log(4/\delta)}$.
     uses: [def:expected-product-complexity]
     proof_uses: [lem:product-deviation, lem:product-complexity-bound]
+    define:
+      eta_double_prime(R, N, delta): 2*R + sqrt(2*log(4/delta)/N)
+      D_double_prime(C, m, delta): 2*C*sqrt(m + 1) + sqrt(2*log(4/delta))
+    check:
+      - claim:
+          - eta_double_prime(R, N, delta) == product_threshold(R, N, delta/2)
+          - eta_double_prime(C*sqrt((m + 1)/N), N, delta) == D_double_prime(C, m, delta)/sqrt(N)
+      - assume: *complexity
+        claim: eta_double_prime(R, N, delta) <= D_double_prime(C, m, delta)/sqrt(N)
 
   - id: def:c1
     kind: definition
@@ -85,6 +169,17 @@ statements:
     title: The constant $c_1$
     statement: |
       With $M_* = \Ymax/\lambda$, put $c_1 = \max\{1, 1/\lambda, M_*/\sqrt\beta\}$.
+    note: >-
+      The theorem that uses $c_1$ is not in the text. It is checked as the least constant with
+      $u + v/\lambda + M_* \sqrt K \le c_1 (u + v + \sqrt{\beta K})$ for all $u, v, K \ge 0$.
+    define:
+      c1_stat(Y, lam, beta): max(1, 1/lam, Y/(lam*sqrt(beta)))
+    check:
+      - for: &terms {u: '[0, inf)', v: '[0, inf)', K: '[0, inf)'}
+        claim: u + v/lam + Y/lam*sqrt(K) <= c1_stat(Y, lam, beta)*(u + v + sqrt(beta*K))
+      - for: {c: '[1, inf)'}
+        assume: [c*lam >= 1, c*lam*sqrt(beta) >= Y]
+        claim: c1_stat(Y, lam, beta) <= c
 
   - id: def:c1-general
     kind: definition
@@ -94,6 +189,10 @@ statements:
       If $|m^*| \le M_1$ everywhere, put $c_1(M_1) = \max\{1, 1/\lambda, M_1/\sqrt\beta\}$. Then
       $c_1 = c_1(M_*)$.
     uses: [def:population-coefficient, def:c1]
+    define:
+      c1_general(M, lam, beta): max(1, 1/lam, M/sqrt(beta))
+    check:
+      claim: c1_general(Y/lam, lam, beta) == c1_stat(Y, lam, beta)
 
   - id: def:schedule
     kind: definition
@@ -102,6 +201,21 @@ statements:
     statement: |
       For $p > 0$, put $\lambda_N = N^{-1/p}$. Under a source condition of order $a$, the values
       used are $p = 4(a + 2)$ and $p = 2(a + 3)$.
+    note: >-
+      The theorems that choose $p$ are not in the text. The two values are those at which
+      $\lambda^a$ balances $N^{-1/4}/\lambda^2$ and $N^{-1/2}/\lambda^3$.
+    define:
+      lambda_N(N, p): N**(-1/p)
+    check:
+      - for: {p: '(0, inf)'}
+        claim:
+          - N*lambda_N(N, p)**p == 1
+          - Limit(lambda_N(n, p), (n, inf)) == 0
+      - for: {a: '[0, inf)'}
+        let: {slow: 'lambda_N(N, 4*(a + 2))', fast: 'lambda_N(N, 2*(a + 3))'}
+        claim:
+          - slow**a == N**(-1/4)/slow**2
+          - fast**a == N**(-1/2)/fast**3
 
   - id: def:C-stat
     kind: definition
@@ -111,6 +225,18 @@ statements:
       \[ C_{\mathrm{stat}}(m, \delta) = \sqrt{8 C_P \sqrt{m + 1} + 2\sqrt{\tfrac12 \log
          \tfrac4\delta}} + 2 C_P \sqrt{m + 1} + \sqrt{2 \log \tfrac4\delta}. \]
     uses: [def:D-delta, def:D-prime]
+    note: >-
+      The theorem that uses the constant is not in the text. It is checked as the least one with
+      $\sqrt{2 D(\delta/2)} + D'(\delta) \le (B + \Ymax)\,C_{\mathrm{stat}}$.
+    define:
+      C_stat(C, m, delta): >-
+        sqrt(8*C*sqrt(m + 1) + 2*sqrt(log(4/delta)/2)) + 2*C*sqrt(m + 1) + sqrt(2*log(4/delta))
+    check:
+      claim:
+        - >-
+          sqrt(2*D_delta(B, Y, C, m, delta/2)) + D_prime(B, Y, C, m, delta)
+          <= (B + Y)*C_stat(C, m, delta)
+        - sqrt(2*D_delta(B, 0, C, m, delta/2)) + D_prime(B, 0, C, m, delta) == B*C_stat(C, m, delta)
 
   - id: def:statistical-rate
     kind: definition
@@ -124,6 +250,17 @@ statements:
       tends to $0$ as $N \to \infty$.
     uses: [def:D-delta, def:D-prime]
     proof_uses: [cor:statistical-bound, cor:threshold-rates]
+    define:
+      r_N(B, Y, lam, beta, C, m, N, delta): >-
+        (sqrt(2*D_delta(B, Y, C, m, delta/2)/sqrt(N)) + D_prime(B, Y, C, m, delta)/sqrt(N))/(2*lam)
+        + Y/lam*sqrt(D_delta(B, Y, C, m, delta/2)/(2*beta*sqrt(N)))
+    check:
+      - let:
+          complexity: C*sqrt((m + 1)/N)
+          first: Delta_N(B, Y, complexity, N, delta/2)
+          second: Delta_prime(B, Y, complexity, N, delta)
+        claim: r_N(B, Y, lam, beta, C, m, N, delta) == two_threshold_bound(first, second, Y, lam, beta)
+      - claim: Limit(r_N(B, Y, lam, beta, C, m, n, delta), (n, inf)) == 0
 
   - id: cor:statistical-bound
     kind: corollary
@@ -134,6 +271,10 @@ statements:
       \Delta'_N) + \frac{\Ymax}{\lambda} \sqrt{\Delta_N/(2\beta)}$.
     tags: [external, reconstructed]
     uses: [def:Delta, def:Delta-prime]
+    define:
+      two_threshold_bound(first, second, Y, lam, beta): >-
+        (sqrt(2*first) + second)/(2*lam) + Y/lam*sqrt(first/(2*beta))
+    unchecked: The text gives the bound, but not the quantity that it bounds.
 
   - id: cor:threshold-rates
     kind: corollary
@@ -145,3 +286,9 @@ statements:
     tags: [external, reconstructed]
     uses: [def:Delta, def:D-delta, def:Delta-prime, def:D-prime]
     proof_uses: [lem:feature-complexity-bound]
+    check:
+      scope: given the bound on the complexity of the tanh class
+      assume: *complexity
+      claim:
+        - Delta_N(B, Y, R, N, delta/2) <= D_delta(B, Y, C, m, delta/2)/sqrt(N)
+        - Delta_prime(B, Y, R, N, delta) <= D_prime(B, Y, C, m, delta)/sqrt(N)

@@ -8,6 +8,9 @@ statements:
       Take finite measures $\nu_1, \nu_2$ and functions $m_1, m_2$. Let $\mu = \nu_1 + \nu_2$ and
       $w_i = d\nu_i/d\mu$. The \emph{mixed density} $\psi = w_1 m_1 - w_2 m_2$ satisfies
       $\psi\mu = m_1 \nu_1 - m_2 \nu_2$.
+    check:
+      - python: two_minimizers.mixed_density_gives_the_difference
+        scope: measures on up to 5 points, with different supports
 
   - id: def:statistical-setting
     kind: definition
@@ -17,6 +20,9 @@ statements:
       Under the law $Q$, $|Y| \le \Ymax$ almost surely. The target is a regression function $f$
       with $|f| \le \Ymax$; $\lambda, \beta > 0$; and $\rho^*$ minimizes $\cF$ over $\cD$.
     uses: [def:free-energy-domain, def:free-energy, def:regression-function]
+    check:
+      - python: two_minimizers.setting_is_consistent
+        scope: &normal laws on up to 4 atoms, against rivals with normal amplitudes
 
   - id: def:empirical-minimizer
     kind: definition
@@ -25,6 +31,9 @@ statements:
     statement: |
       For each sample $\omega$, $\rho_N^*(\omega)$ minimizes $\cF_N$ over $\cD$.
     uses: [def:free-energy-domain, def:sample-free-energy]
+    check:
+      - python: two_minimizers.empirical_minimizer_minimizes
+        scope: *normal
 
   - id: def:label-error
     kind: definition
@@ -33,6 +42,9 @@ statements:
     statement: |
       $e(x, y) = y - F_{\rho^*}(x)$. Its sign does not matter where it is used.
     uses: [def:realization, def:statistical-setting]
+    check:
+      - python: two_minimizers.label_error_gives_the_coefficient_and_either_sign_will_do
+        scope: &atoms laws on up to 4 atoms, up to 3 hidden points, samples of up to 5
 
   - id: def:empirical-field
     kind: definition
@@ -43,6 +55,9 @@ statements:
       $g_{N,\rho}(z) = \frac1N \sum_i \varphi_z(x_i)(F_\rho(x_i) - y_i)$. At $\rho_N^*$ it is
       written $g_N$.
     uses: [def:empirical-analysis, def:empirical-residual]
+    check:
+      - python: two_minimizers.empirical_field_is_the_first_variation
+        scope: *atoms
 
   - id: def:empirical-ridgelet
     kind: definition
@@ -54,6 +69,11 @@ statements:
       transform for the empirical feature.
     uses:
       [def:ridgelet-transform, def:empirical-analysis, def:empirical-kernel, def:empirical-feature]
+    check:
+      - python: two_minimizers.empirical_ridgelet_solves_ridge_regression
+        scope: *atoms
+      - python: two_minimizers.empirical_ridgelet_is_the_coefficient_at_the_learned_law
+        scope: *atoms
 
   - id: def:fit-error
     kind: definition
@@ -63,6 +83,20 @@ statements:
       $e(x, y) = F_{\rho^*}(x) - y$ does not depend on the sample. Where $|y| \le \Ymax$, it has
       $|e| \le E_* = M_* + \Ymax$, with $M_* = \Ymax/\lambda$.
     uses: [def:realization, def:statistical-setting]
+    define:
+      E_star(Y, lam): Y/lam + Y
+    proof_uses: [def:amplitude-bound]
+    check:
+      - python: two_minimizers.fit_error_is_bounded_within_the_labels
+        scope: *atoms
+      # Without noise in the amplitudes, the bound B on the network is M_*.
+      - for: {Y: '[0, inf)', lam: '(0, inf)'}
+        claim: E_star(Y, lam) - Y == B_amp(Y, lam, 0)
+      - known: >-
+          The prose declares $e$ on all of $\cX \times \R$ and bounds its supremum by $E_*$, but $e$ is
+          unbounded in $y$. The repair takes the supremum over $|y| \le \Ymax$.
+        python: two_minimizers.fit_error_is_bounded_as_printed
+        scope: *atoms
 
   - id: def:fit-difference
     kind: definition
@@ -72,6 +106,9 @@ statements:
       $h = F_{\rho_N^*} - F_{\rho^*}$. Its norm on the sample is $\norm{h}_N$, and its norm in
       $L^2(P_X)$ is $\norm{h}$.
     uses: [def:empirical-inner-product, def:statistical-setting, def:empirical-minimizer]
+    check:
+      - python: two_minimizers.fit_difference_separates_the_risks
+        scope: *atoms
 
   - id: def:jeffreys
     kind: definition
@@ -80,6 +117,9 @@ statements:
     statement: |
       $\mathcal{K}_N = \KL(\rho^* \| \rho_N^*) + \KL(\rho_N^* \| \rho^*)$.
     uses: [def:statistical-setting, def:empirical-minimizer]
+    check:
+      - python: two_minimizers.jeffreys_divergence_is_an_empirical_process
+        scope: *atoms
 
   - id: def:coefficient-variation
     kind: definition
@@ -89,6 +129,9 @@ statements:
       $D_\varsigma = |\Pi\varsigma|(Z)$ is the total variation of
       $\Pi\varsigma = \Pi\rho_N^* - \Pi\rho^*$.
     uses: [def:coefficient-measure, def:statistical-setting, def:empirical-minimizer]
+    check:
+      - python: two_minimizers.variation_is_the_best_signed_test
+        scope: *atoms
 
   - id: def:population-coefficient
     kind: definition
@@ -99,6 +142,10 @@ statements:
       $m_{\rho^*}$ that is defined at every $z$, and continuous if the feature is.
     uses: [def:analysis-map, def:residual, def:statistical-setting]
     proof_uses: [thm:mean-amplitude]
+    note: The prose calls $m^*$ continuous. That needs a feature that is continuous in $z$, as tanh is.
+    check:
+      - python: two_minimizers.population_coefficient_is_the_mean_amplitude
+        scope: &grid up to 3 hidden points, minimized over all masses on a grid of amplitudes
 
   - id: def:empirical-coefficient
     kind: definition
@@ -107,6 +154,9 @@ statements:
     statement: |
       Put $m_N = -g_N/\lambda$. It is a version of $m_{\rho_N^*}$ that is defined at every $z$.
     uses: [def:empirical-minimizer, def:empirical-field]
+    check:
+      - python: two_minimizers.empirical_coefficient_is_the_mean_amplitude
+        scope: *grid
 
   - id: def:difference-density
     kind: definition
@@ -119,3 +169,6 @@ statements:
     uses:
       [def:mixed-density, def:coefficient-variation, def:population-coefficient,
        def:empirical-coefficient]
+    check:
+      - python: two_minimizers.difference_density_gives_the_variation
+        scope: *atoms
