@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_poly
@@ -103,7 +103,7 @@ def by_real_roots(goal: Goal) -> str | None:
 
 def _changes(values: list[fmpq]) -> int:
     positive = [value > 0 for value in values if value != 0]
-    return sum(x != y for x, y in zip(positive, positive[1:], strict=False))
+    return sum(x != y for x, y in pairwise(positive))
 
 
 def by_discriminant(goal: Goal) -> str | None:

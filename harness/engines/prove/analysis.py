@@ -115,6 +115,9 @@ def closed_range(region: Region, node: Binder) -> tuple[Region, Expr, str] | Non
     span = Span(low, high, True, True)
     if length_signs(region, span) & ~NONNEGATIVE:
         return None
+    at_ends = (substitute(node.body, {node.variable: end}) for end in node.ends)
+    if not all(map(region.defines, at_ends)):  # the usual obstacle, and the quickest to see
+        return None
     inner, name = region.extended(span)
     body = substitute(node.body, {node.variable: Name(name)})
     return (inner, body, name) if inner.defines(body) else None

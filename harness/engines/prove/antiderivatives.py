@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from harness.engines.prove.analysis import derivative
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cancelled, inverse
 from harness.engines.prove.masks import NONZERO, POSITIVE
-from harness.engines.prove.polynomials import Atom, Exponent, Monomial, Poly
+from harness.engines.prove.polynomials import Atom, Exponent, Monomial, Poly, merged, scaled
 from harness.engines.prove.rewriting import HALF, applied
 from harness.engines.prove.special import linearized
 
@@ -30,6 +31,15 @@ class Integrator:
         self.doubt: Poly | None = None  # a rule failed because this constant may be zero
 
     def antiderivative(self, p: Poly) -> Poly:
+        hopeless = self.region.attempt.without_antiderivative
+        if p not in hopeless:
+            with suppress(Stuck):
+                return self._in_rounds(p)
+            if self.doubt is None:
+                hopeless.add(p)
+        raise Stuck
+
+    def _in_rounds(self, p: Poly) -> Poly:
         found = self.ring.zero
         for _ in range(_MAX_ROUNDS):
             left = []
@@ -83,16 +93,14 @@ class Integrator:
             yield self._wave(term, waves[0], rate)
             return
         yield term * t
-        if len(rate.by_dependence(self.name)) == 1:
-            yield term * inverse(self.ring.term(next(iter(rate.by_dependence(self.name)))))
+        if rate:
+            yield term * inverse(self.ring.term(max(rate.by_dependence(self.name))))
         for atom, exponent in moving:
             base = atom.args[0] if atom.kind == "group" else self.ring.power(atom)
             slope = self._slope(base).by_dependence(self.name)
             if atom.kind != "exp" and len(slope) == 1:
-                others = (
-                    term
-                    * self.ring.power(atom, -exponent)
-                    * inverse(self.ring.term(next(iter(slope))))
+                others = self.ring.term(
+                    merged(moving, scaled(merged(((atom, exponent),), *slope), -1))
                 )
                 if exponent == -1:
                     yield others * applied(region, "log", applied(region, "abs", base))

@@ -27,7 +27,7 @@ from harness.engines.prove.facts import solved_for
 from harness.engines.prove.limits import limit
 from harness.engines.prove.masks import NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
-from harness.engines.prove.rewriting import applied, core, switches
+from harness.engines.prove.rewriting import applied, core, open_factor, switches
 from harness.engines.prove.signs import length_signs, range_of
 from harness.engines.prove.spans import HIGH, LOW, Span
 
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
 # A longer sum is left to induction or to balls.
 MAX_WRITTEN_TERMS = 64
+# A limit needs its body defined only near the point, and a millionth is near enough in practice.
+_CLOSE = 10**6
 
 
 def form(region: Region, node: Binder) -> Poly:
@@ -48,7 +50,18 @@ def form(region: Region, node: Binder) -> Poly:
             return region.poly(derivative_at(node))
         case "Limit":
             return _limit(region, node)
-    raise Stuck
+    return _atom(region, _over(node, range_of(region, node), node.body, node.variable))
+
+
+def from_low_end(region: Region, node: Binder) -> tuple[Region, Expr, str, Expr]:
+    """Like `opened`, but the new variable is the distance from the low end. Last is the old one."""
+    span = range_of(region, node)
+    start = region.ring.zero if span.low is None else span.low
+    inner, name = region.extended(
+        Span(*(None if e is None else e - start for e in (span.low, span.high)))
+    )
+    point = (start + inner.variable(name)).tree
+    return inner, substitute(node.body, {node.variable: point}), name, point
 
 
 def derivative_at(node: Binder) -> Expr:
@@ -118,24 +131,18 @@ def _integral(region: Region, node: Binder) -> Poly:
         with suppress(Stuck):
             return _euler_integral(region, inner, integrand, name, span)
         if integrator.doubt is not None:
-            undecided.append(integrator.doubt)
+            undecided.append(open_factor(region, integrator.doubt))
     # A factor that may vanish stays inside, since the rest might diverge without it.
     constant, powers = region.factors(integrand)
-    outside = (
-        region.ring.product(
-            raised(base, e)
-            for base, e in powers.items()
-            if name not in base.free and region.has(base, NONZERO)
-        )
-        * constant
-    )
-    if not outside:
-        return outside
-    rest = integrand * inverse(outside)
-    rest = cancelled(rest) if len(outside.terms) > 1 else rest
-    return (
-        outside * rest.leading * _atom(region, _over(node, span, rest.monic.tree, name), *undecided)
-    )
+    if not constant:
+        return region.ring.zero
+    outside, rest = region.ring.constant(constant), region.ring.one
+    for base, exponent in powers.items():
+        if name not in base.free and region.has(base, NONZERO):
+            outside *= raised(base, exponent)
+        else:
+            rest *= raised(base, exponent)
+    return outside * _atom(region, _over(node, span, rest.tree, name), *undecided)
 
 
 def pieces(region: Region, node: Binder, span: Span) -> tuple[Binder, ...] | Poly:
@@ -270,9 +277,12 @@ def approaches(region: Region, node: Binder, reach: Poly) -> list[tuple[Span, in
 
 def _limit(region: Region, node: Binder) -> Poly:
     """Stuck unless the body is defined near the point and the limit is finite."""
-    for reach in (1, 10**6):  # a span that suits symbolic parameters, then a narrow one
+    squares = region.ring.total(
+        region.variable(name) ** 2 for name in region.spans if name in node.free
+    )
+    for closeness in (region.ring.one, (squares + 1) * _CLOSE):
         values = []
-        for span, side in approaches(region, node, inverse(region.ring.constant(reach))):
+        for span, side in approaches(region, node, inverse(closeness)):
             inner, body, name = opened(region, node, span)
             if not inner.defines(body):
                 break

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import ceil, floor
+from math import ceil, floor, lcm
+from typing import cast
 
+from harness.claims.tree import Binder, Expr, N, map_children
 from harness.engines.prove import masks
 from harness.engines.prove.analysis import derivative, is_zero
+from harness.engines.prove.binders import from_low_end
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cleared
 from harness.engines.prove.facts import solved_for
 from harness.engines.prove.goals import ALGEBRA, Goal, each
 from harness.engines.prove.masks import ANY, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
-from harness.engines.prove.rewriting import switches, without_abs
+from harness.engines.prove.rewriting import HALF, switches, without_abs
 from harness.engines.prove.spans import Span
 
 # Each value costs about a millisecond.
 _MAX_VALUES = 256
+MAX_MODULUS = 60
 # Five variables can be ordered in 541 ways.
 _MAX_ORDERED = 4
 
@@ -34,6 +38,56 @@ def by_switch(goal: Goal) -> str | None:
             if len(parts) != 1 or parts[0].poly(goal.p.tree) != goal.p:
                 return goal.on(parts)
     raise Stuck
+
+
+def by_root(goal: Goal) -> str | None:
+    """Turn a root into a variable that meets its equation."""
+    for atom in goal.p.all_atoms:
+        if atom.kind == "Root" and isinstance(atom.tree, Binder):
+            inner, body, _, point = from_low_end(goal.region, atom.tree)
+            part = inner.assuming(inner.poly(body), ZERO)
+            return part.show(
+                part.poly(_replaced(goal.p.tree, atom.tree, point)), goal.allowed, goal.depth
+            )
+    return None
+
+
+def _replaced(node: N, old: Expr, new: Expr) -> N:
+    """Outside all binders, which could capture."""
+    if node == old:
+        return cast(N, new)
+    return (
+        node if isinstance(node, Binder) else map_children(node, lambda c: _replaced(c, old, new))
+    )
+
+
+def by_residues(goal: Goal) -> str | None:
+    """Open a floor or a power of -1: n is d*m + r, and a real x is m plus a fraction."""
+    region = goal.region
+    for atom in goal.p.all_atoms:
+        if atom.kind not in ("floor", "parity") or any(
+            a.kind != "name" for a in atom.args[0].atoms
+        ):
+            continue
+        inner = atom.args[0] * (HALF if atom.kind == "parity" else 1)
+        modulus = lcm(*(c.denominator for monomial, c in inner.terms.items() if monomial))
+        for name in (name for name in goal.names if name in atom.free and modulus <= MAX_MODULUS):
+            span = region.spans[name]
+            if modulus > 1 if span.integer else span.low is None or span.high is None:
+                return goal.on(residues(region, name, modulus))
+    return None
+
+
+def residues(region: Region, name: str, modulus: int) -> Iterator[Region]:
+    wider, quotient = region.extended(Span(integer=True))
+    multiple = wider.variable(quotient) * modulus
+    if region.spans[name].integer:
+        yield from (wider.pinned(name, multiple + rest) for rest in range(modulus))
+    else:
+        wider, rest = wider.extended(
+            Span(region.ring.zero, region.ring.constant(modulus), low_closed=True)
+        )
+        yield wider.pinned(name, multiple + wider.variable(rest))
 
 
 def by_nonzero_facts(goal: Goal) -> str | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from harness.claims.rules import domain_of
@@ -24,9 +23,15 @@ from harness.claims.tree import (
     walk,
 )
 from harness.engines.prove import binders, masks
-from harness.engines.prove.analysis import closed_range, is_bounded, is_continuous, is_continuous_at
-from harness.engines.prove.budget import Stuck
-from harness.engines.prove.limits import is_integrable
+from harness.engines.prove.analysis import (
+    closed_range,
+    derivative,
+    is_bounded,
+    is_continuous,
+    is_continuous_at,
+)
+from harness.engines.prove.goals import strict_sign
+from harness.engines.prove.limits import is_eventually_positive, is_integrable
 from harness.engines.prove.masks import NEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
 from harness.engines.prove.rewriting import switches
@@ -36,22 +41,14 @@ from harness.engines.prove.spans import HIGH, LOW
 if TYPE_CHECKING:
     from harness.engines.prove.region import Region
 
-_STEPS_PER_NODE = 4
+
+_SLOPE_DEPTH = 2
 
 
 def is_defined(region: Region, expr: Expr) -> bool:
-    if isinstance(expr, Number | Name):
-        return True
-    if expr not in region.defined:
-        region.ring.budget.spend(_STEPS_PER_NODE)
-        region.defined[expr] = False  # the answer to a circular question
-        with suppress(Stuck):
-            region.defined[expr] = (
-                region.empty
-                or any(larger.defined.get(expr) for larger in region.lineage(expr.free))
-                or _is_defined(region, substitute(expr, region.values))
-            )
-    return region.defined[expr]
+    return isinstance(expr, Number | Name) or region.settles(
+        expr, expr.free, lambda: _is_defined(region, substitute(expr, region.values))
+    )
 
 
 def can_be_tested(region: Region, condition: Condition) -> bool:
@@ -69,6 +66,8 @@ def can_be_tested(region: Region, condition: Condition) -> bool:
 
 def _is_defined(region: Region, expr: Expr) -> bool:
     match expr:
+        case Number() | Name():
+            return True
         case Constant(name):
             return name in ("pi", "E")
         case Call(_, args):
@@ -129,7 +128,22 @@ def _is_binder_defined(region: Region, node: Binder) -> bool:
         case "Limit":
             region.poly(node)  # stuck unless the limit exists
             return True
-    return False
+    return binders.in_order(node) and _has_one_zero(region, node)
+
+
+def _has_one_zero(region: Region, node: Binder) -> bool:
+    """The body is strictly monotone, and has opposite signs near the two ends."""
+    if length_signs(region, range_of(region, node)) != POSITIVE:
+        return False
+    inner, body, name, _ = binders.from_low_end(region, node)
+    if not inner.defines(body):
+        return False
+    f, span = inner.poly(body), inner.spans[name]
+    direction = strict_sign(inner, derivative(inner, f, name), _SLOPE_DEPTH)
+    return direction is not None and all(
+        is_eventually_positive(region, f * -(direction * side), name, span.end(side), side)
+        for side in (LOW, HIGH)
+    )
 
 
 def _converges(region: Region, node: Binder) -> bool:
@@ -159,9 +173,15 @@ def _converges(region: Region, node: Binder) -> bool:
         if name not in switch.free and region.defines(switch.tree):
             return _in_each_case(region, switch, node)
     return is_continuous(inner, integrand.tree, frozenset({name})) and all(
-        is_continuous_at(region, integrand, name, span.end(side))
-        or is_integrable(region, integrand, name, span.end(side), side)
-        for side in (LOW, HIGH)
+        _is_tame_at(region, integrand, name, span.end(side), side) for side in (LOW, HIGH)
+    )
+
+
+def _is_tame_at(region: Region, p: Poly, name: str, end: Poly | None, side: int) -> bool:
+    return region.settles(
+        (p, name, end, side),
+        (p.free - {name}).union(() if end is None else end.free),
+        lambda: is_continuous_at(region, p, name, end) or is_integrable(region, p, name, end, side),
     )
 
 

@@ -6,6 +6,7 @@ that a value is (coefficient + o(1)) * exp(scale). The coefficient may be zero.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 Scale = dict[Exponent, Poly]  # the multiple of t**key, but for the two keys below
 _LOG, _LOG_LOG = 0, -1
 # How often a cancelled leading term may be replaced by the next. None is needed as a rule.
-_REFINEMENTS = (0, 4)
+_MAX_REFINEMENTS = 4
 _CONTINUOUS = frozenset({"sin", "cos", "atan", "asin", "erf", "gamma", "zeta", "li"})
 
 
@@ -43,10 +44,16 @@ def limit(region: Region, p: Poly, name: str, end: Poly | None, side: int) -> Po
     if end is not None and is_continuous_at(region, p, name, end):
         return region.at(p, name, end)
     approach = Approach(region, p, name, end, side)
-    for refinements in _REFINEMENTS:
+    for growth in approach.estimates(approach.value):
         with suppress(Stuck):
-            return approach.finite_limit(approach.growth(approach.value, refinements))
+            return approach.finite_limit(growth)
     raise Stuck
+
+
+def is_eventually_positive(region: Region, p: Poly, name: str, end: Poly | None, side: int) -> bool:
+    approach = Approach(region, p, name, end, side)
+    coefficients = (growth.coefficient for growth in approach.estimates(approach.value))
+    return any(c is not None and region.shows(c, POSITIVE) for c in coefficients)
 
 
 def is_integrable(region: Region, p: Poly, name: str, end: Poly | None, side: int) -> bool:
@@ -54,15 +61,15 @@ def is_integrable(region: Region, p: Poly, name: str, end: Poly | None, side: in
     approach = Approach(region, p, name, end, side)
     stretch = {_LOG: p.ring.constant(1 if end is None else -1)}  # t * dx/dt
 
-    def converges(value: Poly, refinements: int) -> bool:
+    def converges(growth: Growth) -> bool:
         with suppress(Stuck):
-            scale = approach.combined(approach.growth(value, refinements).scale, stretch)
+            scale = approach.combined(growth.scale, stretch)
             key, sign = approach.trend(scale)
             return sign == NEGATIVE and (key != _LOG_LOG or region.has(scale[key] + 1, NEGATIVE))
         return False
 
-    return all(converges(part, 0) for part in approach.value.parts()) or any(
-        converges(approach.value, refinements) for refinements in _REFINEMENTS
+    return any(map(converges, approach.estimates(approach.value))) or all(
+        any(map(converges, approach.estimates(part))) for part in approach.value.parts()
     )
 
 
@@ -80,6 +87,15 @@ class Approach:
             p, name, -self.t * side if end is None else end + inverse(self.t) * side
         )
         self._known: dict[tuple[Poly, int], Growth] = {}
+
+    def estimates(self, p: Poly) -> Iterator[Growth]:
+        """The cheapest first."""
+        for refinements in (0, _MAX_REFINEMENTS):
+            try:
+                found = self.growth(p, refinements)
+            except Stuck:
+                continue
+            yield found
 
     def finite_limit(self, growth: Growth) -> Poly:
         sign = self.trend(growth.scale)[1]
@@ -109,22 +125,28 @@ class Approach:
             return Growth(p, {})
         if (p, refinements) not in self._known:
             self.ring.budget.spend(30 * len(p.terms))
-            self._known[p, refinements] = self._of_sum(
-                self._with_tame_logs(p, refinements), refinements
-            )
+            constant, powers = self.region.factors(p) if refinements else (1, {p: 1})
+            if len(p.terms) > 1 and powers not in ({p: 1}, {p.monic: 1}):
+                factors = [self._raised(self.growth(b, refinements), e) for b, e in powers.items()]
+                found = self._product(self.ring.constant(constant), factors)
+            else:
+                found = self._of_sum(self._with_tame_logs(p, refinements), refinements)
+            self._known[p, refinements] = found
         return self._known[p, refinements]
 
+    def _product(self, coefficient: Poly | None, factors: list[Growth]) -> Growth:
+        scale: Scale = {}
+        for factor in factors:
+            c = factor.coefficient
+            coefficient = None if coefficient is None or c is None else coefficient * c
+            scale = self.combined(scale, factor.scale)
+        return Growth(coefficient, scale)
+
     def _of_sum(self, p: Poly, refinements: int) -> Growth:
-        terms = []
-        for moving, coefficient in p.by_dependence(self.name).items():
-            product: Poly | None = coefficient
-            scale: Scale = {}
-            for atom, exponent in moving:
-                factor = self._of_power(atom, exponent, refinements)
-                bounded = product is None or factor.coefficient is None
-                product = None if bounded else product * factor.coefficient  # type: ignore[operator]
-                scale = self.combined(scale, factor.scale)
-            terms.append(Growth(product, scale))
+        terms = [
+            self._product(c, [self._of_power(atom, e, refinements) for atom, e in moving])
+            for moving, c in p.by_dependence(self.name).items()
+        ]
         if len(terms) == 1:
             return terms[0]
         return self._refined(p, self._dominant(terms), refinements)
@@ -196,7 +218,9 @@ class Approach:
     def _of_power(self, atom: Atom, exponent: Exponent, refinements: int) -> Growth:
         if atom.kind == "exp":
             return self._of_exp(atom.args[0] * exponent, refinements)
-        base = self._of_atom(atom, refinements)
+        return self._raised(self._of_atom(atom, refinements), exponent)
+
+    def _raised(self, base: Growth, exponent: Exponent) -> Growth:
         c = base.coefficient
         if exponent < 0 and (c is None or not self.region.shows(c, NONZERO)):
             raise Stuck
@@ -207,7 +231,7 @@ class Approach:
     def _of_exp(self, power: Poly, refinements: int) -> Growth:
         """Take the growing terms out of the power one at a time, the largest first."""
         scale: Scale = {}
-        for _ in range(max(_REFINEMENTS)):
+        for _ in range(_MAX_REFINEMENTS):
             found = self.growth(power, refinements)
             c = found.coefficient
             if self.trend(found.scale)[1] != POSITIVE:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from harness.claims.tree import Binder
 from harness.engines.prove.analysis import derivative
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cancelled, inverse
 from harness.engines.prove.goals import Goal, each, strict_sign
 from harness.engines.prove.limits import limit
 from harness.engines.prove.masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
-from harness.engines.prove.polynomials import Poly
+from harness.engines.prove.polynomials import Atom, Poly
 from harness.engines.prove.rewriting import core
 from harness.engines.prove.spans import HIGH, LOW, Span
 
@@ -26,12 +27,23 @@ _PRIMITIVES = ("Integral", "erf", "li", "atan", "asin", "log")
 
 def by_derivative(goal: Goal) -> str | None:
     for name in goal.names:
+        if any(_is_inside_binder(atom, name) for atom in goal.p.all_atoms):
+            continue
         with suppress(Stuck):
             base, span = goal.region.without(name)
             line = _Line(goal, name, base, span)
             if line.holds_inside() and goal.on(line.closed_ends()):
                 return "differentiation" if goal.allowed == ZERO else MONOTONICITY
     return None
+
+
+def _is_inside_binder(atom: Atom, name: str) -> bool:
+    node = atom.tree
+    return isinstance(node, Binder) and name in node.body.free - {node.variable}
+
+
+def _moving_binders(p: Poly, name: str) -> int:
+    return sum(isinstance(atom.tree, Binder) and name in atom.free for atom in p.all_atoms)
 
 
 class _Line:
@@ -85,6 +97,8 @@ class _Line:
     def _holds_for(self, f: Poly) -> bool:
         goal, inside = self.goal, self.inside
         slope = derivative(inside, f, self.name)
+        if 0 < _moving_binders(f, self.name) <= _moving_binders(slope, self.name):
+            return False
         seen = inside.samples.signs(slope)
         if seen == NONZERO:
             return goal.allowed != ZERO and self._is_above_chord(f, slope)

@@ -27,7 +27,7 @@ from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cancelled, inverse, raised
 from harness.engines.prove.masks import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
-from harness.engines.prove.rewriting import HALF, applied, core
+from harness.engines.prove.rewriting import HALF, applied, core, open_factor
 from harness.engines.prove.signs import is_integer
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 # Larger numbers stay whole, since factoring them could take long.
 _MAX_FACTORED_BITS = 64
+# A floor that stays within this distance of zero is opened, one step at a time.
+_MAX_STEP = 16
 
 
 def form(region: Region, expr: Expr) -> Poly:
@@ -69,7 +71,7 @@ def _choice(region: Region, choice: Choice) -> Poly:
     if isinstance(decided, bool):
         return region.poly(choice.then if decided else choice.otherwise)
     atom = region.ring.atom("choice", choice)
-    atom.switches = (decided,)
+    atom.switches = (open_factor(region, decided),)
     return region.ring.power(atom)
 
 
@@ -159,7 +161,9 @@ def _pow(region: Region, base: Poly, exponent: Poly) -> Poly:
         return special.parity(region, exponent) * _exp(region, exponent * _log(region, -base))
     if region.signs(exponent) == ZERO:
         return base.ring.one
-    switches = () if sign == NEGATIVE else (exponent,) if sign == ZERO else (base,)
+    switches = (
+        () if sign == NEGATIVE else (exponent,) if sign == ZERO else (open_factor(region, base),)
+    )
     return base.ring.applied("pow", base, exponent, switches=switches)
 
 
@@ -172,17 +176,27 @@ def _sign(region: Region, p: Poly) -> Poly:
     if mask in masks.EACH:
         return p.ring.constant({POSITIVE: 1, NEGATIVE: -1, ZERO: 0}[mask])
     sign, rest = core(region, p)
-    return p.ring.applied("sign", rest, switches=(rest,)) * (1 if sign == POSITIVE else -1)
+    return p.ring.applied("sign", rest, switches=(open_factor(region, rest),)) * (
+        1 if sign == POSITIVE else -1
+    )
 
 
 def _floor(region: Region, p: Poly) -> Poly:
     whole = p.ring.total(part for part in p.parts() if is_integer(region, part))
     whole += floor((p - whole).constant_term)
     rest = p - whole
-    for guess in (0, -1):
-        if region.has(rest - guess, NONNEGATIVE) and region.has(rest - guess - 1, NEGATIVE):
-            return whole + guess
-    return whole + special.opaque(region, "floor", rest)
+    if (
+        not rest.free
+        or not region.has(rest + _MAX_STEP, NONNEGATIVE)
+        or not region.has(rest - _MAX_STEP, NEGATIVE)
+    ):
+        return whole + special.opaque(region, "floor", rest)
+    step = next(
+        k for k in reversed(range(-_MAX_STEP, _MAX_STEP)) if region.has(rest - k, NONNEGATIVE)
+    )
+    if region.has(rest - step - 1, NEGATIVE):
+        return whole + step
+    return whole + p.ring.applied("floor", rest, switches=(rest - step - 1,))
 
 
 def _hyperbolic(region: Region, p: Poly, direction: int) -> Poly:

@@ -38,7 +38,7 @@ def is_inhabited(claim: Claim, hint: Point | None, regions: list[Region]) -> boo
     plain = ({name: number(value) for name in claim.variables} for value in (0, 1))
     sampled = (point for region in regions for point in islice(_sampled(region), _SAMPLES_TRIED))
     return any(
-        point.keys() == claim.variables.keys()
+        point.keys() >= claim.variables.keys()
         and certify(hypotheses, point, max_bits=_MAX_BITS, work=_STEPS_PER_INHABITANT).admissible
         for point in chain([] if hint is None else [hint], claim.examples, plain, sampled)
     )

@@ -54,6 +54,7 @@ class Ring:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self._atoms: dict[tuple[str, Expr], Atom] = {}
+        self._trees: dict[Poly, Expr] = {}
         self.zero = Poly(self, {})
         self.one = self.constant(1)
 
@@ -95,6 +96,23 @@ class Ring:
                     terms[monomial] + coefficient if monomial in terms else coefficient
                 )
         return Poly(self, {monomial: c for monomial, c in terms.items() if c})
+
+    def tree_of(self, p: Poly) -> Expr:
+        """Equal values share one tree, which spares hashing and comparing it again."""
+        if p not in self._trees:
+            self.budget.spend(_STEPS_PER_TERM * (1 + len(p.terms) + 2 * len(p.atoms)))
+            if len(p.terms) > 1:
+                tree = balanced(
+                    "add", [Poly(self, {m: c}).tree for m, c in sorted(p.terms.items())]
+                )
+            elif not p.atoms:
+                tree = number(p.constant_term)
+            elif p.leading != 1:
+                tree = call("mul", number(p.leading), p.monic.tree)
+            else:
+                tree = balanced("mul", [_power_tree(*pair) for pair in next(iter(p.terms))])
+            self._trees[p] = tree
+        return self._trees[p]
 
     def product(self, parts: Iterable[Poly]) -> Poly:
         return reduce(Poly.__mul__, parts, self.one)
@@ -225,13 +243,7 @@ class Poly:
 
     @cached_property
     def tree(self) -> Expr:
-        self.ring.budget.spend(_STEPS_PER_TERM * sum(1 + 2 * len(m) for m in self.terms))
-        terms = []
-        for monomial, c in sorted(self.terms.items()):
-            factors: list[Expr] = [] if c == 1 and monomial else [number(c)]
-            factors += (a.tree if e == 1 else _power_tree(a, e) for a, e in monomial)
-            terms.append(balanced("mul", factors))
-        return balanced("add", terms) if terms else number(0)
+        return self.ring.tree_of(self)
 
 
 def balanced(function: str, parts: Sequence[Expr]) -> Expr:
@@ -266,6 +278,8 @@ def _turns(cycle: tuple[int, Poly], exponent: Exponent) -> int:
 
 
 def _power_tree(atom: Atom, exponent: Exponent) -> Expr:
+    if exponent == 1:
+        return atom.tree
     if atom.kind == "exp":
         return call("exp", call("mul", number(exponent), atom.args[0].tree))
     return call("pow", atom.tree, number(exponent))

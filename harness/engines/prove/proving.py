@@ -1,15 +1,29 @@
 """From a claim to its goals."""
 
 from contextlib import suppress
+from math import lcm
 
 from flint import ctx
 
 from harness.claims.claim import Claim, Point
-from harness.claims.tree import INF, MINUS_INF, Compare, Expr, PythonCall, call, substitute, walk
+from harness.claims.tree import (
+    INF,
+    MINUS_INF,
+    Call,
+    Choice,
+    Compare,
+    Expr,
+    Number,
+    PythonCall,
+    call,
+    substitute,
+    walk,
+)
 from harness.engines.outcome import Effort
 from harness.engines.prove import masks
 from harness.engines.prove.boxes import bounded_below, is_boxed
 from harness.engines.prove.budget import Budget, Exhausted, Stuck
+from harness.engines.prove.cases import MAX_MODULUS, residues
 from harness.engines.prove.complexes import over_the_reals
 from harness.engines.prove.definedness import can_be_tested
 from harness.engines.prove.facts import whole_end
@@ -43,7 +57,7 @@ def prove(
             return None  # nothing is known of such a function between its points
         with suppress(Stuck, Exhausted, RecursionError):
             real = over_the_reals(claim)
-            regions = _regions(real, Attempt(Ring(Budget(steps)), {}))
+            regions = _regions(real, Attempt(Ring(Budget(steps))))
             method = each(_shown(part, relation) for relation in real.relations for part in regions)
             if method and is_inhabited(claim, inhabitant, regions):
                 return Proof(method)
@@ -66,11 +80,30 @@ def _regions(claim: Claim, attempt: Attempt) -> list[Region]:
                 )
         region, _ = region.extended(span, name)
     regions = [region]
+    for name, modulus in _moduli(claim).items():
+        regions = [part for region in regions for part in residues(region, name, modulus)]
     for assumption in claim.assumptions:
         if not all(can_be_tested(region, assumption) for region in regions):
             raise Stuck
         regions = [part for region in regions for part in region.given(assumption)]
     return regions
+
+
+def _moduli(claim: Claim) -> dict[str, int]:
+    """For the integers whose remainders choose between branches or are assumed."""
+    nodes = [part for node in claim.relations for part in walk(node)]
+    conditions = [
+        *claim.assumptions,
+        *(node.condition for node in nodes if isinstance(node, Choice)),
+    ]
+    moduli: dict[str, int] = {}
+    for node in (part for condition in conditions for part in walk(condition)):
+        match node:
+            case Call("mod", (dividend, Number(value))):
+                for name, domain in claim.variables.items():
+                    if name in dividend.free and domain.kind == "int":
+                        moduli[name] = lcm(moduli.get(name, 1), value.numerator)
+    return {name: modulus for name, modulus in moduli.items() if 1 < modulus <= MAX_MODULUS}
 
 
 def _shown(region: Region, relation: Compare) -> str | None:

@@ -5,8 +5,9 @@ What is learnt of a value holds at those points of the region where the value is
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from harness.claims.tree import (
@@ -32,6 +33,7 @@ Fact = tuple[Poly, int]  # a value and the signs that it may have
 
 _STEPS_PER_REGION = 60
 _STEPS_PER_NODE = 12
+_STEPS_PER_QUESTION = 6
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ class Attempt:
     """What all the regions of one proof attempt share."""
 
     ring: Ring
-    factors: dict[Poly, Factors]
+    factors: dict[Poly, Factors] = field(default_factory=dict)
+    without_antiderivative: set[Poly] = field(default_factory=set)
 
 
 class Region:
@@ -59,7 +62,7 @@ class Region:
         self.estimated: dict[Poly, int] = {}
         self.failures: dict[object, int] = {}  # the depth to which a goal was tried
         self.methods: dict[Fact, str] = {}
-        self.defined: dict[Expr, bool] = {}
+        self._settled: dict[object, bool] = {}
         self._forms: dict[Expr, Poly] = {}
         self._children: dict[object, Region] = {}
 
@@ -100,6 +103,16 @@ class Region:
 
     def defines(self, expr: Expr) -> bool:
         return definedness.is_defined(self, expr)
+
+    def settles(self, question: object, names: frozenset[str], test: Callable[[], bool]) -> bool:
+        """A remembered test of something about these variables, true of every part if of the whole."""
+        if question not in self._settled:
+            self.ring.budget.spend(_STEPS_PER_QUESTION)
+            self._settled[question] = False  # the answer to a circular question
+            inherited = any(larger._settled.get(question) for larger in self.lineage(names))
+            with suppress(Stuck):
+                self._settled[question] = self.empty or inherited or test()
+        return self._settled[question]
 
     def learn(self, p: Poly, mask: int) -> None:
         if p.atoms:

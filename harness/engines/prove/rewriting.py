@@ -33,6 +33,12 @@ def core(region: Region, p: Poly) -> tuple[int, Poly]:
     return sign, rest
 
 
+def open_factor(region: Region, p: Poly) -> Poly:
+    """A factor whose sign is in doubt. Its cases are simpler than those of the product."""
+    bases = (base for base in region.factors(p)[1] if region.signs(base) not in masks.EACH)
+    return next(bases, p)
+
+
 def switches(p: Poly) -> list[Poly]:
     return [switch for atom in p.all_atoms for switch in atom.switches]
 
@@ -57,10 +63,16 @@ def inversions(region: Region, p: Poly, *, simpler: bool = False) -> Iterator[Po
     kinds = {atom.kind for atom in p.atoms if atom.free or not simpler}
     if any(len(m) == 1 and m[0][0].kind == "log" and m[0][1] == 1 for m in p.terms):
         if "log" in kinds:
-            yield applied(region, "exp", left) - applied(region, "exp", right)
+            gap = applied(region, "exp", left) - applied(region, "exp", right)
+            if _exponentials(gap) <= _exponentials(p):
+                yield gap
     elif "exp" in kinds:
         yield from _logarithms(region, p, left, right)
     yield from _powers(region, p, left, right)
+
+
+def _exponentials(p: Poly) -> int:
+    return sum(atom.kind == "exp" and bool(atom.free) for atom in p.all_atoms)
 
 
 def _logarithms(region: Region, p: Poly, left: Poly, right: Poly) -> Iterator[Poly]:
@@ -73,7 +85,7 @@ def _logarithms(region: Region, p: Poly, left: Poly, right: Poly) -> Iterator[Po
     for x, y in dict.fromkeys(pairs):
         if region.has(x, POSITIVE) and region.has(y, POSITIVE):
             gap = applied(region, "log", x) - applied(region, "log", y)
-            if not any(a.kind == "exp" and a.free for a in gap.all_atoms):
+            if not _exponentials(gap):
                 yield gap
                 return
 

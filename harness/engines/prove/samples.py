@@ -24,7 +24,6 @@ _COUNT = 64
 # Well above the rounding of a long sum of large powers.
 _TOLERANCE = 1e-9
 _STEPS_PER_NODE = 25
-_STEPS_PER_BINDER = 2500
 
 
 class Samples:
@@ -109,10 +108,10 @@ class Samples:
         return self._atoms[atom]
 
     def _through_tree(self, atom: Atom) -> tuple[Floats, Floats]:
-        binders = sum(isinstance(node, Binder) for node in walk(atom.tree))
-        if binders > 1 or not atom.free <= self.points.keys():  # nested quadrature is too dear
+        has_binder = any(isinstance(node, Binder) for node in walk(atom.tree))
+        if has_binder or not atom.free <= self.points.keys():  # quadrature costs more than it saves
             return np.full(_COUNT, np.nan), np.zeros(_COUNT)
-        self._budget.spend(_STEPS_PER_NODE * atom.tree.size + _STEPS_PER_BINDER * binders)
+        self._budget.spend(_STEPS_PER_NODE * atom.tree.size)
         found = FloatEvaluator({name: exact(self.points[name]) for name in atom.free}).value(
             atom.tree
         )

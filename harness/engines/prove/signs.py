@@ -197,6 +197,9 @@ def span_of(region: Region, atom: Atom) -> Span:
     ring = region.ring
     if isinstance(atom.tree, Name) and atom.kind == "name":
         return region.spans.get(atom.tree.name, Span())
+    if atom.kind == "Root":
+        assert isinstance(atom.tree, Binder)
+        return range_of(region, atom.tree)
     if atom.kind == "floor":
         return Span(atom.args[0] - 1, atom.args[0], high_closed=True)
     if atom.kind == "exp":
@@ -227,7 +230,7 @@ def _of_atom(region: Region, atom: Atom) -> int:
     match atom.kind:
         case "exp" | "pi":
             return POSITIVE
-        case "name":
+        case "name" | "Root":
             return _by_span(region, region.ring.power(atom), atom)
         case "abs":
             return masks.raised(region.signs(atom.args[0]), 2)

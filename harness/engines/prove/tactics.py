@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from harness.claims.tree import Binder
 from harness.engines.prove import algebra, boxes, cases, masks, monotone, summation
 from harness.engines.prove.analysis import is_zero
 from harness.engines.prove.budget import Stuck
@@ -34,9 +36,9 @@ _FREE: dict[int, tuple[Tactic, ...]] = {
 _INEQUALITIES: tuple[Tactic, ...] = (
     cases.by_contradiction,
     cases.by_exhaustion,
+    cases.by_residues,
     algebra.by_equations,
     algebra.by_discriminant,
-    summation.by_integrand,
     cases.by_nonzero_facts,
     algebra.by_inversion,
     summation.by_induction,
@@ -47,11 +49,22 @@ _INEQUALITIES: tuple[Tactic, ...] = (
     boxes.by_boxes,
     boxes.by_cutting,
 )
+# Samples cannot tell which goals with an integral or a sum are false, so these must get rid of it.
+_ON_BINDERS: tuple[Tactic, ...] = (
+    cases.by_contradiction,
+    cases.by_exhaustion,
+    cases.by_residues,
+    summation.by_induction,
+    monotone.by_derivative,
+    summation.by_integrand,
+    cases.by_nonzero_facts,
+    cases.by_pivot,
+)
 _COUNTED: dict[int, tuple[Tactic, ...]] = {
     ZERO: (
         cases.by_contradiction,
         cases.by_exhaustion,
-        summation.by_integrand,
+        cases.by_residues,
         summation.by_induction,
         cases.by_nonzero_facts,
         algebra.by_inversion,
@@ -93,15 +106,22 @@ def _attempt(goal: Goal) -> str | None:
     with suppress(Stuck):
         if allowed == ZERO and is_zero(region, p):
             return ALGEBRA
-    if region.samples.signs(p) & ~allowed:
+    if region.samples.signs(p) & ~allowed or (
+        region.samples.inside and not region.signs(p) & allowed
+    ):
         return None
     if switches(p):
         with suppress(Stuck):
             return cases.by_switch(goal)
+    if goal.depth and any(atom.kind == "Root" for atom in p.all_atoms):
+        with suppress(Stuck):
+            return cases.by_root(replace(goal, depth=goal.depth - 1))
     steps = [(tactic, goal) for tactic in _FREE[allowed]]
     if goal.depth:
-        shallower = Goal(region, p, allowed, goal.depth - 1)
-        steps += ((tactic, shallower) for tactic in _COUNTED[allowed])
+        shallower = replace(goal, depth=goal.depth - 1)
+        is_unsampled = any(isinstance(atom.tree, Binder) and atom.free for atom in p.all_atoms)
+        counted = _ON_BINDERS if is_unsampled and allowed != NONZERO else _COUNTED[allowed]
+        steps += ((tactic, shallower) for tactic in counted)
     for tactic, given in steps:
         with suppress(Stuck):
             if method := tactic(given):
