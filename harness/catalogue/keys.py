@@ -13,6 +13,7 @@ class Shape(Enum):
     FLAG = auto()
     TABLE = auto()  # names to texts
     TABLES = auto()
+    NAMED_TABLES = auto()
     DEFINITIONS = auto()
     CHECKS = auto()
     STATEMENTS = auto()
@@ -33,6 +34,7 @@ FILE_KEYS = {
     "equations": Key(Shape.TABLE, "Labelled LaTeX that statements cite."),
     "variables": Key(Shape.TABLE, "Default domains for the checks in this file."),
     "define": Key(Shape.DEFINITIONS, "Definitions for the checks in this file."),
+    "survivors": Key(Shape.NAMED_TABLES, "For a definition, why a mutant of it is not caught."),
     "statements": Key(Shape.STATEMENTS, "The statements."),
     "attach": Key(Shape.ATTACHMENTS, "Additions to statements of other files, by id or alias."),
 }

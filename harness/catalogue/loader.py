@@ -57,6 +57,12 @@ def _load(root: Path) -> Catalogue:
         statements=statements,
         macros=_merged(files, "macros", problems),
         equations=_merged(files, "equations", problems),
+        survivors={
+            (name, change): reason.text
+            for file in files
+            for name, reasons in file.table("survivors").items()
+            for change, reason in reasons.items()
+        },
         dochome=next(filter(None, (file.text("dochome") for file in files)), None),
     )
     if unreadable:

@@ -79,6 +79,8 @@ class Catalogue:
     dochome: str | None = None  # a Lean name is documented at DOCHOME/find/#doc/NAME
     # Labelled LaTeX outside any statement, such as displayed equations that statements cite.
     equations: Mapping[str, str] = field(default_factory=dict)
+    # A definition's name and a mutant's change, to why no check catches it.
+    survivors: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     @cached_property
     def labels(self) -> Mapping[str, str]:

@@ -78,6 +78,8 @@ class RecordReader:
                 return [
                     Record(entry.location, self.table(entry, what), True) for entry in _listed(item)
                 ]
+            case Shape.NAMED_TABLES:
+                return {n: self.table(e, f"'{n}'") for n, e in self.mapping(item, what).items()}
             case Shape.DEFINITIONS:
                 entries = self.mapping(item, what).items()
                 return {head: body for head, entry in entries if (body := self.body(entry, head))}

@@ -59,6 +59,7 @@ _SHAPES: dict[Shape, Schema] = {
     Shape.FLAG: {"type": "boolean"},
     Shape.TABLE: _table(_TEXT),
     Shape.TABLES: _one_or_more(_table(_TEXT)),
+    Shape.NAMED_TABLES: _table(_table(_TEXT)),
     Shape.DEFINITIONS: _table(_named("definition")),
     Shape.CHECKS: _one_or_more(_named("check")),
     Shape.STATEMENTS: {"type": "array", "items": _named("statement")},

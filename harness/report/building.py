@@ -5,6 +5,7 @@ from harness.catalogue.model import Catalogue
 from harness.files import write_atomically
 from harness.report.view import Entry, View
 from harness.runner.hashing import is_current
+from harness.runner.mutation_store import read_mutation
 from harness.runner.results import Results
 
 
@@ -12,17 +13,24 @@ def build_view(catalogue: Catalogue, results: Results | None, budget: float | No
     stored = {result.id: result for result in results.statements} if results else {}
     current = is_current(catalogue, results) if results else set()
     stale = stale_statements(catalogue)
+    mutation = read_mutation(catalogue)
+    strengths = {strength.id: strength for strength in mutation.statements} if mutation else {}
     entries = {
         id_: Entry(
             statement=statement,
             result=stored[id_] if id_ in current else None,
             out_of_date=id_ in stored and id_ not in current,
             stale=stale.get(id_),
+            strength=strengths.get(id_),
         )
         for id_, statement in catalogue.statements.items()
     }
     return View(
-        catalogue=catalogue, entries=entries, seed=results.seed if results else 0, budget=budget
+        catalogue=catalogue,
+        entries=entries,
+        seed=results.seed if results else 0,
+        budget=budget,
+        mutation=mutation,
     )
 
 

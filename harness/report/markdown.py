@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from harness.report import evidence
+from harness.engines.mutate.bounds import SHARP
+from harness.report import evidence, strength
 from harness.report.tables import HEADER, coverage_rows, coverage_summary
 from harness.report.text import one_line
 from harness.report.view import Entry, View
+from harness.runner.mutation_results import Mutation
 
 # Markup, HTML, maths, mentions, and what would make a bare address a link.
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|$&~#!@]|:(?=//)|(?<=www)\.")
@@ -23,6 +25,7 @@ def coverage_report(view: View) -> str:
         *_section("Failures", ("Statement", "Status", "Where", "Evidence"), _failures(view)),
         *_section("Errata", ("Statement", "Fault", "Witness"), _errata(entries)),
         *_section("Without a check", ("Statement", "Reason"), map(_excuse, unchecked)),
+        *(_strength(view.mutation) if view.mutation else ()),
     ]
     return "\n".join(lines) + "\n"
 
@@ -65,3 +68,25 @@ def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
 def _excuse(entry: Entry) -> tuple[str, ...]:
     cited = "only cited here" if entry.statement.is_excused else "none given"
     return _label(entry), entry.statement.unchecked or cited
+
+
+def _strength(mutation: Mutation) -> list[str]:
+    survivors = (
+        (definition.name, mutant.change, mutant.reason or "none given")
+        for definition in mutation.definitions
+        for mutant in definition.mutants
+        if not mutant.caught_by
+    )
+    bounds = (
+        (statement.id, bound.relation, f"{bound.ratio:.3g}", bound.summary)
+        for statement in mutation.statements
+        for check in statement.checks
+        for bound in check.bounds
+        if bound.ratio < SHARP
+    )
+    return [
+        *("", "## Strength of the checks", ""),
+        *(f"- {escape(line)}" for line in strength.summary(mutation)),
+        *_section("Surviving definition mutants", ("Definition", "Change", "Reason"), survivors),
+        *_section("Slack bounds", ("Statement", "Bound", "Largest ratio", "Reading"), bounds),
+    ]

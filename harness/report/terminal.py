@@ -9,12 +9,13 @@ from harness.catalogue.graph import descendants
 from harness.claims.printer import show
 from harness.claims.tree import Definition
 from harness.engines.outcome import Outcome
-from harness.report import evidence
+from harness.report import evidence, strength
 from harness.report.commands import rerun_command
 from harness.report.evidence import field, listed
 from harness.report.tables import HEADER, coverage_rows, coverage_summary
 from harness.report.text import counted, one_line, plain
 from harness.report.view import Entry, View
+from harness.runner.mutation_results import Mutation
 from harness.verdicts import Verdict
 
 MAX_CHAPTER_WIDTH = 44
@@ -54,8 +55,27 @@ def print_statement(view: View, entry: Entry) -> None:
     print_lines(["", statement.statement, "", *_facts(view, entry), *evidence.stale_lines(entry)])
     for index in range(len(statement.checks)):
         print_lines(["", *evidence.check_lines(entry, index)])
+        for measured in entry.strength.checks if entry.strength else ():
+            if measured.index == index:
+                print_lines(strength.check_lines(measured))
+    for definition in view.mutation.definitions if view.mutation else ():
+        if definition.statement == statement.id:
+            print_lines(["", *strength.definition_lines(definition)])
     if statement.checks:
         print_lines(["", field("rerun", rerun_command(view, statement.id))])
+
+
+def print_mutation(mutation: Mutation, in_detail: bool) -> None:
+    """Every check if `in_detail`; otherwise only what needs attention."""
+    for statement in mutation.statements:
+        for check in statement.checks:
+            if in_detail or check.is_toothless:
+                click.secho(one_line(f"{statement.id}, check {check.index + 1}"), bold=True)
+                print_lines(strength.check_lines(check))
+    for definition in mutation.definitions:
+        if any(not (mutant.caught_by or mutant.reason) for mutant in definition.mutants):
+            print_lines(strength.definition_lines(definition))
+    click.echo(plain("\n".join(["", *strength.summary(mutation)])))
 
 
 def print_outcome(outcome: Outcome) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from harness.engines.mutate.bounds import Bound
+
 
 @dataclass(frozen=True, kw_only=True)
 class MutantResult:
@@ -18,19 +20,12 @@ class HypothesisResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BoundResult:
-    relation: str
-    ratio: float  # the largest ratio found of the smaller side to the larger
-    at: dict[str, str]
-    summary: str  # such as "sharp as S -> 0"
-
-
-@dataclass(frozen=True, kw_only=True)
 class CheckStrength:
     index: int  # among the statement's checks
     mutants: list[MutantResult] = field(default_factory=list)
+    crashed: list[str] = field(default_factory=list)  # changes that left nothing to run
     hypotheses: list[HypothesisResult] = field(default_factory=list)
-    bounds: list[BoundResult] = field(default_factory=list)
+    bounds: list[Bound] = field(default_factory=list)
 
     @property
     def is_toothless(self) -> bool:
@@ -49,6 +44,8 @@ class DefinitionStrength:
     name: str  # of a `define`, or of a model function such as `models.kernel.gram`
     statement: str | None  # the id that holds the `define`
     mutants: list[MutantResult] = field(default_factory=list)
+    crashed: list[str] = field(default_factory=list)
+    users: list[str] = field(default_factory=list)  # the ids whose checks depend on it
     hash: str = ""
 
 

@@ -1,11 +1,12 @@
 """Reading and updating `reports/results.json`."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -17,16 +18,19 @@ from harness.runner.results import FORMAT, Results, StatementResult, failures_be
 
 RESULTS = Path("reports", "results.json")
 
+T = TypeVar("T")
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
 
 class DamagedResults(HarnessError):
     """The file holds nothing worth keeping, so a run may replace it."""
 
 
 def read_results(root: Path) -> Results | None:
-    return read_results_file(root / RESULTS) if (root / RESULTS).exists() else None
+    return read_report(root / RESULTS, Results) if (root / RESULTS).exists() else None
 
 
-def read_results_file(path: Path) -> Results:
+def read_report(path: Path, kind: type[T]) -> T:
     try:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
@@ -34,7 +38,8 @@ def read_results_file(path: Path) -> Results:
                 f"{path} has format {data['format']}, from a newer harness. "
                 "Upgrade, or move the file away."
             )
-        return _adapter().validate_python(data | {"statements": data["statements"]})
+        report: T = _adapter(kind).validate_python(data | {"statements": data["statements"]})
+        return report
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, TypeError, KeyError, RecursionError) as error:
@@ -43,8 +48,8 @@ def read_results_file(path: Path) -> Results:
         ) from error
 
 
-def write_results(root: Path, results: Results) -> None:
-    write_atomically(root / RESULTS, _adapter().dump_json(results, indent=1) + b"\n")
+def write_report(path: Path, report: object) -> None:
+    write_atomically(path, _adapter(type(report)).dump_json(report, indent=1) + b"\n")
 
 
 def merge_results(
@@ -81,8 +86,3 @@ def reports_lock(root: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@cache
-def _adapter() -> TypeAdapter[Results]:
-    return TypeAdapter(Results)

@@ -1,0 +1,72 @@
+"""Running statements and storing their results, for `run` and `mutate`."""
+
+from collections.abc import Iterable
+
+import click
+
+from harness.catalogue.model import Catalogue
+from harness.cli.progress import progress
+from harness.errors import HarnessError
+from harness.report.building import build_view, write_reports
+from harness.report.text import plain
+from harness.report.view import View
+from harness.runner.results import Results, StatementResult
+from harness.runner.scheduler import Runner, Settings
+from harness.runner.store import (
+    RESULTS,
+    DamagedResults,
+    merge_results,
+    read_results,
+    reports_lock,
+    write_report,
+)
+
+
+def selected(catalogue: Catalogue, names: Iterable[str]) -> list[str]:
+    """The ids of the named statements, or of all."""
+    return list(dict.fromkeys(catalogue.find(name).id for name in names) or catalogue.statements)
+
+
+def check_statements(
+    catalogue: Catalogue, ids: list[str], settings: Settings, finished: dict[str, StatementResult]
+) -> None:
+    runner = Runner(catalogue, settings)
+    with closing(runner), progress("Checking", len(ids)) as advance:
+        for result in runner.run(ids):
+            finished[result.id] = result
+            ran = result.checks and not result.cached
+            erratum = " (erratum)" if result.has_erratum else ""
+            advance(f"{result.id}: {result.verdict}{erratum}" if ran else None)
+    if runner.warning:
+        warn(runner.warning)
+
+
+def earlier_results(catalogue: Catalogue) -> Results | None:
+    try:
+        return read_results(catalogue.root)
+    except DamagedResults:
+        return None
+
+
+def save_results(
+    catalogue: Catalogue, finished: dict[str, StatementResult], settings: Settings
+) -> tuple[View, HarnessError | None]:
+    """Write the reports. The verdicts are worth showing even if that fails."""
+
+    def merged() -> Results:
+        return merge_results(catalogue, earlier_results(catalogue), finished, settings.seed)
+
+    try:
+        with reports_lock(catalogue.root):
+            results = merged()
+            write_report(catalogue.root / RESULTS, results)
+            view = build_view(catalogue, results, settings.budget)
+            for warning in write_reports(view):
+                warn(warning)
+            return view, None
+    except HarnessError as error:
+        return build_view(catalogue, merged(), settings.budget), error
+
+
+def warn(message: str) -> None:
+    click.echo(plain(f"warning: {message}"), err=True)

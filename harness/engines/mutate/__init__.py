@@ -1,0 +1,1 @@
+"""Making the slips that authors make, and seeing which of them the checks catch."""
