@@ -1,6 +1,7 @@
 """Running statements and storing their results, for `run` and `mutate`."""
 
 from collections.abc import Iterable
+from contextlib import closing
 
 import click
 
