@@ -14,7 +14,7 @@ from harness.engines.search import grids, verdict
 from harness.engines.search.hunt import VIOLATIONS, Finding, Hunt
 from harness.engines.search.scatter import landmarks
 from harness.engines.search.schedule import Schedule
-from harness.engines.search.solving import Solved, solve_equalities
+from harness.engines.search.solving import Solved, solve_assumptions
 from harness.errors import ClaimError
 from harness.verdicts import Verdict
 
@@ -30,7 +30,7 @@ def _check(claim: Claim, effort: Effort) -> Outcome:
     rng = np.random.default_rng(effort.seed)
     # Given points and proposals are points of the claim as it was written.
     written = hunt = Hunt(Solved(claim), rng, effort.quick)
-    if (solved := solve_equalities(claim)).values:
+    if (solved := solve_assumptions(claim)).claim is not claim:
         hunt = Hunt(solved, rng, effort.quick)
     schedule = Schedule(hunt, effort, started)
 
@@ -78,7 +78,7 @@ def _try(hunt: Hunt, point: Point) -> None:
 
 
 def _try_examples(hunt: Hunt, with_simple_values: bool) -> None:
-    """Simple values also reach what solving an equality sets aside, such as a zero coefficient."""
+    """Simple values also reach what solving an assumption sets aside, like a zero coefficient."""
     if cases := [hunt.space.case(point) for point in hunt.claim.examples]:
         batch = hunt.space.place_exactly(cases)
         screened = hunt.test(batch, urgent=len(cases))

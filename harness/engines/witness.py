@@ -12,6 +12,8 @@ from harness.claims.tree import Number
 _PLAIN_DIGITS = 7
 # Each further digit is a candidate to certify. No float has more.
 _MOST_DIGITS = 17
+# The least integer that fails is seldom a rounding of a larger one, so these are all tried.
+_SMALL_INTEGERS = 100
 
 
 def exact_text(value: Fraction) -> str:
@@ -50,6 +52,9 @@ def simpler_values(value: Fraction) -> list[Fraction]:
     found.update((Fraction(floor(value)), Fraction(floor(value) + 1)))
     found.update(snapped(value, 10**digits) for digits in range(1, _PLAIN_DIGITS))
     found.update(_roundings(value))
+    found.update(round_ + value % 1 for round_ in (significant(value, 1), _power_near(value, 2)))
+    if value.denominator == 1 and abs(value) > _SMALL_INTEGERS:
+        found.update(Fraction(n if value > 0 else -n) for n in range(_SMALL_INTEGERS))
     for anchor in {snapped(value, 12), significant(value, 1), _power_near(value, 2)}:
         if abs(value - anchor) * 1000 < abs(anchor):
             found.update(anchor + offset for offset in _roundings(value - anchor))

@@ -8,9 +8,9 @@ from typing import Literal
 import numpy as np
 
 from harness.claims.claim import Claim
-from harness.claims.rules import domain_of
-from harness.claims.tree import Binder, Call, Choice, Compare, Name, Node, conjuncts, number
+from harness.claims.tree import Compare, number
 from harness.engines.optimiser import Best, Floats, evolve, polish, polish_points
+from harness.engines.search.boundaries import guards
 from harness.engines.search.charts import fill_steps, from_chart, to_chart
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import ORDINARY, VAST, WIDE, draw
@@ -172,19 +172,7 @@ def _goals(claim: Claim) -> Iterator[Goal]:
         for relation in claim.relations
         if scale != "sides" or number(0) not in (relation.left, relation.right)
     )
-    guards = cycle(dict.fromkeys(guard for node in claim.relations for guard in _guards(node)))
+    checks = cycle(dict.fromkeys(guard for node in claim.relations for guard in guards(node)))
     while True:
         yield from islice(relations, 5)
-        yield from (Violation(guard, "terms") for guard in islice(guards, 1))
-
-
-def _guards(node: Node) -> Iterator[Compare]:
-    """What must hold for the node to be defined, where that is not plain from the domain."""
-    if isinstance(node, Binder | Choice):
-        return
-    if isinstance(node, Call) and node.free and (condition := domain_of(node)):
-        for guard in conjuncts(condition):
-            if isinstance(guard, Compare) and guard.free and not isinstance(guard.left, Name):
-                yield guard
-    for child in node.children:
-        yield from _guards(child)
+        yield from (Violation(guard, "terms") for guard in islice(checks, 1))

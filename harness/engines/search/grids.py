@@ -1,7 +1,9 @@
 """Cases that are listed rather than drawn: simple values, runs of integers, and jumps."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
+from itertools import count
 from math import prod
 
 import numpy as np
@@ -25,6 +27,8 @@ _LISTED = 4096
 # Of each kind of doubt among the simple values, so many always go to balls.
 _URGENT = 12
 _SIMPLE_CASES = 1024
+# So many cases of a batch may go to balls to keep a sweep free of gaps.
+_BRIDGED = 4
 # Far enough below a jump to clear rounding, and close enough to stand for the limit.
 _BESIDE = 2.0**-40
 # The share of the way to an end that is still to go.
@@ -120,19 +124,45 @@ def listed(hunt: Hunt, rows: Floats) -> Strategy:
 
 
 def integer_runs(hunt: Hunt) -> Strategy:
-    """All small values of the integer variables, in growing boxes. The others are drawn."""
+    """All small values of the integer variables. Where floats give out, balls go on alone."""
     axes = hunt.space.axes
-    integers = [index for index, axis in enumerate(axes) if axis.is_integer]
+    unbroken = len(axes) == 1
+    by_balls: Strategy = iter(())
+    for batch in integer_boxes(hunt, [i for i, axis in enumerate(axes) if axis.is_integer]):
+        before = hunt.work
+        screened = hunt.test(batch)
+        if unbroken and (gap := _extend_sweep(hunt, screened, "every integer")) is not None:
+            unbroken, by_balls = False, _exact_run(hunt, int(screened.columns[0][gap]))
+        yield
+        limit = 2 * hunt.work - before
+        while hunt.work < limit and next(by_balls, True) is None:
+            yield
+        if len(axes) == 1 and len(screened.kept) and not screened.counted.any():
+            break
+    yield from by_balls
+
+
+def integer_boxes(hunt: Hunt, integers: Sequence[int]) -> Iterator[Batch]:
+    """These coordinates take all small values, in growing boxes. The others are drawn."""
 
     def pick(offsets: Indexes, axis: int, low: Floats, high: Floats) -> Floats:
         if axis in integers:
             return _outwards(offsets[integers.index(axis)], low, high)
         return draw(hunt.rng, low, high, offsets.shape[1], ORDINARY)
 
-    unbroken = len(axes) == 1
     for offsets in _boxes(hunt, [_run_length(hunt.space, index) for index in integers]):
-        batch = hunt.space.place(offsets.shape[1], partial(pick, offsets))
-        unbroken = _sweep(hunt, batch, unbroken, "every integer")
+        if offsets.shape[1]:
+            yield hunt.space.place(offsets.shape[1], partial(pick, offsets))
+
+
+def _exact_run(hunt: Hunt, first: int) -> Strategy:
+    """The sweep of a claim's only variable from here on, until balls fail too."""
+    low, high = (end.value.item() for end in hunt.space.ends(hunt.space.axes[0], {}))
+    for size in count(abs(first)):
+        values = [value for value in sorted({size, -size}) if low <= value <= high]
+        if not (values and all(hunt.test_exactly((Fraction(value),)) for value in values)):
+            return
+        _note_sweep(hunt, "every integer", size)
         yield
 
 
@@ -172,7 +202,8 @@ def across_jumps(hunt: Hunt, index: int, place: Expr, level: str, is_prime: bool
     for levels in _levels(hunt, is_prime):
         batch = hunt.space.place(3 * len(levels), partial(pick, levels, {}))
         was_inside = axes[index].name in hunt.swept
-        unbroken = _sweep(hunt, batch, unbroken, "both sides of every jump")
+        screened = hunt.test(batch)
+        unbroken = unbroken and _extend_sweep(hunt, screened, "both sides of every jump") is None
         yield
         if was_inside and not batch.inside.any():
             return
@@ -193,25 +224,22 @@ def _levels(hunt: Hunt, is_prime: bool) -> Iterator[Floats]:
             yield some.astype(float)
 
 
-def _sweep(hunt: Hunt, batch: Batch, unbroken: bool, what: str) -> bool:
-    """Test the next cases of a sweep. Returns whether it still has no gap, and notes how far."""
-    screened = hunt.test(batch)
-    if not unbroken or not len(screened.kept):
-        return unbroken
-    gap = _first_gap(hunt, screened)
-    if gap:
-        reach = abs(screened.columns[0][gap - 1])
+def _extend_sweep(hunt: Hunt, screened: Screened, what: str) -> int | None:
+    """Note how far a sweep has come. Returns the row of its first gap, if it has one."""
+    open_rows = [int(row) for row in np.flatnonzero(~screened.counted)[: _BRIDGED + 1]]
+    for _ in range(_BRIDGED):
+        if open_rows and hunt.is_settled(screened.batch.case(screened.kept[open_rows[0]])):
+            del open_rows[0]
+        else:
+            break
+    if done := open_rows[0] if open_rows else len(screened.kept):
+        _note_sweep(hunt, what, abs(screened.columns[0][done - 1]))
+    return open_rows[0] if open_rows else None
+
+
+def _note_sweep(hunt: Hunt, what: str, reach: float) -> None:
+    if not hunt.finding:
         hunt.swept[hunt.space.axes[0].name] = f"{what} up to {reach:,.8g} in size"
-    return gap == len(screened.kept)
-
-
-def _first_gap(hunt: Hunt, screened: Screened) -> int:
-    """The first case that neither floats nor balls settle. Balls get only a few."""
-    open_rows = np.flatnonzero(~screened.counted)
-    for row in open_rows[:4]:
-        if hunt.finding or not hunt.is_settled(screened.batch.case(screened.kept[row])):
-            return int(row)
-    return int(open_rows[4]) if len(open_rows) > 4 else len(screened.kept)
 
 
 def _outwards(steps: Indexes, low: Floats, high: Floats) -> Floats:

@@ -96,6 +96,9 @@ class Hunt:
         wanted = self.batch_work / self.case_work if self.case_work else 0
         return int(min(max(wanted, _SMALLEST_BATCH), LARGEST_BATCH))
 
+    def charge(self, evaluator: FloatEvaluator) -> None:
+        self.work += _PER_BATCH + evaluator.cost * _PER_FLOAT_COST
+
     def screen(self, batch: Batch) -> Screened:
         """Evaluate cases without counting them."""
         screened = Screened(self.claim, batch, self._has_steps, self.batch_work / _PER_FLOAT_COST)
@@ -141,12 +144,13 @@ class Hunt:
     def settle(self, doubt: Doubt, steps: int | None = None) -> None:
         self._conclude(doubt, self.certify(doubt.case, steps or self.probe_steps, _PROBE_BITS))
 
-    def test_exactly(self, case: Exact) -> None:
-        """Put a case that floats have not seen to balls."""
+    def test_exactly(self, case: Exact) -> bool:
+        """Put a case straight to balls. Returns whether they decided it."""
         certificate = self.certify(case, self.probe_steps)
         reason = VAGUE if certificate.admissible else UNSURE
         self.ledger.skipped[reason] += 1
         self._conclude(Doubt(case, reason), certificate)
+        return certificate.status is not Status.UNDECIDED
 
     def is_settled(self, case: Exact) -> bool:
         """Whether balls can decide the case. It is not counted again."""
@@ -192,7 +196,7 @@ class Hunt:
         batch = self.space.place_exactly([case])
         evaluator = FloatEvaluator(batch.env)
         evidence = credible_violation(self.claim, evaluator)
-        self.work += _PER_BATCH + evaluator.cost * _PER_FLOAT_COST
+        self.charge(evaluator)
         return evidence
 
     def _first_failing(self, limit: float, cases: Sequence[Exact]) -> Exact | None:

@@ -47,6 +47,10 @@ class Ledger:
     def cases(self) -> int:
         return self._distinct.count + len(self._beyond_floats)
 
+    @property
+    def undecided(self) -> int:
+        return self.skipped.total() - self.skipped[NOT_MET]
+
     def record(self, screened: Screened, urgent: int) -> None:
         """Of each kind of doubt, the first `urgent` go to balls ahead of any others."""
         self.skipped[NOT_MET] += int(np.count_nonzero(screened.batch.inside)) - len(screened.kept)

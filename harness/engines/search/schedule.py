@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from harness.engines.optimiser import Floats
 from harness.engines.outcome import MIN_CASES, Effort
 from harness.engines.search import grids
+from harness.engines.search.boundaries import on_boundaries
 from harness.engines.search.climbing import climbs
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.scatter import doubts, landmarks, scattered
 
 # Counted work, in rough seconds. A claim gets enough for the usual cases, within these bounds.
-_LEAST_WORK, _MOST_WORK = 0.04, 0.25
+_LEAST_WORK, _MOST_WORK = 0.035, 0.25
 _USUAL_CASES = 1000
 # A search may go on to this, to reach the minimum of cases or to finish a sweep of the primes.
 _OVERTIME = 1.5
@@ -40,6 +41,7 @@ class Schedule:
         self._overtime = max(_OVERTIME * self._scale, effort.budget or 0)
         self._rows = grids.whole_domain(hunt.space)
         self._shares: list[_Share] = []
+        self._doubts = _Share(doubts(hunt), 1.5, 1)
         self._primes: list[Strategy] = []
         self.tried_all = False
 
@@ -74,6 +76,8 @@ class Schedule:
             self._pace(max(self._allowance, min(budget, 10) / 2))
             for share in self._shares:
                 share.weight, share.spent = share.later_weight, 0.0
+            if hunt.ledger.cases < hunt.ledger.undecided:
+                self._doubts.weight = sum(share.weight for share in self._shares)
             self._run(lambda: self._elapsed() < budget, time.process_time)
         self._make_up_cases()
 
@@ -83,7 +87,8 @@ class Schedule:
         is_flat = not hunt.claim.assumptions and all(r.op == "==" for r in hunt.claim.relations)
         self._shares = [
             _Share(scattered(hunt, marks), 2, 7),
-            _Share(doubts(hunt), 1.5, 1),
+            _Share(on_boundaries(hunt), 1.5 if hunt.claim.assumptions else 0.5, 0.5),
+            self._doubts,
             _Share(climbs(hunt), *((1, 0.5) if is_flat else (6, min(size, 12)))),
         ]
         if not is_flat and size > 1:

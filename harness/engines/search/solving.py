@@ -1,4 +1,4 @@
-"""Solving equality assumptions, which sampling would never meet."""
+"""Solving assumptions for a variable, above all equalities, which sampling would never meet."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,6 +15,7 @@ from harness.claims.tree import (
     Expr,
     Name,
     Node,
+    Number,
     call,
     fresh_name,
     number,
@@ -45,11 +46,55 @@ class _Solution:
     is_root: bool = False
 
 
-def solve_equalities(claim: Claim) -> Solved:
+def solve_assumptions(claim: Claim) -> Solved:
     solved = Solved(claim)
     while step := next(_solutions(solved), None):
         solved = _eliminate(solved, *step)
+    for assumption in solved.claim.assumptions:
+        if isinstance(assumption, Compare) and assumption.op not in ("==", "!="):
+            solved = replace(solved, claim=_narrowed(solved.claim, assumption))
     return solved
+
+
+def _narrowed(claim: Claim, assumption: Compare) -> Claim:
+    """The claim with `x > 20` or `x <= y` made an end of a domain, where the search looks hard."""
+    small, large = assumption.left, assumption.right
+    if assumption.op in (">", ">="):
+        small, large = large, small
+    names = list(claim.variables)
+    for variable, bound, is_low in ((large, small, True), (small, large, False)):
+        if not (isinstance(variable, Name) and _is_total(bound)):
+            continue
+        domain = claim.variables[variable.name]
+        if _is_complex(claim, assumption) or bound.free - set(names[: names.index(variable.name)]):
+            continue
+        closed = "=" in assumption.op
+        end, was_closed = (
+            (domain.low, domain.low_closed) if is_low else (domain.high, domain.high_closed)
+        )
+        kept: tuple[Condition, ...] = ()
+        if end not in (INF, MINUS_INF):
+            bound = call("max" if is_low else "min", end, bound)
+            # Either end may be the one that binds, so the new one is closed if either is.
+            kept = () if was_closed or not closed else (Compare("!=", variable, end),)
+            closed = closed or was_closed
+        if is_low:
+            domain = replace(domain, low=bound, low_closed=closed)
+        else:
+            domain = replace(domain, high=bound, high_closed=closed)
+        variables = {**claim.variables, variable.name: domain}
+        return Claim(variables, (*kept, *claim.assumptions), claim.relations)
+    return claim
+
+
+def _is_total(expr: Expr) -> bool:
+    """Defined everywhere, so that it needs none of the assumptions before it."""
+    match expr:
+        case Call("div" | "pow" as op, (first, Number(value))):
+            return _is_total(first) and value > 0 and (op == "div" or value.denominator == 1)
+        case Call("add" | "sub" | "mul" | "neg" | "abs", args):
+            return all(map(_is_total, args))
+    return isinstance(expr, Name | Number | Constant)
 
 
 def step_arguments(node: Node) -> Iterator[tuple[Expr, bool]]:
@@ -64,8 +109,11 @@ def step_arguments(node: Node) -> Iterator[tuple[Expr, bool]]:
                 yield from ((end, part.over_primes) for end in part.ends if end.free)
 
 
-def isolate(expr: Expr, target: Expr, name: str) -> Expr | None:
-    """A value of the variable that makes `expr` equal `target`, if it occurs just once."""
+def isolate(expr: Expr, target: Expr, name: str, sign: Expr = _ONE) -> Expr | None:
+    """A value of the variable that makes `expr` equal `target`, if it occurs just once.
+
+    Where there may be two, `sign` picks one.
+    """
     if expr == Name(name):
         return target
     if not isinstance(expr, Call) or sum(name in arg.free for arg in expr.args) != 1:
@@ -77,7 +125,8 @@ def isolate(expr: Expr, target: Expr, name: str) -> Expr | None:
         "sub": call("add", target, other) if first else call("sub", other, target),
         "mul": call("div", target, other),
         "div": call("mul", target, other) if first else call("div", other, target),
-        "pow": call("pow", target, call("div", _ONE, other))
+        "abs": call("mul", sign, target),
+        "pow": call("mul", sign, call("pow", target, call("div", _ONE, other)))
         if first
         else call("div", call("log", target), call("log", other)),
         "neg": call("neg", target),
@@ -85,7 +134,8 @@ def isolate(expr: Expr, target: Expr, name: str) -> Expr | None:
         "exp": call("log", target),
         "log": call("exp", target),
     }
-    return isolate(inner, inverses[expr.function], name) if expr.function in inverses else None
+    inverse = inverses.get(expr.function)
+    return isolate(inner, inverse, name, sign) if inverse else None
 
 
 def _solutions(solved: Solved) -> Iterator[tuple[int, _Solution]]:
@@ -185,7 +235,7 @@ def _eliminate(solved: Solved, index: int, solution: _Solution) -> Solved:
     )
 
 
-def _is_complex(claim: Claim, expr: Expr) -> bool:
+def _is_complex(claim: Claim, expr: Node) -> bool:
     return Constant("I") in walk(expr) or any(
         claim.variables[name].kind == "complex" for name in expr.free
     )

@@ -17,7 +17,7 @@ from harness.engines.search.climbing import Climb, Violation
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.scatter import landmarks
 from harness.engines.search.shrinking import simplify
-from harness.engines.search.solving import solve_equalities
+from harness.engines.search.solving import solve_assumptions
 from harness.engines.search.space import Batch, Exact
 from harness.engines.search.verdict import written
 
@@ -54,7 +54,7 @@ def tightest(claim: Claim, effort: Effort) -> list[Tightness]:
 
 def _tightest(claim: Claim, relation: Compare, effort: Effort) -> Tightness | None:
     alone = Claim(claim.variables, claim.assumptions, (relation,))
-    hunt = Hunt(solve_equalities(alone), np.random.default_rng(effort.seed))
+    hunt = Hunt(solve_assumptions(alone), np.random.default_rng(effort.seed))
     for _ in _search(hunt):
         limit = effort.budget or min(_LEAST_WORK + _USUAL_CASES * hunt.case_work, _MOST_WORK)
         hunt.batch_work = limit / 40

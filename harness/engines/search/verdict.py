@@ -83,7 +83,7 @@ def no_violation(hunt: Hunt, listed: bool, quick: bool) -> Outcome:
     if unconfirmed:
         remedy = _REMEDIES[UNCONFIRMED]
     if not cases and not skipped:
-        remedy = "No point of the domain was found. Check that it is not empty."
+        remedy = "No case was found. Check that the domains and the hypotheses can hold together."
     obstacle = f" In balls, {hunt.obstacle}." if hunt.obstacle else ""
     return replace(
         outcome,
