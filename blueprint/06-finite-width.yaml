@@ -8,6 +8,9 @@ statements:
       Particles $\theta_\ell = (a_\ell, z_\ell)$, $\ell \le M$, define the network
       $F_\theta(x) = \frac1M \sum_\ell a_\ell\,\varphi_{z_\ell}(x)$.
     uses: [def:feature-map]
+    check:
+      - python: finite_width.network_is_a_realization
+        scope: &table up to 4 particles and 4 inputs, with any features
 
   - id: def:finite-objective
     kind: definition
@@ -19,6 +22,9 @@ statements:
       \[ J_N(\theta) = \frac1{2N} \sum_i (F_\theta(x_i) - y_i)^2 + \frac1M \sum_\ell
          U(\theta_\ell). \]
     uses: [def:empirical-risk, def:finite-network]
+    check:
+      - python: finite_width.objective_is_the_energy_of_the_particle_measure
+        scope: &tanh up to 3 tanh particles and 3 inputs, bounded parameters, a rippled quadratic V
 
   - id: def:empirical-inner-product
     kind: definition
@@ -26,6 +32,9 @@ statements:
     title: Empirical inner product
     statement: |
       On $\R^N$, put $\ip{u}{v}_N = \frac1N \sum_i u_i v_i$ and $\norm{u}_N^2 = \ip{u}{u}_N$.
+    check:
+      - python: finite_width.inner_product_is_a_scaled_euclidean_one
+        scope: N up to 5
 
   - id: def:empirical-analysis
     kind: definition
@@ -36,6 +45,9 @@ statements:
       $(S_N^* r)(z) = \ip{\varphi_z}{r}_N = \frac1N \sum_i \varphi_z(x_i)\,r_i$. No base measure
       enters.
     uses: [def:feature-map, def:empirical-inner-product]
+    check:
+      - python: finite_width.analysis_needs_no_base_measure
+        scope: *table
 
   - id: def:empirical-kernel
     kind: definition
@@ -46,6 +58,9 @@ statements:
       $(K_{N,\nu} h)_i = \int \varphi_z(x_i)\,\ip{\varphi_z}{h}_N\,\nu(dz)$. For
       $\nu_M = \frac1M \sum_\ell \delta_{z_\ell}$ the integral is the mean over $z_1, \dots, z_M$.
     uses: [def:empirical-inner-product, def:empirical-analysis]
+    check:
+      - python: finite_width.kernel_is_a_mean_of_rank_one_operators
+        scope: *table
 
   - id: def:particle-residual
     kind: definition
@@ -55,6 +70,9 @@ statements:
       Particles $\theta$ leave the residual $r \in \R^N$ on a sample, with
       $r_i = F_\theta(x_i) - y_i$.
     uses: [def:finite-network]
+    check:
+      - python: finite_width.residual_is_the_slope_of_the_objective_in_the_labels
+        scope: *tanh
 
   - id: def:empirical-resolvent
     kind: definition
@@ -64,6 +82,9 @@ statements:
       For $\lambda > 0$, $K_{N,\nu_M} + \lambda$ maps $\R^N$ one-to-one onto itself; its inverse is
       written $(K_{N,\nu_M} + \lambda)^{-1}$.
     uses: [def:empirical-kernel]
+    check:
+      - python: finite_width.resolvent_is_a_two_sided_inverse
+        scope: *table
 
   - id: def:gradient-field
     kind: definition
@@ -75,6 +96,9 @@ statements:
       \[ -\bigl((S_N^* r)(z_\ell) + \lambda a_\ell,\ a_\ell \nabla_z (S_N^* r)(z_\ell) + \nabla
          V(z_\ell)\bigr). \]
     uses: [def:finite-objective, def:empirical-analysis, def:particle-residual]
+    check:
+      - python: finite_width.field_is_the_scaled_gradient
+        scope: *tanh
 
   - id: def:gradient-flow
     kind: definition
@@ -85,3 +109,7 @@ statements:
       $[0, \infty) \to \Theta^M$ whose velocity at every time is the field of
       \ref{def:gradient-field}.
     uses: [def:gradient-field]
+    note: A solution is checked through the energy that it spends over a quarter of a unit of time.
+    check:
+      - python: finite_width.flow_spends_the_objective_on_speed
+        scope: *tanh

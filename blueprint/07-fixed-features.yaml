@@ -10,6 +10,9 @@ statements:
       $\ip{\cdot}{\cdot}_M$ and $\ip{\cdot}{\cdot}_N$, its adjoint evaluates the empirical analysis
       map at the $z_\ell$.
     uses: [def:empirical-inner-product, def:empirical-analysis, def:coefficient-space]
+    check:
+      - python: fixed_features.synthesis_evaluates_the_network
+        scope: &table up to 4 particles and 4 inputs, with any features
 
   - id: def:coefficient-space
     kind: definition
@@ -18,6 +21,10 @@ statements:
     statement: |
       $\cH_M$ is $\R^M$ with the inner product
       $\ip{\gamma}{\gamma'}_M = \frac1M \sum_\ell \gamma_\ell \gamma'_\ell$.
+    note: It is checked as $L^2(\nu_M)$.
+    check:
+      - python: fixed_features.uniform_law_integrates_as_the_empirical_law
+        scope: up to 5 particles, some at one hidden point
 
   - id: def:fixed-adjoint
     kind: definition
@@ -27,6 +34,9 @@ statements:
       The adjoint $S_N^* \colon \R^N \to \cH_M$ has the components $(S_N^* r)_\ell = \frac1N \sum_i
       \varphi_{z_\ell}(x_i)\,r_i = (S_N^* r)(z_\ell)$.
     uses: [def:fixed-synthesis, def:coefficient-space]
+    check:
+      - python: fixed_features.analysis_is_the_adjoint
+        scope: *table
 
   - id: def:pseudo-inverse
     kind: definition
@@ -37,6 +47,9 @@ statements:
       $S_N^\dagger y = (S_N^* S_N)^\dagger S_N^* y$, which is the only $u$ orthogonal to $\ker S_N$
       with $S_N^* S_N u = S_N^* y$.
     uses: [def:fixed-synthesis, def:fixed-adjoint]
+    check:
+      - python: fixed_features.pseudo_inverse_solves_the_normal_equation
+        scope: &ranked up to 4 particles and 4 inputs, often of deficient rank
 
   - id: def:fixed-flow
     kind: definition
@@ -46,6 +59,13 @@ statements:
       With weight decay $\lambda \ge 0$ and no noise, the coefficients start at $\gamma_0$ and
       follow $\dot\gamma_t = -S_N^* (S_N \gamma_t - y) - \lambda \gamma_t$.
     uses: [def:fixed-synthesis, def:fixed-adjoint]
+    check:
+      - python: fixed_features.flow_descends_the_ridge_objective
+        scope: *table
+      - python: fixed_features.flow_is_that_of_the_amplitudes
+        scope: up to 3 tanh particles and 3 inputs
+      - python: fixed_features.flow_relaxes_to_the_ridge_coefficient
+        scope: up to 4 particles and 4 inputs, up to time 1, with positive weight decay
 
   - id: def:ridge-coefficient
     kind: definition
@@ -54,6 +74,11 @@ statements:
     statement: |
       For $\lambda > 0$, put $\gamma_\lambda = (S_N^* S_N + \lambda)^{-1} S_N^* y$.
     uses: [def:fixed-synthesis, def:fixed-adjoint]
+    check:
+      - python: fixed_features.ridge_coefficient_is_the_rest_point
+        scope: *table
+      - python: fixed_features.ridge_coefficient_tends_to_the_pseudo_inverse
+        scope: *ranked
 
   - id: def:empirical-feature
     kind: definition
@@ -63,6 +88,9 @@ statements:
       Inputs $x_1, \dots, x_N$ turn a feature map into one on $\{1, \dots, N\}$, namely
       $(z, i) \mapsto \varphi_z(x_i)$. Each feature is then a vector $\Phi_z \in \R^N$.
     uses: [def:feature-map]
+    check:
+      - python: fixed_features.empirical_feature_gives_the_operators_of_the_empirical_law
+        scope: tanh features on up to 8 inputs, with repeats
 
   - id: def:uniform-index-law
     kind: definition
@@ -72,6 +100,9 @@ statements:
       The uniform probability measure on $\{1, \dots, N\}$. Its $L^2$ inner product is
       $\ip{\cdot}{\cdot}_N$.
     uses: [def:empirical-inner-product]
+    check:
+      - python: fixed_features.uniform_law_is_a_probability_with_the_empirical_product
+        scope: &short N up to 8
 
   - id: def:vectors-as-functions
     kind: definition
@@ -81,3 +112,6 @@ statements:
       A vector $u \in \R^N$ is identified with the function $i \mapsto u_i$ in $L^2$ of the uniform
       law.
     uses: [def:empirical-inner-product, def:uniform-index-law]
+    check:
+      - python: fixed_features.vectors_keep_their_norm_as_functions
+        scope: *short

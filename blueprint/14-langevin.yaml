@@ -1,4 +1,14 @@
 chapter: Langevin dynamics
+variables: {lam: '(0, inf)', beta: '(0, inf)'}
+define:
+  # Under a constant feature phi and target f, a normal amplitude stays normal.
+  flow_mean(t, m, phi, f, lam): >-
+    phi*f/(phi**2 + lam) + (m - phi*f/(phi**2 + lam))*exp(-(phi**2 + lam)*t)
+  flow_variance(t, v, lam, beta): beta/lam + (v - beta/lam)*exp(-2*lam*t)
+  normal_free_energy(m, v, phi, f, lam, beta): >-
+    (phi*m - f)**2/2 + (lam*(m**2 + v) - beta - beta*log(lam*v/beta))/2
+  normal_information(m, v, phi, f, lam, beta): >-
+    ((phi*(phi*m - f) + lam*m)/beta)**2 + v*(lam/beta - 1/v)**2
 statements:
   - id: def:langevin-flow
     kind: definition
@@ -17,6 +27,32 @@ statements:
     uses:
       [def:free-energy-domain, def:free-energy, def:proximal-gibbs, def:smooth-density,
        def:fisher-on-parameters]
+    note: >-
+      The checks show that solutions of $d\theta = -\nabla W_\rho\,dt + \sqrt{2\beta}\,dB$ meet the
+      definition: over an interval where the solution is known, and at one instant where the feature
+      couples $a$ and $z$.
+    check:
+      - scope: a constant feature and a normal amplitude, with bounded parameters
+        for:
+          lam: '[1/10, 10]'
+          beta: '[1/10, 10]'
+          v: '[1/10, 10]'
+          m: '[-3, 3]'
+          f: '[-3, 3]'
+          phi: '[-1, 1]'
+          t: '[0, 3]'
+        let: {m_t: 'flow_mean(t, m, phi, f, lam)', v_t: 'flow_variance(t, v, lam, beta)'}
+        claim:
+          - Derivative(m_t, t) == -(phi*(phi*m_t - f) + lam*m_t)
+          - Derivative(v_t, t) == 2*beta - 2*lam*v_t
+          - m_t**2 + v_t <= max(m**2, f**2/(4*lam)) + max(v, beta/lam)
+          - >-
+            normal_free_energy(m_t, v_t, phi, f, lam, beta)
+            == normal_free_energy(m, v, phi, f, lam, beta) - beta**2*Integral(normal_information(
+            flow_mean(u, m, phi, f, lam), flow_variance(u, v, lam, beta), phi, f, lam, beta),
+            (u, 0, t))
+      - python: langevin.free_energy_falls_by_the_fisher_information
+        scope: a tanh feature with one hidden coordinate, at an instant when the law is normal
 
   - id: def:particle-risk
     kind: definition
@@ -27,6 +63,9 @@ statements:
       $L(\rho_\theta) = \frac12 \norm{F_{\rho_\theta} - f}_{L^2(P_X)}^2$, where
       $F_{\rho_\theta} = \frac1M \sum_\ell a_\ell\,\varphi_{z_\ell}$.
     uses: [def:particle-measure, def:population-risk]
+    check:
+      - python: langevin.particle_risk_is_the_risk_of_the_particle_measure
+        scope: up to 5 particles on 4 hidden points, and inputs of uneven weight
 
   - id: def:particle-gibbs
     kind: definition
@@ -38,6 +77,18 @@ statements:
       $J(\theta) = L(\rho_\theta) + \frac1M \sum_\ell U(\theta_\ell)$. It is invariant under the
       noisy gradient descent of $M$ particles, in continuous time.
     uses: [def:reference-measure, def:particle-risk]
+    note: >-
+      The text does not say that time is continuous. Steps of size $\eta$ leave a free amplitude with
+      the larger variance $\beta/(\lambda(1 - \eta\lambda/2))$, as the last check shows.
+    check:
+      - python: langevin.gibbs_measure_has_mass_one
+        scope: &small up to 3 particles on 2 hidden points and 2 inputs, with bounded parameters
+      - python: langevin.gibbs_measure_has_no_flux
+        scope: &tanh up to 3 tanh particles and 3 inputs, bounded parameters, a rippled quadratic V
+      - scope: one amplitude whose feature is 0, in discrete time
+        for: {eta: '(0, 2/lam)'}
+        let: {v: beta/(lam*(1 - eta*lam/2))}
+        claim: (1 - eta*lam)**2*v + 2*beta*eta == v > beta/lam
 
   - id: def:particle-free-energy
     kind: definition
@@ -45,9 +96,20 @@ statements:
     title: The $M$-particle free energy
     statement: |
       For $\mu \in \cP(\Theta^M)$, put $\cF^M(\mu) = M \int L(\rho_\theta)\,\mu(d\theta) + \beta
-      \KL(\mu \| \mu_U^{\otimes M})$. The form with the entropy of $\mu$ differs from it by a
-      constant.
-    uses: [def:reference-measure, def:particle-risk]
+      \KL(\mu \| \mu_U^{\otimes M})$. The form $M \int J\,d\mu + \beta \Ent(\mu)$ is this
+      less $M \beta \log Z_U$.
+    uses: [def:reference-measure, def:particle-risk, def:particle-gibbs]
+    check:
+      - python: langevin.gibbs_measure_has_the_least_free_energy
+        scope: &independent up to 3 independent particles with normal amplitudes, on 2 hidden points
+      - python: langevin.entropy_form_differs_by_the_reference_normalizer
+        scope: *independent
+      - python: langevin.entropy_form_differs_by_the_gibbs_normalizer
+        scope: *independent
+        known: >-
+          The prose calls the dropped constant $-\beta \log Z_{\pi_M}$, and never defines that symbol.
+          If the paper uses the entropy form, as it does for $\cF$, then neither normalizer of $\pi_M$
+          fits, and the constant is $-M \beta \log Z_U$.
 
   - id: def:product-law
     kind: definition
@@ -56,6 +118,11 @@ statements:
     statement: |
       $\rho^{\otimes M}$ is the law of $M$ independent particles, each of law $\rho$. Static chaos
       compares $\pi_M$ with $\rho^{*\otimes M}$.
+    check:
+      - python: langevin.product_law_tensorizes
+        scope: *small
+      - python: langevin.chaos_bounds_the_partition_function
+        scope: *small
 
   - id: def:ergodicity
     kind: definition
@@ -66,6 +133,9 @@ statements:
       total variation, and $\int \frac1M \sum_\ell a_\ell^2\,d\mu_t$ is bounded in $t$. The laws of
       the noisy gradient descent of $M$ particles are ergodic to $\pi_M$.
     uses: [def:particle-gibbs]
+    check:
+      - python: langevin.amplitudes_are_ergodic
+        scope: up to 3 amplitudes with a normal initial law, while the hidden points stay fixed
 
   - id: def:empirical-particle-gibbs
     kind: definition
@@ -78,6 +148,10 @@ statements:
       target $y$.
     uses: [def:finite-objective, def:empirical-feature, def:uniform-index-law, def:particle-gibbs]
     proof_uses: [lem:empirical-as-population]
+    note: Time is continuous here too.
+    check:
+      - python: langevin.empirical_gibbs_measure_has_no_flux
+        scope: *tanh
 
   - id: lem:empirical-as-population
     kind: lemma
@@ -88,6 +162,9 @@ statements:
       risk, and the objects built from it, are then the empirical ones.
     tags: [external, reconstructed]
     uses: [def:population-risk, def:empirical-risk, def:empirical-feature, def:uniform-index-law]
+    check:
+      - python: langevin.empirical_objects_are_population_objects
+        scope: the risk, the free energy, its slope and Z_2, on up to 4 samples with a repeat
 
   - id: def:C-g
     kind: definition
@@ -100,6 +177,27 @@ statements:
       Because $A_N \le \Ymax^2/\lambda^2 + \beta/\lambda$, it bounds the constant $C_g^N$ of
       \ref{thm:sample-constant} for every sample.
     uses: [def:amplitude-bound, thm:sample-constant]
+    proof_uses: [def:reference-measure]
+    define:
+      C_g(C, Y, lam, beta): >-
+        (Y**2/lam**2 + beta/lam)/(2*beta) + log(2)
+        + 4*exp(2*C*B_amp(Y, lam, beta))*exp(beta/(2*lam)*(2*C + Y/beta)**2)
+    note: >-
+      Neither $C$ nor $C_g^N$ is given, so the bound on $C_g^N$ cannot be checked. What is checked is
+      the bound on $A_N$, read as $\int a^2\,d\rho_N^*$, and that the terms of $C_g$ are moments of
+      normal amplitudes.
+    check:
+      - python: langevin.second_moment_depends_on_the_labels_only_through_their_bound
+        scope: the bound on A_N, for up to 4 hidden points and samples
+      - scope: the terms of the constant, with bounded parameters
+        for: {C: '[0, 1]', Y: '[0, 1]', lam: '[1/2, 4]', beta: '[1/2, 4]'}
+        let:
+          second: Integral(a**2*amplitude_density(a, Y/lam, beta/lam), (a, -inf, inf))
+          exponential: >-
+            Integral(exp((2*C + Y/beta)*a)*amplitude_density(a, 0, beta/lam), (a, -inf, inf))
+        claim: >-
+          C_g(C, Y, lam, beta)
+          == second/(2*beta) + log(2) + 4*exp(2*C*B_amp(Y, lam, beta))*exponential
 
   - id: thm:sample-constant
     kind: theorem
@@ -110,3 +208,4 @@ statements:
       quantity $A_N$, which fits $\int a^2\,d\rho_N^*$.
     tags: [external, reconstructed]
     uses: [def:empirical-minimizer]
+    unchecked: The text cites this theorem without stating it.
