@@ -56,6 +56,10 @@ def climbs(hunt: Hunt) -> Strategy:
         climbers = min(max(hunt.batch_size // _POPULATION, 2), most) // 2
         climb = Climb(hunt, [goal for goal in islice(goals, climbers) for _ in range(2)], turn)
         yield
+        if turn == 0 and not many and not hunt.claim.assumptions:
+            # Where the margin is smooth this is all it takes, in a fraction of the steps.
+            yield from climb.polish(4)
+            climb.snap()
         if not (many and turn % 3 != 2):
             yield from climb.evolve(10 if turn % 2 == 0 else 30 + 10 * len(hunt.space.axes))
         yield from climb.polish(60 if many else 6)

@@ -45,6 +45,8 @@ _PER_FLOAT_COST, _PER_BALL_STEP = 1.4e-9, 1e-6
 _MOST_SUSPICIONS = 2
 # Violations that do not survive the cross-check get so many attempts, of so many probes' work.
 _MOST_DUBIOUS, _DUBIOUS_WORK = 4, 20
+# With less than this for its hard cases, a batch may get no value from an integral at all.
+_HARD_CASES = 8e-3
 # What floats may spend on simplifying a violation.
 _SIMPLIFYING = 0.15
 # Doubts are many and mostly harmless, so they get less precision than a violation does.
@@ -101,7 +103,8 @@ class Hunt:
 
     def screen(self, batch: Batch) -> Screened:
         """Evaluate cases without counting them."""
-        screened = Screened(self.claim, batch, self._has_steps, self.batch_work / _PER_FLOAT_COST)
+        allowed = max(self.batch_work, _HARD_CASES) / _PER_FLOAT_COST
+        screened = Screened(self.claim, batch, self._has_steps, allowed)
         _ = screened.counted
         work = screened.cost * _PER_FLOAT_COST + len(batch) * len(batch.columns) * _PER_COORDINATE
         self.work += work + _PER_BATCH

@@ -41,7 +41,7 @@ class Schedule:
         self._overtime = max(_OVERTIME * self._scale, effort.budget or 0)
         self._rows = grids.whole_domain(hunt.space)
         self._shares: list[_Share] = []
-        self._doubts = _Share(doubts(hunt), 1.5, 1)
+        self._doubts = _Share(doubts(hunt), 2.5, 1)
         self._primes: list[Strategy] = []
         self.tried_all = False
 
@@ -108,7 +108,7 @@ class Schedule:
     def _make_up_cases(self) -> None:
         """Go on while there are too few cases, and they still come at a useful rate."""
         hunt = self._hunt
-        hunt.probe_steps = max(hunt.probe_steps, 20_000)
+        self._pace(max(_MOST_WORK, self._allowance))
         while self._is_short() and hunt.work < self._overtime and not hunt.is_over:
             gains = dict.fromkeys(self._shares, 0)
             limit = hunt.work + self._overtime / 8

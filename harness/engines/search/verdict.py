@@ -52,6 +52,8 @@ def violation(original: Claim, hunt: Hunt, quick: bool) -> Outcome:
         method="search, certified in balls",
         detail=certificate.reason if is_undefined else None,
         sides=certificate.sides,
+        skipped={},
+        reached={},
     )
 
 
