@@ -58,8 +58,7 @@ class Problem:
         return -self.correlation(rho) / self.lam
 
     def risk(self, rho: Measure) -> Array:
-        r = self.residual(rho)
-        return self.network.inputs.inner(r, r) / 2
+        return self.measure_risk(rho.coefficient_measure)
 
     def free_energy(self, rho: GaussianMeasure) -> Array:
         return self.risk(rho) + self.beta * rho.divergence(self.reference)
