@@ -47,7 +47,7 @@ def level(case: Case) -> Array:
 
 
 def sample_size(case: Case) -> int:
-    """Below about 6 the thresholds exceed every possible deviation."""
+    """Smaller samples rarely reach a threshold, and larger ones are slow to enumerate."""
     return case.size("N", 6, 10)
 
 
@@ -130,7 +130,7 @@ def signed_particles_approach_every_network(case: Case) -> Relations:
     k = len(Q.features)
     gamma = B * case.weights("shares", k) * case.vector("signed parts", k, -1, 1)
     counts = 2 * floor(pairs * stack([maximum(gamma, 0), maximum(-gamma, 0)], 1) / B)
-    counts += (pairs - counts.sum() / 2) * (np.arange(k) == 0)[:, None]
+    counts += (pairs - counts.sum() / 2) * array(np.arange(k) == 0)[:, None]
     rho = AtomicMeasure(stack([B, -B]), counts / (2 * pairs))
     yield rho.first_moment == B
     yield abs(realization(Q.features, rho) - gamma @ Q.features) <= k * B / pairs
@@ -217,9 +217,10 @@ def product_deviation_concentrates(case: Case) -> Relations:
     yield spread(product_deviation(Q, neighbours)) <= Fraction(2, n)
     n *= 2  # large enough for the threshold to be within reach
     laws, chances = Q.empirical_laws(n)
-    H, R = product_deviation(Q, laws), complexity(product_class(Q.features), Q.input_law, n)
-    yield H @ chances <= 2 * R
-    yield is_likely(H <= defined("product_threshold")(R, n, delta), chances, delta)
+    R = complexity(product_class(Q.features), Q.input_law, n)
+    values = product_deviation(Q, laws)
+    yield values @ chances <= 2 * R
+    yield is_likely(values <= defined("product_threshold")(R, n, delta), chances, delta)
 
 
 def multiplier_deviation_concentrates(case: Case) -> Relations:
@@ -229,6 +230,6 @@ def multiplier_deviation_concentrates(case: Case) -> Relations:
     yield spread(multiplier_deviation(Q, neighbours, e)) <= 2 * e_max / n
     n *= 2  # large enough for the threshold to be within reach
     laws, chances = Q.empirical_laws(n)
-    G, R = multiplier_deviation(Q, laws, e), complexity(Q.features, Q.input_law, n)
-    yield G @ chances <= 2 * e_max * R
-    yield is_likely(G <= defined("multiplier_threshold")(e_max, R, n, delta), chances, delta)
+    values, R = multiplier_deviation(Q, laws, e), complexity(Q.features, Q.input_law, n)
+    yield values @ chances <= 2 * e_max * R
+    yield is_likely(values <= defined("multiplier_threshold")(e_max, R, n, delta), chances, delta)

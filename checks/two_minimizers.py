@@ -31,8 +31,8 @@ def fitted(case: Case) -> tuple[Setting, Indices, GaussianMeasure]:
 def mixed_density_gives_the_difference(case: Case) -> Relation:
     """The first point has no mass under nu_1, and the last none under nu_2."""
     k = case.size("points", 2)
-    nu_1 = case.positive("nu_1", k) * (np.arange(k) > 0)
-    nu_2 = case.positive("nu_2", k) * (np.arange(k) < k - 1)
+    nu_1 = case.positive("nu_1", k) * array(np.arange(k) > 0)
+    nu_2 = case.positive("nu_2", k) * array(np.arange(k) < k - 1)
     m_1, m_2 = case.vector("m_1", k), case.vector("m_2", k)
     return mixed_density(nu_1, m_1, nu_2, m_2) * (nu_1 + nu_2) + m_2 * nu_2 == m_1 * nu_1
 
