@@ -1,4 +1,10 @@
 chapter: The spectrum of the limit kernel
+variables:
+  alpha: '(0, inf)'
+  x: '[-1, 1]'
+define:
+  wave(A, B, k, t): A*sin(k*t) + B*cos(k*t)
+  wave_slope(A, B, k, t): Derivative(wave(A, B, k, t), t)
 statements:
   - id: thm:injective-on-continuous
     kind: theorem
@@ -10,6 +16,9 @@ statements:
       Indeed $(Tg)'' = 2g$, so that $(K^{(\infty)} g)'' = -c_\alpha g$.
     uses: [def:limit-kernel]
     proof_uses: [def:distance-operator]
+    check:
+      python: spectrum.second_derivative_inverts
+      scope: &exact piecewise polynomials with rational coefficients
 
   - id: thm:eigenfunction-equation
     kind: theorem
@@ -21,6 +30,16 @@ statements:
       twice differentiable on $(-1, 1)$, with $\mu g'' = -c_\alpha g$.
     uses: [def:limit-kernel]
     proof_uses: [def:distance-operator]
+    check:
+      - python: spectrum.second_derivative_inverts
+        scope: the identity (Kg)'' = -c g behind it, on piecewise polynomials
+      # mu is read off from the integral operator at one point, not from its formula.
+      - scope: the odd eigenfunctions
+        for: {j: 'int [0, inf)'}
+        let:
+          k: (j + 1/2)*pi
+          mu: Integral(K_inf(alpha, 1, y)*sin(k*y), (y, -1, 1))/(2*sin(k))
+        claim: mu*Derivative(Derivative(sin(k*x), x), x) == -c_alpha(alpha)*sin(k*x)
 
   - id: lem:boundary-value-problem
     kind: lemma
@@ -32,6 +51,29 @@ statements:
       with $g'(\pm1) = \mp\frac\alpha2 (g(1) + g(-1))$. Then
       $g = A \sin \varkappa x + B \cos \varkappa x$, where $A \cos \varkappa = 0$ and
       $B (\varkappa \sin \varkappa - \alpha \cos \varkappa) = 0$.
+    check:
+      # At one point a quadratic has any value, slope and curvature. So for every solution, A and B
+      # below are constant, and they give back g.
+      - for: {k: '(0, inf)', p0: real, p1: real, p2: real}
+        let:
+          g: p0 + p1*x + p2*x**2
+          slope: Derivative(g, x)
+          A: g*sin(k*x) + slope*cos(k*x)/k
+          B: g*cos(k*x) - slope*sin(k*x)/k
+          defect: Derivative(slope, x) + k**2*g
+        claim:
+          - Derivative(A, x) == defect*cos(k*x)/k
+          - Derivative(B, x) == -defect*sin(k*x)/k
+          - g == A*sin(k*x) + B*cos(k*x)
+      # The two boundary conditions say that `right` and `left` vanish.
+      - for: {alpha: real, k: '(0, inf)', A: real, B: real}
+        let:
+          ends: wave(A, B, k, 1) + wave(A, B, k, -1)
+          right: wave_slope(A, B, k, 1) + alpha/2*ends
+          left: wave_slope(A, B, k, -1) - alpha/2*ends
+        claim:
+          - left + right == 2*k*A*cos(k)
+          - left - right == 2*B*(k*sin(k) - alpha*cos(k))
 
   - id: thm:no-other-eigenpairs
     kind: theorem
@@ -44,10 +86,20 @@ statements:
       $\cos \varkappa = 0$ and $g$ is a multiple of $\sin \varkappa x$, or
       $\varkappa \tan \varkappa = \alpha$ and $g$ is a multiple of $\cos \varkappa x$. So every
       eigenvalue is simple.
-    uses: [def:limit-kernel]
+    uses: [def:limit-kernel, def:frequencies]
     proof_uses:
       [thm:odd-eigenfunctions, thm:even-eigenfunctions, thm:eigenfunction-equation,
        lem:boundary-value-problem]
+    check:
+      # The squares of all eigenvalues, with multiplicity, add up to the integral of the squared
+      # kernel. A missing or repeated one would leave more than the tail that 686 allows.
+      scope: through the sum of the squared eigenvalues
+      for: {n: 'int [1, 40]'}
+      let:
+        total: Integral((2 - d)*K_inf(alpha, d, 0)**2, (d, 0, 2))/2
+        listed: Sum(eigenvalue(alpha, k)**2, (k, 0, n))
+        unit: (4*c_alpha(alpha)/pi**2)**2
+      claim: listed + unit/(3*(n + 2)**3) < total < listed + unit/(3*n**3)
 
   - id: thm:positive-form
     kind: theorem
@@ -60,6 +112,9 @@ statements:
          \ge 0. \]
     uses: [def:limit-kernel, def:sign-network]
     proof_uses: [rem:sign-kernel]
+    check:
+      python: spectrum.form_is_a_square
+      scope: *exact
 
   - id: thm:trace
     kind: theorem
@@ -73,42 +128,19 @@ statements:
       sum.
     uses: [def:frequencies]
     proof_uses: [thm:no-other-eigenpairs]
-
-  - id: lem:limit-min-max
-    kind: lemma
-    number: '694'
-    source: kernel limit, paragraph 49
-    title: The min-max values of $K^{(\infty)}$
-    statement: |
-      For $\alpha > 0$ and $k \ge 0$, the $k$-th min-max value of $K^{(\infty)}$ on $L^2(P_X)$ is
-      $c_\alpha/\varkappa_{(k)}^2$.
-    uses: [def:min-max, def:frequencies]
-    proof_uses: [thm:interlacing, thm:no-other-eigenpairs]
-
-  - id: thm:eigenvalue-perturbation
-    kind: theorem
-    number: '695'
-    source: kernel limit, paragraph 50
-    title: The eigenvalues at finite $L$
-    statement: |
-      Let $\alpha > 0$ and $L > 1$. If $\norm{K^{(L)} - K^{(\infty)}} \le \varepsilon_L$ on
-      $L^2(P_X)$, then $|\mu_k(K^{(L)}) - \mu_k(K^{(\infty)})| \le \varepsilon_L$ for all
-      $k \ge 0$.
-    uses: [def:min-max, def:limit-kernel, def:finite-kernel]
-    proof_uses: [lem:weyl]
-
-  - id: thm:eigenvalue-window
-    kind: theorem
-    number: '696'
-    source: kernel limit, paragraph 51
-    title: The window of $k^{-2}$ decay
-    statement: |
-      Let $\varepsilon_L > 0$ bound $|\mu_k(K^{(L)}) - \mu_k(K^{(\infty)})|$ for all $k$. An
-      integer $k \ge 1$ is at most $\lfloor \sqrt{2c_\alpha/(\pi^2 \varepsilon_L)} \rfloor - 1$ if
-      and only if $\varepsilon_L \le 2c_\alpha/(\pi^2 (k + 1)^2)$, and then
-      \[ \frac{2c_\alpha}{\pi^2 (k + 1)^2} \le \mu_k(K^{(L)}) \le \frac{6c_\alpha}{\pi^2 k^2}. \]
-    uses: [def:min-max, def:limit-kernel, def:finite-kernel]
-    proof_uses: [thm:eigenvalue-decay, lem:limit-min-max, thm:eigenvalue-perturbation]
+    check:
+      - claim: Sum(1/((j + 1/2)*pi)**2, (j, 0, inf)) == 1/2
+      # The tails are bounded through 682 and 685, so these brackets close on the sums.
+      - for: {n: 'int [1, 40]'}
+        scope: partial sums of up to 40 terms, with bounds on their tails
+        let:
+          even: Sum(1/kappa_even(alpha, j)**2, (j, 0, n))
+          both: Sum(eigenvalue(alpha, k), (k, 0, n))
+          unit: 4*c_alpha(alpha)/pi**2
+        claim:
+          - even + 1/(pi**2*(n + 3/2)) < 1/alpha + 1/2 < even + 1/(pi**2*n)
+          - both + unit/(n + 2) < Integral(K_inf(alpha, t, t), (t, -1, 1))/2 < both + unit/n
+      - claim: Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == c_alpha(alpha)*(1/2 + (1/alpha + 1/2)) == 1
 
   - id: thm:injective
     kind: theorem
@@ -119,6 +151,9 @@ statements:
       For $\alpha > 0$, the only $r \in L^2(P_X)$ with $K^{(\infty)} r = 0$ is $r = 0$.
     uses: [def:limit-kernel]
     proof_uses: [lem:sign-analysis, thm:kernel-factorization]
+    check:
+      python: spectrum.injective
+      scope: *exact
 
   - id: thm:dense-range
     kind: theorem
@@ -130,3 +165,6 @@ statements:
       $(\ker K^{(\infty)})^\perp = L^2(P_X)$.
     uses: [def:limit-kernel]
     proof_uses: [thm:injective]
+    check:
+      - {python: spectrum.range_is_dense, scope: *exact}
+      - {python: spectrum.self_adjoint, scope: *exact}

@@ -9,6 +9,9 @@ statements:
       $(S_\varpi^* r)(t) = \int \sgn(x - t)\,r(x)\,P_X(dx)$.
     tags: [reconstructed]
     uses: [def:limit-kernel, def:analysis-map, def:synthesis-operator]
+    check:
+      python: sign_network.adjoint_pair
+      scope: &exact piecewise polynomials with rational coefficients
 
   - id: def:sign-representer
     kind: definition
@@ -20,6 +23,9 @@ statements:
       $S_\varpi^\dagger f$ in $L^2(\varpi)$.
     tags: [reconstructed]
     uses: [def:sign-network]
+    check:
+      python: sign_network.affine_representers
+      scope: affine functions
 
   - id: lem:sign-synthesis
     kind: lemma
@@ -30,6 +36,9 @@ statements:
       For $u \in L^1(\varpi)$ and $|x| \le \ell_\alpha$, $(S_\varpi u)(x) = \dfrac1{2\ell_\alpha}
       \Bigl[\int_{-\ell_\alpha}^x u - \int_x^{\ell_\alpha} u\Bigr]$.
     uses: [def:sign-network]
+    check:
+      python: sign_network.synthesis_formula
+      scope: *exact
 
   - id: lem:sign-analysis
     kind: lemma
@@ -41,6 +50,9 @@ statements:
       $(S_\varpi^* r)(t) = \frac12 \bigl[\int_t^1 r - \int_{-1}^t r\bigr]$. The value is
       $\frac12 \int_{-1}^1 r$ for $t < -1$, and the opposite for $t > 1$.
     uses: [def:sign-network]
+    check:
+      python: sign_network.analysis_formula
+      scope: *exact
 
   - id: thm:range-in-H1
     kind: theorem
@@ -52,6 +64,9 @@ statements:
       That is, $h(x) - h(-1) = \ell_\alpha^{-1} \int_{-1}^x u$ on $[-1, 1]$.
     uses: [def:sign-network]
     proof_uses: [lem:sign-synthesis]
+    check:
+      python: sign_network.range_in_H1
+      scope: *exact
 
   - id: thm:explicit-representer
     kind: theorem
@@ -62,6 +77,9 @@ statements:
       If $f \in H^1(-1, 1)$, then $S_\varpi u_\varpi^\dagger = f$ at every point of $[-1, 1]$.
     uses: [def:sign-representer]
     proof_uses: [lem:sign-synthesis]
+    check:
+      python: sign_network.representer_synthesizes
+      scope: *exact
 
   - id: thm:kernel-factorization
     kind: theorem
@@ -73,6 +91,9 @@ statements:
       $(S_\varpi S_\varpi^* r)(x) = \int K^{(\infty)}(x, x')\,r(x')\,P_X(dx')$.
     uses: [def:sign-network]
     proof_uses: [rem:sign-kernel]
+    check:
+      python: sign_network.kernel_factorizes
+      scope: *exact
 
   - id: thm:range-is-H1
     kind: theorem
@@ -84,6 +105,9 @@ statements:
       representative in $H^1(-1, 1)$.
     uses: [def:sign-network]
     proof_uses: [thm:range-in-H1, thm:explicit-representer]
+    check:
+      python: sign_network.range_is_H1
+      scope: *exact
 
   - id: thm:null-space
     kind: theorem
@@ -95,6 +119,9 @@ statements:
       on $(-1, 1)$ and $\int_{-\ell_\alpha}^{-1} u = \int_1^{\ell_\alpha} u$.
     uses: [def:sign-network]
     proof_uses: [lem:sign-synthesis, thm:range-in-H1]
+    check:
+      python: sign_network.null_space
+      scope: *exact
 
   - id: thm:least-representer
     kind: theorem
@@ -106,6 +133,9 @@ statements:
       $S_\varpi^\dagger f = u_\varpi^\dagger$.
     uses: [def:sign-representer, def:canonical-transform]
     proof_uses: [lem:least-representer, thm:explicit-representer, thm:null-space]
+    check:
+      python: sign_network.least_representer
+      scope: *exact
 
   - id: thm:limit-norm
     kind: theorem
@@ -118,6 +148,9 @@ statements:
          \alpha}{\alpha} \norm{f'}_{L^2(P_X)}^2 + (1 + \alpha)\,c_0^2. \]
     uses: [def:sign-representer]
     proof_uses: [thm:least-representer]
+    check:
+      python: sign_network.norm_formula
+      scope: *exact
 
   - id: lem:limit-norm-bound
     kind: lemma
@@ -129,6 +162,9 @@ statements:
       \norm{f'}_{L^2(P_X)}^2 + (1 + \alpha) \norm{f}_\infty^2$.
     uses: [def:sign-representer]
     proof_uses: [thm:limit-norm]
+    check:
+      python: sign_network.norm_against_supremum
+      scope: *exact
 
   - id: lem:poincare
     kind: lemma
@@ -140,6 +176,9 @@ statements:
       $|f(x) - c_0| \le \frac12 \int_{-1}^1 |f'| \le \norm{f'}_{L^2(dx)}/\sqrt2$ on $[-1, 1]$.
       Hence $\norm{f}_{L^2(P_X)}^2 \le 4 \norm{f'}_{L^2(dx)}^2 + 2c_0^2$.
     uses: [def:sign-representer]
+    check:
+      python: sign_network.poincare
+      scope: *exact
 
   - id: thm:kernel-range-necessary
     kind: theorem
@@ -152,6 +191,9 @@ statements:
       $f'(-1) = \alpha c_0$.
     uses: [def:sign-representer]
     proof_uses: [lem:sign-analysis, thm:range-in-H1, thm:kernel-factorization]
+    check:
+      python: sign_network.kernel_range_necessary
+      scope: *exact
 
   - id: thm:kernel-range-sufficient
     kind: theorem
@@ -163,3 +205,6 @@ statements:
       $g = -\ell_\alpha f''$. Then $S_\varpi^* g = u_\varpi^\dagger$ and $K^{(\infty)} g = f$.
     uses: [def:sign-representer]
     proof_uses: [lem:sign-analysis, thm:explicit-representer, thm:kernel-factorization]
+    check:
+      python: sign_network.kernel_range_sufficient
+      scope: *exact

@@ -139,7 +139,10 @@ def _with_child(expr: Expr, index: int, child: Expr) -> Expr:
 
 
 def _unordered(node: Node) -> object:
-    """Equal for formulas that differ only in the order of terms or factors."""
+    """Equal for formulas that differ only in the order of terms, factors or the ends of a gap."""
+    match node:
+        case Call("abs" | "pow", (Call("sub", ends), *rest)) if rest in ([], [_TWO]):
+            return node.function, sorted(map(_unordered, ends), key=repr)
     if isinstance(node, Call) and node.function in ("add", "mul", "min", "max"):
         operands = (_unordered(operand) for operand in _operands(node, node.function))
         return node.function, sorted(operands, key=repr)

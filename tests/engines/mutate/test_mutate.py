@@ -83,7 +83,6 @@ PYTHON = {
         def blind(case):
             x = case.real("x", 0, 1)
             holds = x <= 100
-            holds.sides[0].left.shape
             return type(holds)(**{**vars(holds), "false": holds.false & False, "true": holds.live,
                                   "passes": holds.live})
         """,
@@ -156,11 +155,14 @@ def test_python_checks_and_models_are_mutated_in_memory(project, harness):
     checks, definitions = measured(root)
 
     assert (result.returncode, contents(root)) == (0, before)
-    assert all(fates(definitions["models.law.variance"]).values())
+    variance = fates(definitions["models.law.variance"])
+    assert variance["x - mean -> x + mean"] == "variance"
+    assert [change for change in variance if not variance[change]] == [
+        "mean and x swapped in (x - mean)**power()"
+    ]
     assert fates(definitions["models.law.power"])["1 + 1 -> 1"] is not None
     assert not any(fates(definitions["models.law.ignored"]).values())
-    crashed = definitions["models.law.variance"]["crashed"]
-    assert not set(crashed) & set(fates(definitions["models.law.variance"]))
+    assert definitions["models.law.variance"]["crashed"] == ["x - mean -> -mean"]
 
     assert fates(checks["bound"])["variance(p, x) times 2"] == "bound"
     needed = {h["change"]: h["needed"] for h in checks["bound"]["hypotheses"]}
