@@ -132,6 +132,8 @@ def by_discriminant(goal: Goal) -> str | None:
 
 
 def by_inversion(goal: Goal) -> str | None:
+    if any(atom.kind in ("erf", "li", "atan", "asin") and atom.free for atom in goal.p.atoms):
+        return None  # it would bury what one derivative removes
     return next(filter(None, map(goal.follows_from, inversions(goal.region, goal.p))), None)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from harness.claims.calculus import NoDerivative, differentiate
-from harness.claims.tree import INF, MINUS_INF, Binder, Call, Expr, Name, substitute, walk
+from harness.claims.tree import INF, MINUS_INF, Binder, Call, Expr, Name, walk
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cleared
 from harness.engines.prove.masks import NONNEGATIVE, NONZERO, POSITIVE
 from harness.engines.prove.polynomials import Atom, Poly, merged
-from harness.engines.prove.signs import length_signs
+from harness.engines.prove.signs import length_signs, opened
 from harness.engines.prove.spans import Span
 from harness.engines.prove.special import linearized
 
@@ -84,7 +84,7 @@ def is_continuous(region: Region, expr: Expr, names: frozenset[str]) -> bool:
 
 def is_continuous_at(region: Region, p: Poly, name: str, point: Poly | None) -> bool:
     """Whether `p` has a value at the point, which is then its limit there."""
-    if point is None or not region.defines(substitute(p.tree, {name: point.tree})):
+    if point is None or not region.defines(p.ring.put(p.tree, name, point.tree)):
         return False
     if any(isinstance(node, Binder) and name in node.body.free for node in walk(p.tree)):
         return False  # its integrand is not known to be tame on the way to the point
@@ -115,11 +115,10 @@ def closed_range(region: Region, node: Binder) -> tuple[Region, Expr, str] | Non
     span = Span(low, high, True, True)
     if length_signs(region, span) & ~NONNEGATIVE:
         return None
-    at_ends = (substitute(node.body, {node.variable: end}) for end in node.ends)
+    at_ends = (region.ring.put(node.body, node.variable, end) for end in node.ends)
     if not all(map(region.defines, at_ends)):  # the usual obstacle, and the quickest to see
         return None
-    inner, name = region.extended(span)
-    body = substitute(node.body, {node.variable: Name(name)})
+    inner, body, name = opened(region, node, span)
     return (inner, body, name) if inner.defines(body) else None
 
 

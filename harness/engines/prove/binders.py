@@ -28,7 +28,7 @@ from harness.engines.prove.limits import limit
 from harness.engines.prove.masks import NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
 from harness.engines.prove.rewriting import applied, core, open_factor, switches
-from harness.engines.prove.signs import length_signs, range_of
+from harness.engines.prove.signs import length_signs, opened, range_of
 from harness.engines.prove.spans import HIGH, LOW, Span
 
 if TYPE_CHECKING:
@@ -66,12 +66,6 @@ def from_low_end(region: Region, node: Binder) -> tuple[Region, Expr, str, Expr]
 
 def derivative_at(node: Binder) -> Expr:
     return substitute(tree_derivative(node.body, node.variable), {node.variable: node.ends[0]})
-
-
-def opened(region: Region, node: Binder, span: Span) -> tuple[Region, Expr, str]:
-    """The region with the bound variable in a span, the body, and the variable's new name."""
-    inner, name = region.extended(span)
-    return inner, substitute(node.body, {node.variable: Name(name)}), name
 
 
 def _atom(region: Region, node: Binder, *undecided: Poly) -> Poly:
@@ -221,7 +215,8 @@ def written_out(node: Binder, span: Span) -> list[Expr] | None:
     if last is None or last >= MAX_WRITTEN_TERMS:
         return None
     return [
-        substitute(node.body, {node.variable: (span.low + k).tree}) for k in range(int(last) + 1)
+        span.low.ring.put(node.body, node.variable, (span.low + k).tree)
+        for k in range(int(last) + 1)
     ]
 
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
 from harness.claims.balls import BallEvaluator, Undecided, Value, Work, as_ball, hull
+from harness.claims.balls.series import taylor
 from harness.claims.balls.values import NoValue, ends, rational, real
 from harness.claims.tree import Expr
 from harness.engines.prove import masks
-from harness.engines.prove.analysis import derivative, is_continuous_at, is_zero
-from harness.engines.prove.budget import Stuck
+from harness.engines.prove.analysis import derivative, is_continuous_at, is_zero, tree_derivative
+from harness.engines.prove.budget import Budget, Stuck
 from harness.engines.prove.goals import Goal
 from harness.engines.prove.masks import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
@@ -52,9 +54,9 @@ def by_boxes(goal: Goal) -> str | None:
     if not goal.depth or key in region.failures:
         return None
     region.failures[key] = goal.depth
-    if not is_boxed(region, goal.p.free):
+    if len(goal.names) != 1 or not is_boxed(region, goal.p.free):
         return None
-    return bounded_below(region, goal.p.tree, goal.allowed, list(_ties(goal)))
+    return bounded_below(region, goal.p.tree, goal.allowed, region.ring.budget, list(_ties(goal)))
 
 
 def is_boxed(region: Region, names: frozenset[str]) -> bool:
@@ -64,17 +66,17 @@ def is_boxed(region: Region, names: frozenset[str]) -> bool:
     )
 
 
-def bounded_below(region: Region, expr: Expr, allowed: int, ties: list[_Tie]) -> str | None:
+def bounded_below(
+    region: Region, expr: Expr, allowed: int, budget: Budget, ties: Sequence[_Tie] = ()
+) -> str | None:
     """Shows that the expression is defined, too."""
-    with region.ring.budget.lent() as work, suppress(NoValue):
+    with budget.lent() as work, suppress(NoValue):
         if _Search(region, expr, allowed, ties, work).run():
             return BRANCH_AND_BOUND
     return None
 
 
 def _ties(goal: Goal) -> Iterator[_Tie]:
-    if len(goal.names) != 1:
-        return
     (name,) = goal.names
     base, span = goal.region.without(name)
     inside, _ = base.extended(span.interior, name)
@@ -97,7 +99,7 @@ def _vanishes_at(base: Region, p: Poly, name: str, point: Poly) -> bool:
 
 class _Search:
     def __init__(
-        self, region: Region, expr: Expr, allowed: int, ties: list[_Tie], work: Work
+        self, region: Region, expr: Expr, allowed: int, ties: Sequence[_Tie], work: Work
     ) -> None:
         self.region, self.expr, self.allowed, self.ties, self.work = (
             region,
@@ -110,6 +112,10 @@ class _Search:
         moving = [f for name, span in spans if span.free for f in span.facts(region.variable(name))]
         self.facts = [(p.tree, mask) for p, mask in (*region.facts, *moving) if p.free <= expr.free]
 
+    @cached_property
+    def _gradient(self) -> dict[str, Expr]:
+        return {name: tree_derivative(self.expr, name) for name in self.expr.free}
+
     def run(self) -> bool:
         whole = {name: self._range(name) for name in self.region.spans if name in self.expr.free}
         widths = {name: high - low for name, (low, high) in whole.items()}
@@ -117,14 +123,15 @@ class _Search:
         while pending:
             box = pending.pop()
             self.work.spend(_STEPS_PER_BOX)
-            if self._is_outside(box) or self._is_settled(box):
+            over, centre = (BallEvaluator(env(box), self.work) for env in (_balls, _centre))
+            if self._is_outside(over) or self._is_settled(box, over):
                 continue
-            name, face = self._steepest(box, widths)
+            name, face = self._steepest(box, over, centre, widths)
             if face is not None:
                 pending += [face] if face else []
                 continue
             low, high = box[name]
-            if (high - low) * 2**_MAX_HALVINGS <= widths[name] or self._fails_at_centre(box):
+            if (high - low) * 2**_MAX_HALVINGS <= widths[name] or self._fails_at(centre):
                 return False
             middle = (low + high) / 2
             pending += ({**box, name: half} for half in ((low, middle), (middle, high)))
@@ -144,23 +151,15 @@ class _Search:
             raise Undecided
         return outer[0], outer[1]
 
-    def _signs(self, expr: Expr, env: Mapping[str, Value]) -> int:
-        try:
-            return _signs(BallEvaluator(env, self.work).value(expr))
-        except NoValue:
-            return masks.ANY
+    def _is_outside(self, over: BallEvaluator) -> bool:
+        return any(not _signs(over, fact) & mask for fact, mask in self.facts)
 
-    def _is_outside(self, box: Box) -> bool:
-        env = _balls(box)
-        return any(not self._signs(fact, env) & mask for fact, mask in self.facts)
+    def _fails_at(self, point: BallEvaluator) -> bool:
+        meets = all(masks.within(_signs(point, fact), mask) for fact, mask in self.facts)
+        return meets and not _signs(point, self.expr) & self.allowed
 
-    def _fails_at_centre(self, box: Box) -> bool:
-        env = _centre(box)
-        meets = all(masks.within(self._signs(fact, env), mask) for fact, mask in self.facts)
-        return meets and not self._signs(self.expr, env) & self.allowed
-
-    def _is_settled(self, box: Box) -> bool:
-        if masks.within(self._signs(self.expr, _balls(box)), self.allowed):
+    def _is_settled(self, box: Box, over: BallEvaluator) -> bool:
+        if masks.within(_signs(over, self.expr), self.allowed):
             return True
         moving = [name for name, (low, high) in box.items() if low != high]
         if len(moving) != 1:
@@ -173,8 +172,6 @@ class _Search:
         return False
 
     def _taylor(self, name: str, env: Mapping[str, Value], order: int) -> list[arb]:
-        from harness.claims.balls.series import taylor
-
         return [as_ball(real(c)) for c in taylor(self.expr, name, env, order, work=self.work)]
 
     def _leaves(self, tie: _Tie, box: Box, name: str) -> bool:
@@ -196,7 +193,9 @@ class _Search:
                 total -= c.abs_upper() * radius**k
         return total
 
-    def _steepest(self, box: Box, widths: dict[str, fmpq]) -> tuple[str, Box | None]:
+    def _steepest(
+        self, box: Box, over: BallEvaluator, centre: BallEvaluator, widths: dict[str, fmpq]
+    ) -> tuple[str, Box | None]:
         """The side to halve, or a face that decides the box. An empty face means it is settled."""
         moving = [name for name, (low, high) in box.items() if low != high]
         if not moving:
@@ -204,14 +203,14 @@ class _Search:
         widest = max(moving, key=lambda name: (box[name][1] - box[name][0]) / widths[name])
         if len(moving) == 1:
             return widest, None
-        env = _balls(box)
         try:
-            slopes = {name: self._taylor(name, env, 1)[1] for name in moving}
-            centre = as_ball(real(BallEvaluator(_centre(box), self.work).value(self.expr)))
-        except NoValue:
+            over.value(self.expr)  # without which the derivatives mean nothing
+            slopes = {name: as_ball(real(over.value(self._gradient[name]))) for name in moving}
+            middle = as_ball(real(centre.value(self.expr)))
+        except (NoValue, Stuck):
             return widest, None
         swings = {n: slopes[n].abs_upper() * (box[n][1] - box[n][0]) / 2 for n in moving}
-        if centre - sum(swings.values()) > 0:
+        if middle - sum(swings.values()) > 0:
             return widest, {}
         least = {n: box[n][0 if s > 0 else 1] for n, s in slopes.items() if s > 0 or s < 0}
         if least and not self.facts:  # the face might be discarded, and the rest with it
@@ -227,8 +226,11 @@ def _centre(box: Box) -> dict[str, Value]:
     return {name: (low + high) / 2 for name, (low, high) in box.items()}
 
 
-def _signs(value: Value) -> int:
-    x = real(value)
+def _signs(evaluator: BallEvaluator, expr: Expr) -> int:
+    try:
+        x = real(evaluator.value(expr))
+    except NoValue:
+        return masks.ANY
     return POSITIVE * (not x <= 0) | NEGATIVE * (not x >= 0) | ZERO * (not (x > 0 or x < 0))
 
 

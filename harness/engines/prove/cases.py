@@ -17,7 +17,7 @@ from harness.engines.prove.facts import solved_for
 from harness.engines.prove.goals import ALGEBRA, Goal, each
 from harness.engines.prove.masks import ANY, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
-from harness.engines.prove.rewriting import HALF, switches, without_abs
+from harness.engines.prove.rewriting import HALF, inversions, switches, without_abs
 from harness.engines.prove.spans import Span
 
 # Each value costs about a millisecond.
@@ -155,8 +155,9 @@ def _pivots(goal: Goal) -> Iterator[Poly]:
     for name, variable in variables.items() if goal.allowed != ZERO else ():
         with suppress(Stuck):
             for base in region.factors(derivative(region, p, name))[1]:
-                if found := solved_for(region, base, name):
-                    yield variable - found[1]
+                for factor in (base, *inversions(region, base, simpler=True)):
+                    if found := solved_for(region, factor, name):
+                        yield variable - found[1]
     if len(variables) <= _MAX_ORDERED and all(atom.kind == "name" for atom in p.atoms):
         bounded = [v for name, v in variables.items() if region.spans[name].low is not None]
         yield from (x - y for i, x in enumerate(bounded) for y in bounded[:i])

@@ -35,7 +35,7 @@ from harness.engines.prove.limits import is_eventually_positive, is_integrable
 from harness.engines.prove.masks import NEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly
 from harness.engines.prove.rewriting import switches
-from harness.engines.prove.signs import is_integer, length_signs, range_of
+from harness.engines.prove.signs import is_integer, length_signs, opened, range_of
 from harness.engines.prove.spans import HIGH, LOW
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ _SLOPE_DEPTH = 2
 
 def is_defined(region: Region, expr: Expr) -> bool:
     return isinstance(expr, Number | Name) or region.settles(
-        expr, expr.free, lambda: _is_defined(region, substitute(expr, region.values))
+        expr, expr.free, lambda: _is_defined(region, region.solved(expr))
     )
 
 
@@ -165,7 +165,7 @@ def _converges(region: Region, node: Binder) -> bool:
         return _in_each_case(region, cut, node)
     if cut:
         return all(map(region.defines, cut))
-    inner, body, name = binders.opened(region, node, span)
+    inner, body, name = opened(region, node, span)
     if not inner.defines(body):
         return False
     integrand = inner.poly(body)
@@ -193,7 +193,7 @@ def _is_series_defined(region: Region, node: Binder) -> bool:
     span = range_of(region, node)
     if (terms := binders.written_out(node, span)) is not None:
         return all(map(region.defines, terms))
-    inner, body, name = binders.opened(region, node, span)
+    inner, body, name = opened(region, node, span)
     infinite = [side for side in (LOW, HIGH) if span.end(side) is None]
     if not inner.defines(body) or (infinite and node.kind == "Product"):
         return False

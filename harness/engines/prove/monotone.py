@@ -10,7 +10,7 @@ from harness.claims.tree import Binder
 from harness.engines.prove.analysis import derivative
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cancelled, inverse
-from harness.engines.prove.goals import Goal, each, strict_sign
+from harness.engines.prove.goals import Goal, strict_sign
 from harness.engines.prove.limits import limit
 from harness.engines.prove.masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Atom, Poly
@@ -101,7 +101,7 @@ class _Line:
             return False
         seen = inside.samples.signs(slope)
         if seen == NONZERO:
-            return goal.allowed != ZERO and self._is_above_chord(f, slope)
+            return goal.allowed != ZERO and self._rises_then_falls(f, slope)
         if seen and goal.allowed == ZERO:
             return False
         for side in (LOW, HIGH) if not seen else (HIGH,) if seen == NEGATIVE else (LOW,):
@@ -120,16 +120,18 @@ class _Line:
         wanted = goal.weak if self.base.show(start, goal.allowed, depth) else goal.allowed
         return self.inside.show(rise, wanted, depth) is not None
 
-    def _is_above_chord(self, f: Poly, slope: Poly) -> bool:
-        """A concave function is least at an end."""
-        bend = -derivative(self.inside, slope, self.name)
-        if self.inside.samples.signs(bend) & NEGATIVE:
-            return False
-        ends = (
-            self.base.show(self._limit(f, side), NONNEGATIVE, self.goal.depth)
-            for side in (LOW, HIGH)
-        )
-        return bool(each(ends) and self.inside.show(bend, self.goal.allowed, self.goal.depth))
+    def _rises_then_falls(self, f: Poly, slope: Poly) -> bool:
+        """It does if something with the sign of the slope decreases. Then it is least at an end."""
+        inside, depth = self.inside, self.goal.depth
+        for g in self._forms(slope):
+            bend = -derivative(inside, g, self.name)
+            if not inside.samples.signs(bend) & NEGATIVE:
+                ends = (self._limit(f, side) for side in (LOW, HIGH))
+                if not all(self.base.show(end, NONNEGATIVE, depth) for end in ends):
+                    return False
+                if inside.show(bend, self.goal.allowed, depth):
+                    return True
+        return False
 
     def _limit(self, f: Poly, side: int) -> Poly:
         return limit(self.base, f, self.name, self.span.end(side), side)

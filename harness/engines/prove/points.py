@@ -64,7 +64,7 @@ def exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
             return Counterexample(point)
         if found.status not in (Status.HOLDS, Status.EXCLUDED):
             return None
-        budget.spend(found.steps)
+        budget.spend(found.work)
         cases += found.status is Status.HOLDS
     return Proof("exhaustion" if claim.variables else "exact evaluation", cases) if cases else None
 

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from math import floor
 
-from harness.claims.tree import Expr, call, number
+from harness.claims.tree import Call, Expr, call, number, substitute
 from harness.engines.prove.budget import Budget, Stuck
 
 Exponent = int | Fraction
@@ -23,6 +23,7 @@ _MAX_TERM_PAIRS = 15_000
 # Arithmetic on longer numbers no longer costs a step or two.
 _MAX_BITS = 20_000
 _STEPS_PER_TERM = 5
+_STEPS_PER_NODE = 6
 
 
 @dataclass(eq=False)
@@ -55,6 +56,7 @@ class Ring:
         self.budget = budget
         self._atoms: dict[tuple[str, Expr], Atom] = {}
         self._trees: dict[Poly, Expr] = {}
+        self._substituted: dict[tuple[Expr, str, Expr], Expr] = {}
         self.zero = Poly(self, {})
         self.one = self.constant(1)
 
@@ -113,6 +115,23 @@ class Ring:
                 tree = balanced("mul", [_power_tree(*pair) for pair in next(iter(p.terms))])
             self._trees[p] = tree
         return self._trees[p]
+
+    def put(self, tree: Expr, name: str, value: Expr) -> Expr:
+        """`substitute`, but counted, and done once for the parts that trees share."""
+        if name not in tree.free:
+            return tree
+        key = tree, name, value
+        if key not in self._substituted:
+            if isinstance(tree, Call):
+                self.budget.spend(_STEPS_PER_NODE)
+                result: Expr = Call(
+                    tree.function, tuple(self.put(arg, name, value) for arg in tree.args)
+                )
+            else:
+                self.budget.spend(_STEPS_PER_NODE * tree.size)
+                result = substitute(tree, {name: value})
+            self._substituted[key] = result
+        return self._substituted[key]
 
     def product(self, parts: Iterable[Poly]) -> Poly:
         return reduce(Poly.__mul__, parts, self.one)

@@ -16,7 +16,6 @@ from harness.claims.tree import (
     Number,
     PythonCall,
     call,
-    substitute,
     walk,
 )
 from harness.engines.outcome import Effort
@@ -58,7 +57,9 @@ def prove(
         with suppress(Stuck, Exhausted, RecursionError):
             real = over_the_reals(claim)
             regions = _regions(real, Attempt(Ring(Budget(steps))))
-            method = each(_shown(part, relation) for relation in real.relations for part in regions)
+            method = each(
+                _shown(part, relation, steps) for relation in real.relations for part in regions
+            )
             if method and is_inhabited(claim, inhabitant, regions):
                 return Proof(method)
     return None
@@ -106,19 +107,20 @@ def _moduli(claim: Claim) -> dict[str, int]:
     return {name: modulus for name, modulus in moduli.items() if 1 < modulus <= MAX_MODULUS}
 
 
-def _shown(region: Region, relation: Compare) -> str | None:
-    """Algebra that needs no search comes first, then boxes on the claim as written, then the rest."""
+def _shown(region: Region, relation: Compare, steps: int) -> str | None:
+    """Short algebra comes first, then boxes on the claim as written, then the longer search."""
+    region.ring.budget.left = steps  # all that came before has succeeded
     allowed = masks.OF_RELATION[relation.op]
-    gap = call("sub", relation.left, relation.right)
-    if method := _by_tactics(region, gap, allowed, 0):
-        return method
-    written = substitute(gap, region.values)
-    if allowed not in (masks.ZERO, masks.NONZERO) and is_boxed(region, written.free):
-        if allowed & masks.NEGATIVE:
-            method = bounded_below(region, call("neg", written), masks.flipped(allowed), [])
-        else:
-            method = bounded_below(region, written, allowed, [])
-    return method or _by_tactics(region, gap, allowed, FULL_DEPTH)
+    sides = relation.left, relation.right
+    if not allowed & masks.POSITIVE:
+        sides, allowed = (sides[1], sides[0]), masks.flipped(allowed)
+    gap = region.solved(call("sub", *sides))
+    if allowed in (masks.POSITIVE, masks.NONNEGATIVE) and is_boxed(region, gap.free):
+        # Boxes find a tie at once in one variable, and at great cost in several.
+        method = _by_tactics(region, gap, allowed, 0 if len(gap.free) == 1 else 1)
+        if method := method or bounded_below(region, gap, allowed, Budget(2 * steps)):
+            return method
+    return _by_tactics(region, gap, allowed, FULL_DEPTH)
 
 
 def _by_tactics(region: Region, gap: Expr, allowed: int, depth: int) -> str | None:

@@ -73,14 +73,20 @@ class Region:
             if expr.free.isdisjoint(self.values):
                 self._forms[expr] = normal.form(self, expr)
             else:
-                self._forms[expr] = self.poly(substitute(expr, self.values))
+                self._forms[expr] = self.poly(self.solved(expr))
         return self._forms[expr]
+
+    def solved(self, expr: Expr) -> Expr:
+        """Without the variables that have been solved for."""
+        for name, value in self.values.items():
+            expr = self.ring.put(expr, name, value)
+        return expr
 
     def variable(self, name: str) -> Poly:
         return self.poly(Name(name))
 
     def at(self, p: Poly, name: str, value: Poly) -> Poly:
-        return self.poly(substitute(p.tree, {name: value.tree}))
+        return self.poly(self.ring.put(p.tree, name, value.tree))
 
     def end(self, expr: Expr) -> Poly | None:
         return None if expr in (INF, MINUS_INF) else self.poly(expr)

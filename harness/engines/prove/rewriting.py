@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING
 
 from harness.claims.tree import call
 from harness.engines.prove import masks
-from harness.engines.prove.factoring import common_step, inverse, raised
+from harness.engines.prove.factoring import common_step, raised
 from harness.engines.prove.masks import NONNEGATIVE, NONPOSITIVE, POSITIVE
 from harness.engines.prove.polynomials import Poly
 
 if TYPE_CHECKING:
     from harness.engines.prove.region import Region
+
+
+HALF = Fraction(1, 2)
 
 
 def core(region: Region, p: Poly) -> tuple[int, Poly]:
@@ -106,11 +109,3 @@ def _powers(region: Region, p: Poly, left: Poly, right: Poly) -> Iterator[Poly]:
 
 def applied(region: Region, function: str, *args: Poly) -> Poly:
     return region.poly(call(function, *(arg.tree for arg in args)))
-
-
-def quotient(region: Region, top: Poly, bottom: Poly) -> Poly | None:
-    """None unless the divisor is known not to vanish."""
-    return top * inverse(bottom) if region.has(bottom, masks.NONZERO) else None
-
-
-HALF = Fraction(1, 2)

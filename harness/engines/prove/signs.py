@@ -13,7 +13,7 @@ from flint import ctx
 
 from harness.claims.balls import BallEvaluator, Undecided, Undefined, compare
 from harness.claims.balls.values import ZERO as BALL_ZERO
-from harness.claims.tree import Binder, Constant, Name, substitute
+from harness.claims.tree import Binder, Constant, Expr, Name
 from harness.engines.prove import masks
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import common_step
@@ -280,6 +280,12 @@ def range_of(region: Region, node: Binder) -> Span:
     return Span(low, high)
 
 
+def opened(region: Region, node: Binder, span: Span) -> tuple[Region, Expr, str]:
+    """The region with the bound variable in a span, the body, and the variable's new name."""
+    inner, name = region.extended(span)
+    return inner, region.ring.put(node.body, node.variable, Name(name)), name
+
+
 def length_signs(region: Region, span: Span) -> int:
     return POSITIVE if span.low is None or span.high is None else region.signs(span.high - span.low)
 
@@ -289,8 +295,8 @@ def _of_binder(region: Region, node: Binder) -> int:
     length = length_signs(region, span)
     if node.kind == "Integral" and length & NEGATIVE:
         return ANY
-    inner, name = region.extended(span)
-    body = inner.signs(inner.poly(substitute(node.body, {node.variable: Name(name)})))
+    inner, tree, _ = opened(region, node, span)
+    body = inner.signs(inner.poly(tree))
     if node.kind == "Product":
         return body | POSITIVE if masks.within(body, NONNEGATIVE) else body | masks.NONZERO
     may_be_empty = length & (ZERO if node.kind == "Integral" else NEGATIVE) or node.over_primes

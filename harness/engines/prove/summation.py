@@ -8,13 +8,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from harness.claims.tree import Binder, Expr, Name, Node, call, map_children, substitute
-from harness.engines.prove.binders import MAX_WRITTEN_TERMS, in_order, opened
+from harness.engines.prove.binders import MAX_WRITTEN_TERMS, in_order
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import cancelled, inverse
 from harness.engines.prove.goals import Goal
 from harness.engines.prove.masks import NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.engines.prove.polynomials import Poly, balanced
-from harness.engines.prove.signs import is_integer, length_signs, range_of
+from harness.engines.prove.signs import is_integer, length_signs, opened, range_of
 from harness.engines.prove.spans import LOW, Span
 
 if TYPE_CHECKING:
