@@ -26,12 +26,12 @@ from harness.claims.tree import (
     fresh_name,
     number,
 )
-from harness.engines.search.grids import integer_boxes
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import near
 from harness.engines.search.scatter import mixed_batch
 from harness.engines.search.solving import isolate
 from harness.engines.search.space import Batch
+from harness.engines.search.sweeps import integer_boxes
 
 # More would leave each too few cases.
 _MOST_SURFACES = 12

@@ -10,7 +10,7 @@ import numpy as np
 from harness.claims.balls import DEFAULT_WORK
 from harness.claims.claim import Claim, Point
 from harness.claims.floats import FloatEvaluator, cost
-from harness.claims.tree import Compare, substitute
+from harness.claims.tree import Compare, Expr, substitute
 from harness.engines.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
 from harness.engines.optimiser import Floats
 from harness.engines.search.crosscheck import credible_violation
@@ -81,7 +81,8 @@ class Hunt:
         self.suspicions: list[Suspicion] = []
         self._dubious = 0
         self.obstacle = ""  # why balls last left a case undecided
-        self.swept: dict[str, str] = {}  # for a variable, the range that was tried without gaps
+        # For each kind of sweep of a claim's only variable, how far each has come without a gap.
+        self.swept: dict[str, dict[Expr | None, float]] = {}
         self.tightest: tuple[float, Compare, Exact] | None = None
         self.work = 0.0  # in rough seconds, but counted, so that it repeats
         self.case_work = 0.0  # of one case in the latest batch

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harness.engines.optimiser import Floats
 from harness.engines.outcome import MIN_CASES, Effort
-from harness.engines.search import grids
+from harness.engines.search import grids, sweeps
 from harness.engines.search.boundaries import on_boundaries
 from harness.engines.search.climbing import climbs
 from harness.engines.search.hunt import Hunt, Strategy
@@ -97,10 +97,10 @@ class Schedule:
             )
         if any(axis.is_integer for axis in hunt.space.axes):
             weight = 12 if size == 1 else 3
-            self._shares.append(_Share(grids.integer_runs(hunt), weight, weight))
-        steps = grids.jumps(hunt)
+            self._shares.append(_Share(sweeps.integer_runs(hunt), weight, weight))
+        steps = sweeps.jumps(hunt.claim)
         for step, is_prime in steps.items():
-            strategy = grids.across_jumps(hunt, *step, is_prime)
+            strategy = sweeps.across_jumps(hunt, step, is_prime)
             self._shares.append(_Share(strategy, 3 / len(steps), 3 / len(steps)))
             if is_prime and size == 1 and not self._effort.quick:
                 self._primes.append(strategy)

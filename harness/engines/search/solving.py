@@ -34,7 +34,8 @@ class Solved:
 
     claim: Claim
     values: Mapping[str, Expr] = field(default_factory=dict)  # of the variables that are gone
-    brackets: frozenset[str] = frozenset()  # variables that only say where to look for a root
+    added: frozenset[str] = frozenset()  # variables that pick one of several solutions
+    brackets: frozenset[str] = frozenset()  # those that only say where to look for a root
 
 
 @dataclass(frozen=True)
@@ -231,6 +232,7 @@ def _eliminate(solved: Solved, index: int, solution: _Solution) -> Solved:
     return Solved(
         reduced,
         {**{n: substitute(value, values) for n, value in solved.values.items()}, **values},
+        solved.added.union(solution.variables),
         solved.brackets.union(solution.variables if solution.is_root else ()),
     )
 

@@ -161,8 +161,9 @@ class Space:
         axis = self.axes[len(batch.columns)]
         column, inside = values.value, batch.inside
         domain = axis.domain
+        inside &= np.isfinite(column)
         if axis.is_integer:
-            inside &= (low.value <= column) & (column <= high.value) & np.isfinite(column)
+            inside &= (low.value <= column) & (column <= high.value)
         else:
             inside &= column >= low.value if domain.low_closed else column > low.value + low.error
             inside &= (

@@ -176,8 +176,13 @@ def _reached(hunt: Hunt) -> dict[str, str]:
     reached = {
         name: spans[0] if len(spans) == 1 else "real part {}, imaginary part {}".format(*spans)
         for name, spans in ranges.items()
-        if name in hunt.claim.variables
+        if name not in hunt.solved.added
     }
-    for name, sweep in hunt.swept.items():
-        reached[name] = f"{sweep}; samples from {reached[name]}" if name in reached else sweep
+    sweeps = [
+        f"{what} up to size {reach:,.8g}"
+        for what, each in hunt.swept.items()
+        if (reach := min(each.values())) > 0
+    ]
+    if sweeps and (name := hunt.space.axes[0].name) not in hunt.solved.added:
+        reached[name] = "; ".join([reached[name], *sweeps] if name in reached else sweeps)
     return reached
