@@ -1,4 +1,6 @@
 chapter: The spectrum of the limit kernel
+variables:
+  alpha: '(0, inf)'
 statements:
   - id: lem:limit-min-max
     kind: lemma
@@ -10,6 +12,9 @@ statements:
       $c_\alpha/\varkappa_{(k)}^2$.
     uses: [def:min-max, def:frequencies]
     proof_uses: [thm:interlacing, thm:no-other-eigenpairs]
+    check:
+      - python: finite_spectrum.limit_eigenvalues
+        scope: the first eight values, by the Galerkin method
 
   - id: thm:eigenvalue-perturbation
     kind: theorem
@@ -22,6 +27,9 @@ statements:
       $k \ge 0$.
     uses: [def:min-max, def:limit-kernel, def:finite-kernel]
     proof_uses: [lem:weyl]
+    check:
+      - python: finite_spectrum.eigenvalues_move_little
+        scope: the first eight values for alpha < 1 and L up to 8, by the Galerkin method
 
   - id: thm:eigenvalue-window
     kind: theorem
@@ -35,3 +43,18 @@ statements:
       \[ \frac{2c_\alpha}{\pi^2 (k + 1)^2} \le \mu_k(K^{(L)}) \le \frac{6c_\alpha}{\pi^2 k^2}. \]
     uses: [def:min-max, def:limit-kernel, def:finite-kernel]
     proof_uses: [thm:eigenvalue-decay, lem:limit-min-max, thm:eigenvalue-perturbation]
+    check:
+      # A bound epsilon that leaves k in the window is a share of the largest one allowed.
+      - for: {k: 'int [1, inf)', share: '(0, 1]', shift: '[-1, 1]'}
+        let:
+          unit: c_alpha(alpha)/pi**2
+          mu_L: eigenvalue(alpha, k) + shift*share*2*unit/(k + 1)**2
+        claim: 2*unit/(k + 1)**2 <= mu_L <= 6*unit/k**2
+      - for: &window {k: 'int [1, inf)', epsilon: '(0, inf)'}
+        let: &largest {k_max: floor(sqrt(2*c_alpha(alpha)/(pi**2*epsilon))) - 1}
+        assume: k <= k_max
+        claim: epsilon <= 2*c_alpha(alpha)/(pi**2*(k + 1)**2)
+      - for: *window
+        let: *largest
+        assume: epsilon <= 2*c_alpha(alpha)/(pi**2*(k + 1)**2)
+        claim: k <= k_max

@@ -1,4 +1,14 @@
 chapter: The order of the limits
+variables:
+  alpha: '(0, inf)'
+  lam: '(0, inf)'
+  x: '[-1, 1]'
+define:
+  # (K + lam) g = f becomes g'' = omega**2 g away from the jumps of f. For sgn, g is odd.
+  frequency_of(alpha, lam): 1/sqrt(lam*ell_alpha(alpha))
+  solution_for_x(omega, lam, y): sinh(omega*y)/(lam*omega*cosh(omega))
+  solution_for_sign(omega, lam, y): cosh(omega*(1 - y))/(lam*cosh(omega))
+  kl_bound(alpha, lam, beta): lam/beta/2*ell_alpha(alpha)
 statements:
   - id: thm:operator-rate
     kind: theorem
@@ -13,6 +23,11 @@ statements:
     uses: [def:finite-kernel, def:limit-kernel, def:rate-constant]
     proof_uses:
       [rem:sign-kernel, thm:kernel-rate, thm:kernel-uniform-rate, lem:ae-bounds-operator]
+    check:
+      - python: order_of_limits.operator_rate
+        scope: &galerkin L up to 8, by the Galerkin method
+      - python: order_of_limits.kernel_is_the_defined_one
+        scope: *galerkin
 
   - id: thm:operator-convergence
     kind: theorem
@@ -23,6 +38,12 @@ statements:
       If $0 < \alpha < 1$, then $\norm{K^{(L)} - K^{(\infty)}} \to 0$ as $L \to \infty$.
     uses: [def:finite-kernel, def:limit-kernel]
     proof_uses: [thm:operator-rate]
+    check:
+      - python: order_of_limits.gap_shrinks
+        scope: *galerkin
+      - scope: the bound of 711
+        for: {alpha: '(0, 1)'}
+        claim: Limit(C_alpha(alpha)*L**-min(1, 2*alpha), (L, inf)) == 0
 
   - id: thm:Q-converges
     kind: theorem
@@ -34,6 +55,9 @@ statements:
       $Q^{(L)}_\lambda(f) \to Q^{(\infty)}_\lambda(f)$ as $L \to \infty$.
     uses: [def:quadratic-form, def:finite-kernel, def:limit-kernel]
     proof_uses: [thm:operator-convergence, thm:Q-lipschitz, thm:Q-continuous]
+    check:
+      - python: order_of_limits.form_converges
+        scope: &converges polynomial targets and L up to 8, by the Galerkin method
 
   - id: thm:Q-limit-on-H1
     kind: theorem
@@ -45,6 +69,18 @@ statements:
       $Q^{(\infty)}_\lambda(f) \to \norm{f}_{\cH_\infty}^2$ as $\lambda \downarrow 0$.
     uses: [def:quadratic-form, def:sign-representer]
     proof_uses: [thm:range-is-H1, thm:limit-norm, lem:Q-limit]
+    check:
+      - python: order_of_limits.form_tends_to_norm
+        scope: &range polynomials in the range of the kernel operator
+      - scope: f(x) = x
+        let:
+          omega: frequency_of(alpha, lam)
+          Q: Integral(y*solution_for_x(omega, lam, y), (y, -1, 1))/2
+        claim:
+          - >-
+            Integral(K_inf(alpha, x, y)*solution_for_x(omega, lam, y), (y, -1, 1))/2
+            + lam*solution_for_x(omega, lam, x) == x
+          - Q == ell_alpha(alpha)*(1 - tanh(omega)/omega)
 
   - id: thm:Q-diverges-off-H1
     kind: theorem
@@ -56,6 +92,19 @@ statements:
       $Q^{(\infty)}_\lambda(f) \to \infty$ as $\lambda \downarrow 0$.
     uses: [def:quadratic-form, def:limit-kernel]
     proof_uses: [thm:range-is-H1, lem:Q-diverges]
+    check:
+      - python: order_of_limits.form_diverges_at_a_jump
+        scope: &jump piecewise polynomials with a jump, in the whole of L2
+      - scope: f(x) = sgn x, for which Q is of order lambda**(-1/2)
+        for: {x: '(0, 1]'}
+        let:
+          omega: frequency_of(alpha, lam)
+          Q: Integral(solution_for_sign(omega, lam, y), (y, 0, 1))
+        claim:
+          - >-
+            Integral((K_inf(alpha, x, y) - K_inf(alpha, x, -y))*solution_for_sign(omega, lam, y), (y, 0, 1))/2
+            + lam*solution_for_sign(omega, lam, x) == 1
+          - Q == tanh(omega)*sqrt(ell_alpha(alpha)/lam)
 
   - id: lem:Q-below-limit-norm
     kind: lemma
@@ -67,6 +116,9 @@ statements:
       \norm{S_\varpi^\dagger f}_{L^2(\varpi)}^2 = \norm{f}_{\cH_\infty}^2$.
     uses: [def:quadratic-form, def:sign-representer]
     proof_uses: [thm:limit-norm, lem:Q-below-representer]
+    check:
+      - python: order_of_limits.form_below_norm
+        scope: &continuous continuous piecewise polynomials, by the Galerkin method
 
   - id: thm:bounded-iff-H1
     kind: theorem
@@ -82,6 +134,13 @@ statements:
     proof_uses:
       [thm:Q-converges, thm:Q-limit-on-H1, thm:Q-diverges-off-H1, lem:Q-below-limit-norm,
        lem:Q-monotone]
+    check:
+      - python: order_of_limits.form_converges
+        scope: *converges
+      - python: order_of_limits.form_below_norm
+        scope: *continuous
+      - python: order_of_limits.form_diverges_at_a_jump
+        scope: *jump
 
   - id: thm:iterated-limit
     kind: theorem
@@ -94,6 +153,13 @@ statements:
       $\norm{f}_{\cH_\infty}^2$ if $f \in H^1(-1, 1)$, and $+\infty$ if not.
     uses: [def:quadratic-form, def:finite-kernel, def:sign-representer]
     proof_uses: [thm:Q-converges, thm:Q-limit-on-H1, thm:Q-diverges-off-H1]
+    check:
+      - python: order_of_limits.form_converges
+        scope: *converges
+      - python: order_of_limits.form_tends_to_norm
+        scope: *range
+      - python: order_of_limits.form_diverges_at_a_jump
+        scope: *jump
 
   - id: cor:free-energy-on-H1
     kind: corollary
@@ -108,6 +174,14 @@ statements:
     tags: [reconstructed]
     uses: [def:free-energy, def:finite-kernel, def:sign-representer, def:quadratic-form]
     proof_uses: [thm:operator-convergence, lem:Q-below-limit-norm, cor:asymptotic-energy]
+    note: >-
+      The bound can fail at a finite $L$, so it is checked with the term in $\varepsilon_L$ that
+      vanishes in the limit.
+    check:
+      - python: order_of_limits.free_energy_bound
+        scope: &nodes affine targets, with 4 inputs and 32 hidden points as nodes, for L = 2 and 4
+      - python: order_of_limits.form_below_norm
+        scope: *continuous
 
   - id: cor:kl-on-H1
     kind: corollary
@@ -120,6 +194,17 @@ statements:
       $\lambda$ and $\beta$ only through $\kappa$.
     uses: [cor:free-energy-on-H1, def:hidden-marginal]
     proof_uses: [lem:Q-below-limit-norm, cor:asymptotic-kl]
+    check:
+      - python: order_of_limits.hidden_marginal_bound
+        scope: *nodes
+      - scope: the remark on lambda and beta, for f(x) = x
+        for: {beta: '(0, inf)', t: '(0, inf)'}
+        claim: kl_bound(alpha, t*lam, t*beta) == kl_bound(alpha, lam, beta)
+      - known: >-
+          The prose says that the bound does not depend on lambda or beta, but kappa is their ratio.
+          It depends on them only through that ratio.
+        for: {beta: '(0, inf)'}
+        claim: kl_bound(alpha, lam, beta) == kl_bound(alpha, 1, 1)
 
   - id: cor:amplitude-on-H1
     kind: corollary
@@ -132,3 +217,6 @@ statements:
       \ref{thm:bounds-under-R} hold in the limit, with $H^1$ in the place of (R).
     uses: [cor:free-energy-on-H1, def:mean-amplitude]
     proof_uses: [lem:Q-below-limit-norm, cor:asymptotic-amplitude]
+    check:
+      - python: order_of_limits.amplitude_bound
+        scope: *nodes

@@ -9,6 +9,9 @@ statements:
       $g \in L^2(P_X)$, put $u_\infty^\dagger = S^* g$.
     tags: [reconstructed]
     uses: [def:analysis-map, def:tanh-feature, def:limit-kernel]
+    check:
+      - python: limit_transform.transform_inverts
+        scope: &polynomials polynomials, by the Galerkin method
 
   - id: thm:transform-converges
     kind: theorem
@@ -20,6 +23,9 @@ statements:
       $R^{(\infty)}_\lambda f \to u_\infty^\dagger$ uniformly on $Z$ as $\lambda \downarrow 0$.
     uses: [def:limit-transform]
     proof_uses: [lem:resolvent-vanishes, thm:injective, thm:dense-range]
+    check:
+      - python: limit_transform.converges_uniformly
+        scope: &uniform polynomials, by the Galerkin method, on a grid of hidden points
 
   - id: thm:transform-formula
     kind: theorem
@@ -33,6 +39,16 @@ statements:
       $f = K^{(\infty)} g$ and this is $u_\infty^\dagger$.
     uses: [def:limit-transform]
     proof_uses: [thm:kernel-range-necessary, thm:kernel-range-sufficient]
+    check:
+      - python: limit_transform.formula_for_any_target
+        scope: polynomials
+      - python: limit_transform.kernel_inverts
+        scope: polynomials
+      - known: >-
+          The prose treats g = -ell f'' as the same thing as f = K g. That needs the boundary
+          conditions of 708.
+        python: limit_transform.kernel_inverts_without_conditions
+        scope: polynomials
 
   - id: thm:transform-on-H2
     kind: theorem
@@ -46,6 +62,9 @@ statements:
       $u_\infty^\dagger(w, b) = -\frac{1 + \alpha}{2\alpha} \int_{-1}^1 \tanh(wx - b)\,f''(x)\,dx$.
     uses: [def:limit-transform]
     proof_uses: [thm:kernel-range-sufficient, thm:transform-converges, thm:transform-formula]
+    check:
+      - python: limit_transform.limit_on_H2
+        scope: *uniform
 
   - id: thm:reconstruction-error
     kind: theorem
@@ -58,6 +77,9 @@ statements:
       L^{-\min(1, 2\alpha)} \norm{g}$.
     uses: [def:limit-transform, def:finite-kernel, def:synthesis-operator]
     proof_uses: [thm:operator-rate]
+    check:
+      - python: limit_transform.reconstruction_error
+        scope: &galerkin polynomials and L up to 8, by the Galerkin method
 
   - id: lem:analysis-norm
     kind: lemma
@@ -68,6 +90,10 @@ statements:
       If $\alpha > 0$, $L > 1$ and $g \in L^2(P_X)$, then
       $\norm{S^* g}_{L^2(\nu_0^{(L)})}^2 = \ip{K^{(L)} g}{g}$.
     uses: [def:finite-kernel, def:analysis-map]
+    note: The prose says every $L$; see the erratum of \ref{lem:kernel-box-integral}.
+    check:
+      - python: limit_transform.analysis_norm
+        scope: polynomials and L up to 4, by quadrature
 
   - id: thm:transform-norm-limit
     kind: theorem
@@ -80,6 +106,9 @@ statements:
       $\varepsilon_L \norm{g}^2$ of $\ip{f}{g}$, and tends to it as $L \to \infty$.
     uses: [def:limit-transform, def:finite-kernel]
     proof_uses: [thm:operator-rate, lem:analysis-norm]
+    check:
+      - python: limit_transform.norm_approaches_pairing
+        scope: *galerkin
 
   - id: thm:pairing-is-norm
     kind: theorem
@@ -94,6 +123,9 @@ statements:
     proof_uses:
       [thm:kernel-factorization, thm:least-representer, thm:limit-norm,
        thm:kernel-range-sufficient]
+    check:
+      - python: limit_transform.pairing_is_norm
+        scope: &exact piecewise polynomials with rational coefficients
 
   - id: lem:ray-limit
     kind: lemma
@@ -104,6 +136,9 @@ statements:
       For $r \in L^1(P_X)$ and real $t$, $(S^* r)(w, wt) \to \pm (S_\varpi^* r)(t)$ as
       $w \to \pm\infty$.
     uses: [def:analysis-map, def:tanh-feature, def:sign-network]
+    check:
+      - python: limit_transform.ray_limit
+        scope: &rays piecewise polynomials, through a bound of order |w|**(-1/2)
 
   - id: thm:transform-ray-limit
     kind: theorem
@@ -116,6 +151,9 @@ statements:
       $S_\varpi^* g = u_\varpi^\dagger$, continued by the same formula beyond $\pm\ell_\alpha$.
     uses: [def:limit-transform, def:sign-representer]
     proof_uses: [thm:kernel-range-necessary, thm:kernel-range-sufficient, lem:ray-limit]
+    check:
+      - python: limit_transform.transform_ray_limit
+        scope: *rays
 
   - id: thm:sign-analysis-values
     kind: theorem
@@ -129,6 +167,11 @@ statements:
       $u_\infty^\dagger(w, wt)$ tends to $\pm$ these values.
     uses: [def:limit-transform, def:sign-representer]
     proof_uses: [lem:sign-analysis, thm:kernel-range-sufficient, thm:transform-ray-limit]
+    check:
+      - python: limit_transform.sign_analysis_values
+        scope: *exact
+      - python: limit_transform.explicit_ray_limits
+        scope: *rays
 
   - id: thm:explicit-ray-limits
     kind: theorem
@@ -141,3 +184,6 @@ statements:
       $|t| > 1$, $u_\infty^\dagger(w, wt) \to -\sgn(t)(1 + \alpha)\,c_0$ as $w \to +\infty$.
     uses: [def:limit-transform, def:sign-representer]
     proof_uses: [thm:transform-ray-limit, thm:sign-analysis-values]
+    check:
+      - python: limit_transform.explicit_ray_limits
+        scope: *rays
