@@ -51,10 +51,19 @@ statements:
       $\norm{K_\nu - K_{\nu'}} \le \varepsilon$. In the setting of \ref{thm:kernel-rate},
       $\norm{K^{(L)} - K^{(\infty)}} \le \sup |K^{(L)} - K^{(\infty)}| \le C_\alpha L^{-\min(1,
       2\alpha)}$.
-    uses: [def:kernel-operator]
+    uses: [def:kernel-operator, def:finite-kernel, def:limit-kernel, def:rate-constant]
     proof_uses: [thm:kernel-rate, lem:kernel-integral-form]
     check:
       - {python: perturbation.kernel_bounds_operator, scope: *finite}
+      - {python: perturbation.scalar_kernel_is_an_instance, scope: 2 inputs and 2 hidden points}
+      - python: order_of_limits.operator_rate
+        scope: &galerkin L up to 8, by the Galerkin method
+      - known: >-
+          The prose ends by bounding the supremum by epsilon_L, which 711 defines as the operator
+          norm. The supremum is the larger of the two. It holds with C_alpha L**-min(1, 2 alpha)
+          for epsilon_L.
+        python: perturbation.operator_gap_bounds_kernel
+        scope: *galerkin
 
   - id: lem:ae-bounds-operator
     kind: lemma
@@ -144,10 +153,12 @@ statements:
       \norm{f}^2/\lambda^2$. In particular, $|Q^{(L)}_\lambda(f) - Q^{(\infty)}_\lambda(f)| \le
       \varepsilon_L \norm{f}^2/\lambda^2$ whenever
       $\norm{K^{(L)} - K^{(\infty)}} \le \varepsilon_L$.
-    uses: [def:quadratic-form]
+    uses: [def:quadratic-form, def:finite-kernel, def:limit-kernel]
     proof_uses: [lem:resolvent-identity, lem:resolvent-lipschitz, lem:form-lipschitz]
     check:
       - {python: perturbation.quadratic_form_is_lipschitz, scope: *finite}
+      - python: order_of_limits.form_converges
+        scope: &polynomials polynomial targets and L up to 8, by the Galerkin method
 
   - id: thm:transform-lipschitz
     kind: theorem
@@ -156,12 +167,24 @@ statements:
     title: The transform is Lipschitz in the kernel operator
     statement: |
       For $\lambda > 0$, $f \in L^2(P_X)$ and $\nu, \nu' \in \cP(Z)$, $\sup_z |R_{\lambda,\nu} f(z)
-      - R_{\lambda,\nu'} f(z)| \le \norm{K_\nu - K_{\nu'}} \norm{f}/\lambda^2$. The same bound
-      holds with $K^{(\infty)}$ in the place of $K_{\nu'}$.
-    uses: [def:ridgelet-transform]
+      - R_{\lambda,\nu'} f(z)| \le \norm{K_\nu - K_{\nu'}} \norm{f}/\lambda^2$. For
+      $\nu = \nu_0^{(L)}$ the same bound holds with $K^{(\infty)}$ in the place of $K_{\nu'}$, and
+      $S^* (K^{(\infty)} + \lambda)^{-1} f$ in the place of $R_{\lambda,\nu'} f$. Here $S^*$ is
+      still the analysis map of the tanh feature: no law on $Z$ has the kernel $K^{(\infty)}$.
+    uses: [def:ridgelet-transform, def:finite-kernel, def:limit-kernel]
     proof_uses: [lem:resolvent-lipschitz]
     check:
       - {python: perturbation.transform_is_lipschitz, scope: *finite}
+      - {python: perturbation.transform_nears_that_of_the_limit_kernel, scope: *polynomials}
+      - scope: the reason why no law on Z has the limit kernel
+        for: {alpha: '(0, inf)', w: real, b: real, x: '[-1, 1]'}
+        claim: g_w(w, b, x, x) < K_inf(alpha, x, x)
+      - known: >-
+          The prose takes for nu' a limit law with kernel K^(inf), and there is none on Z. The
+          natural candidate, the sign network at t = b/w, breaks the bound. It holds for the tanh
+          analysis map applied to the resolvent of K^(inf).
+        python: perturbation.transform_nears_that_of_the_sign_network
+        scope: *polynomials
 
   - id: thm:Q-continuous
     kind: theorem

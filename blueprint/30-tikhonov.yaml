@@ -166,3 +166,10 @@ statements:
       and that norm is $\norm{f}_{\cH_\infty}$.
     uses: [def:quadratic-form, def:canonical-transform, def:sign-representer]
     proof_uses: [thm:range-is-H1, thm:limit-norm, lem:Q-monotone, lem:Q-limit, lem:Q-diverges]
+    check:
+      - python: tikhonov.dichotomy
+        scope: finite networks for the monotonicity, and the infinite diagonal one for the limits
+      - python: order_of_limits.form_tends_to_norm
+        scope: K^(inf) and polynomials in its range, by the Galerkin method
+      - python: order_of_limits.form_diverges_at_a_jump
+        scope: K^(inf) and piecewise polynomials with a jump

@@ -118,11 +118,6 @@ def tanh_is_jointly_continuous(case: Case) -> Relation:
     return abs(_at(z + dz, x + dx) - _at(z, x)) <= bound
 
 
-def scalar_feature(case: Case) -> Relation:
-    w, b, x = (case.real(name) for name in "wbx")
-    return _at(concatenate([w, b]), x[None]) == defined("phi")(w, b, x)
-
-
 def euclidean_feature_is_a_ridge(case: Case) -> Relations:
     """In R^(m+1) the feature depends only on the component of z along (x, -1)."""
     x = _input(case)

@@ -1,11 +1,20 @@
 """Checks of blueprint/29-perturbation.yaml."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
+import numpy as np
 import sympy
+from hypothesis import strategies as st
 
+from checks.draws.cutoffs import cutoff, polynomial, regularization
 from checks.draws.networks import network, ranked_network, second_network
+from checks.draws.polynomials import point
+from checks.models import spectra
+from checks.models.features import tanh_features
 from checks.models.operators import DiagonalNetwork, Network, min_max_values, resolvent
+from checks.numerics.legendre import Floats, at_two_resolutions, basis, coefficients, panels
+from checks.numerics.piecewise import exact
 from checks.numerics.sequences import geometric_ratio, untruncated
 from harness import (
     Array,
@@ -14,12 +23,15 @@ from harness import (
     Relations,
     Space,
     concatenate,
+    costly,
     cumsum,
+    defined,
     diag,
     equal,
     eye,
     ones,
     opnorm,
+    sqrt,
     tends_to,
 )
 
@@ -69,6 +81,22 @@ def kernel_bounds_operator(case: Case) -> Relations:
         for net in (first, second)
     )
     yield (_distance(flat, other) == abs(flat.kernel - other.kernel).max()).named("sharp")
+
+
+def scalar_kernel_is_an_instance(case: Case) -> Relations:
+    """The table for m = 1 against the inline feature and integrand of K^(L)."""
+    z, x, nu = case.matrix("z", 2, 2), case.vector("x", 2, -1, 1), case.weights("nu", 2)
+    net = Network(tanh_features(z, x[:, None]), Space(case.weights("P_X", 2)), Space(nu))
+    yield net.features == defined("phi")(z[:, :1], z[:, 1:], x)
+    yield net.kernel[0, 1] == defined("g_w")(z[:, 0], z[:, 1], x[0], x[1]) @ nu
+
+
+@costly(cases=20)
+def operator_gap_bounds_kernel(case: Case) -> Relation:
+    at, x = cutoff(case), np.array([float(point(case, "x")), float(point(case, "x'"))])
+    finite = at_two_resolutions(lambda n: spectra.finite_kernel(at.alpha, at.L, x, n)[0, 1])
+    limit = at_two_resolutions(lambda _: spectra.limit_kernel(at.alpha, x[0], x[1]))
+    return abs(finite - limit) <= at.gap
 
 
 def null_inputs_do_not_count(case: Case) -> Relations:
@@ -147,6 +175,38 @@ def transform_is_lipschitz(case: Case) -> Relation:
     second, f = first.with_hidden_law(case.weights("other nu", k, zeros=True)), case.vector("f", n)
     gap = first.ridgelet(lam, f) - second.ridgelet(lam, f)
     return abs(gap) <= _distance(first, second) * first.inputs.norm(f) / lam**2
+
+
+def _near_the_limit(
+    case: Case, limit_feature: Callable[[float, float, Floats], Floats]
+) -> Relation:
+    """The transform at finite L against the limit one, taken with this feature."""
+    at, lam, f = cutoff(case), regularization(case, 2), polynomial(case, "f")
+    w, t = 2.0 ** case.draw("log2 w", st.integers(-3, 2)), float(point(case, "b/w", 2))
+
+    def gap(modes: int) -> float:
+        x, lengths = panels([-1, np.clip(t, -1, 1), 1], modes)
+        finite, limit = (
+            basis(x, modes) @ spectra.resolve(operator, float(lam), coefficients(f, modes))
+            for operator in (
+                spectra.finite_operator(at.alpha, at.L, modes),
+                spectra.limit_operator(at.alpha, modes),
+            )
+        )
+        difference = spectra.feature(w, w * t, x) * finite - limit_feature(w, w * t, x) * limit
+        return float(difference @ lengths / 2)
+
+    return abs(at_two_resolutions(gap)) <= at.gap * sqrt(exact(f.mean_square())) / exact(lam) ** 2
+
+
+@costly(cases=20)
+def transform_nears_that_of_the_limit_kernel(case: Case) -> Relation:
+    return _near_the_limit(case, spectra.feature)
+
+
+@costly(cases=20)
+def transform_nears_that_of_the_sign_network(case: Case) -> Relation:
+    return _near_the_limit(case, lambda w, b, x: np.sign(w * x - b))
 
 
 def quadratic_form_is_continuous(case: Case) -> Relations:

@@ -178,3 +178,12 @@ def form_diverges_within_the_closure(case: Case) -> Relations:
     yield diverges(_infinite_form(q, s), rate=s)
     borderline = _infinite_form(q, Fraction(0))
     yield diverges(lambda n: borderline(Fraction(1, 2**n)), rate=1, along=[16, 128])
+
+
+def dichotomy(case: Case) -> Relations:
+    yield form_does_not_increase(case)
+    if case.choice("in the range", [True, False]):
+        yield form_converges_without_closed_range(case)
+    else:
+        s = case.choice("s off the range", _OFF_RANGE)
+        yield diverges(_infinite_form(geometric_ratio(case), s), rate=s)

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from checks.models.features import tanh_features
 from checks.models.operators import Network
 from harness import Array, Case, Space, eye
 
@@ -56,9 +55,3 @@ def tanh_points(case: Case, largest: int = 3) -> tuple[Array, Array]:
     m = case.size("m", 1, 3)
     z = case.matrix("z", case.size("hidden points", 1, largest), m + 1, -_REACH, _REACH)
     return z, case.matrix("x", case.size("inputs", 1, largest), m, -_REACH, _REACH)
-
-
-def tanh_network(case: Case, largest: int = 3) -> Network:
-    z, x = tanh_points(case, largest)
-    inputs, hidden = Space(case.weights("P_X", len(x))), Space(case.weights("nu", len(z)))
-    return Network(tanh_features(z, x), inputs, hidden)
