@@ -20,7 +20,7 @@ from harness.claims.balls.values import (
 )
 from harness.claims.claim import Claim, Domain, Point
 from harness.claims.printer import show
-from harness.claims.tree import INF, MINUS_INF, Compare, Condition, Name, Node
+from harness.claims.tree import INF, MINUS_INF, Compare, Name, Node
 
 # Enough to see x**2 beside 1 at x = 2**-1500.
 DEFAULT_MAX_BITS = 4096
@@ -110,32 +110,32 @@ class _Attempt:
     def _obstacle(self) -> Certificate | None:
         """Why the point is not certainly admissible."""
         unsure = None
-        for condition, complaint in self._conditions():
-            try:
-                holds = (
-                    condition if isinstance(condition, bool) else self._evaluator.decide(condition)
-                )
-            except NoValue:
-                if unsure is None:
-                    raise
-                break
-            if holds is False:
-                return Certificate(Status.EXCLUDED, reason=complaint or _about(condition, "fails"))
-            if holds is None:
-                unsure = unsure or _about(condition, "is too close to call")
+        try:
+            for condition, holds in self._hypotheses():
+                if holds is False:
+                    verb = "is outside its domain" if isinstance(condition, Name) else "fails"
+                    return Certificate(Status.EXCLUDED, reason=_about(condition, verb))
+                if holds is None:
+                    unsure = unsure or _about(condition, "is too close to call")
+        except NoValue:
+            # What follows a doubtful guard may never be reached.
+            if unsure is None:
+                raise
         return Certificate(Status.UNDECIDED, reason=unsure) if unsure else None
 
-    def _conditions(self) -> Iterator[tuple[Condition | bool, str]]:
+    def _hypotheses(self) -> Iterator[tuple[Node, bool | None]]:
+        decide = self._evaluator.decide
         for name, domain in self._claim.variables.items():
-            outside = f"{name} is outside its domain"
-            if not self._assign(name, domain):
-                yield False, outside
+            variable = Name(name)
+            yield variable, self._assign(name, domain)
             if domain.low != MINUS_INF:
-                yield Compare("<=" if domain.low_closed else "<", domain.low, Name(name)), outside
+                above = Compare("<=" if domain.low_closed else "<", domain.low, variable)
+                yield above, decide(above)
             if domain.high != INF:
-                yield Compare("<=" if domain.high_closed else "<", Name(name), domain.high), outside
+                below = Compare("<=" if domain.high_closed else "<", variable, domain.high)
+                yield below, decide(below)
         for assumption in self._claim.assumptions:
-            yield assumption, ""
+            yield assumption, decide(assumption)
 
     def _assign(self, name: str, domain: Domain) -> bool:
         """Give the variable its value, unless that is no number of the domain's kind."""
@@ -189,8 +189,7 @@ class _Attempt:
         return gap * 2**_AGREEING_BITS < size
 
 
-def _about(node: object, verb: str) -> str:
-    assert isinstance(node, Node)
+def _about(node: Node, verb: str) -> str:
     text = show(node)
     return f"{text if len(text) <= _MAX_SHOWN_LENGTH else text[:_MAX_SHOWN_LENGTH] + '...'} {verb}"
 

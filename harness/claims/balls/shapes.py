@@ -2,21 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from flint import acb, fmpq
 
 from harness.claims.balls.arithmetic import ceiling, floor
 from harness.claims.balls.integers import primes_between
-from harness.claims.balls.values import Undecided, integer, real, to_fraction
-from harness.claims.tree import INF, MINUS_INF, Binder, Call, Expr, Number, call, number, substitute
+from harness.claims.balls.values import Undecided, Value, integer, real, to_fraction
+from harness.claims.tree import (
+    INF,
+    MINUS_INF,
+    Binder,
+    Call,
+    Constant,
+    Expr,
+    Node,
+    Number,
+    PythonCall,
+    call,
+    number,
+    substitute,
+)
 
 if TYPE_CHECKING:
     from harness.claims.balls.evaluator import BallEvaluator
 
 STEPS = frozenset({"sign", "floor", "ceiling", "primepi", "isprime", "mobius", "gcd"})
 PIECEWISE = STEPS | {"abs", "min", "max", "mod", "re", "im", "conj"}
+
+
+@lru_cache(maxsize=4096)
+def _makes_complex(node: Node) -> bool:
+    may = node == Constant("I") or isinstance(node, PythonCall)
+    return may or any(map(_makes_complex, node.children))
+
+
+def is_complex(expr: Expr, env: Mapping[str, Value]) -> bool:
+    """False only if no part of the expression can be complex."""
+    return _makes_complex(expr) or any(isinstance(env.get(name), acb) for name in expr.free)
 
 
 def branch(expr: Call, evaluator: BallEvaluator) -> Expr | None:

@@ -156,7 +156,7 @@ class Ties:
     def _fractional_power(self, x: _Form, exponent: fmpq) -> _Form:
         if exponent.q > _MAX_EXPONENT:
             raise Undecided
-        if x.constant == 0:
+        if x.constant == 0 and exponent > 0:
             return x
         result = _constant(ONE)
         for base, times in _factors(x):

@@ -4,8 +4,8 @@ from flint import ctx
 
 from harness.claims.balls.values import Undecided
 
-# A step is about a microsecond. This allows a sum over the primes to 10**7, or a double integral.
-DEFAULT_WORK = 3_000_000
+# A step is about two microseconds. This allows a sum over the primes to 10**7.
+DEFAULT_WORK = 2_000_000
 # Up to this precision the interpreter costs more than the arithmetic.
 _FREE_BITS = 256
 
