@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # Each round lowers a degree by one or two.
 _MAX_ROUNDS = 16
+# What a reduction must lower the powers of, the most pressing first.
+_BURDENS = (("log", "atan", "asin", "erf"), ("group",), ("name",))
 
 
 class Integrator:
@@ -77,10 +79,10 @@ class Integrator:
         return None
 
     def _is_simpler(self, rest: Poly, moving: Monomial) -> bool:
-        def weight(monomial: Monomial) -> tuple[Exponent, Exponent, Exponent]:
-            outer = sum(abs(e) for a, e in monomial if a.kind in ("log", "atan", "asin", "erf"))
-            depth = sum(abs(e) for a, e in monomial if a.kind == "group")
-            return outer, depth, sum(abs(e) for a, e in monomial if a.kind == "name")
+        def weight(monomial: Monomial) -> list[float]:
+            return [
+                sum(abs(float(e)) for a, e in monomial if a.kind in kinds) for kinds in _BURDENS
+            ]
 
         return all(weight(other) < weight(moving) for other in rest.by_dependence(self.name))
 
@@ -154,8 +156,8 @@ class Integrator:
                 offset = parts.pop((), None)
                 if offset is not None and len(parts) == 1:
                     lines.append((atom.args[0], offset, *next(iter(parts.items()))))
-        for (p, p0, g, p1), (q, q0, h, q1) in combinations(lines, 2):
-            if g == h and (scale := self._inverse(p1 * q0 - p0 * q1)) is not None:
+        for (p, p0, first, p1), (q, q0, second, q1) in combinations(lines, 2):
+            if first == second and (scale := self._inverse(p1 * q0 - p0 * q1)) is not None:
                 return self._times(term, q, p1 * scale) - self._times(term, p, q1 * scale)
         for base, offset, generator, slope in lines:
             if len(generator) != 1:

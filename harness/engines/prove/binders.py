@@ -57,9 +57,8 @@ def from_low_end(region: Region, node: Binder) -> tuple[Region, Expr, str, Expr]
     """Like `opened`, but the new variable is the distance from the low end. Last is the old one."""
     span = range_of(region, node)
     start = region.ring.zero if span.low is None else span.low
-    inner, name = region.extended(
-        Span(*(None if e is None else e - start for e in (span.low, span.high)))
-    )
+    low, high = (None if end is None else end - start for end in (span.low, span.high))
+    inner, name = region.extended(Span(low, high))
     point = (start + inner.variable(name)).tree
     return inner, substitute(node.body, {node.variable: point}), name, point
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, permutations
 from math import ceil, floor, lcm
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from harness.claims.tree import Binder, Expr, N, map_children
+from harness.claims.tree import Binder, Constant, Expr, N, map_children
 from harness.engines.prove import masks
 from harness.engines.prove.analysis import derivative, is_zero
 from harness.engines.prove.binders import from_low_end
@@ -20,10 +22,13 @@ from harness.engines.prove.polynomials import Poly
 from harness.engines.prove.rewriting import HALF, inversions, switches, without_abs
 from harness.engines.prove.spans import Span
 
+if TYPE_CHECKING:
+    from harness.engines.prove.region import Region
+
 # Each value costs about a millisecond.
 _MAX_VALUES = 256
 MAX_MODULUS = 60
-# Five variables can be ordered in 541 ways.
+# Five variables can be ordered in 120 ways.
 _MAX_ORDERED = 4
 
 
@@ -113,14 +118,14 @@ def by_exhaustion(goal: Goal) -> str | None:
     region = goal.region
     mentioned = goal.p.free.union(*(region.spans[name].free for name in goal.names))
     for name, span in region.spans.items():
-        if name in mentioned and (values := whole_values(span)) is not None:
+        if name in mentioned and (values := _whole_values(span)) is not None:
             parts = (region.pinned(name, region.ring.constant(value)) for value in values)
             method = goal.on(parts)
             return "exhaustion" if method == ALGEBRA else method
     return None
 
 
-def whole_values(span: Span) -> range | None:
+def _whole_values(span: Span) -> range | None:
     low, high = (None if end is None else end.rational for end in (span.low, span.high))
     if not span.integer or low is None or high is None or high - low >= _MAX_VALUES:
         return None
@@ -131,6 +136,38 @@ def by_both_bounds(goal: Goal) -> str | None:
     if not goal.region.facts:
         return None
     return each(goal.region.show(goal.p * sign, NONNEGATIVE, goal.depth) for sign in (1, -1))
+
+
+def by_ordering(goal: Goal) -> str | None:
+    """A polynomial in the gaps between its ordered variables often has terms of one sign."""
+    region = goal.region
+    variables = [region.variable(name) for name in goal.names if region.spans[name].low is not None]
+    is_polynomial = all(a.kind == "name" and e > 0 for m in goal.p.terms for a, e in m)
+    if not is_polynomial or not 1 < len(variables) <= _MAX_ORDERED:
+        return None
+
+    def ordered(order: tuple[Poly, ...]) -> Region:
+        part = region
+        for lower, upper in sorted(
+            combinations(order, 2), key=lambda pair: -min(map(variables.index, pair))
+        ):
+            part = part.assuming(upper - lower, NONNEGATIVE)
+        return part
+
+    return replace(goal, depth=0).on(map(ordered, permutations(variables)))
+
+
+def by_period(goal: Goal) -> str | None:
+    region = goal.region
+    turn = region.poly(Constant("pi")) * 2
+    for name in goal.names if any(a.kind in ("sin", "cos") for a in goal.p.all_atoms) else ():
+        if region.spans[name].low is None or region.spans[name].high is None:
+            base, _ = region.without(name)
+            line, _ = base.extended(Span(), name)
+            shifted = line.at(goal.p, name, line.variable(name) + turn)
+            if is_zero(line, shifted - line.poly(goal.p.tree)) and line.defines(goal.p.tree):
+                return goal.on([base.extended(Span(region.ring.zero, turn, True, True), name)[0]])
+    return None
 
 
 def by_pivot(goal: Goal) -> str | None:
@@ -147,7 +184,7 @@ def _pivots(goal: Goal) -> Iterator[Poly]:
     variables = {name: region.variable(name) for name in goal.names}
     numerator = cleared(p)[0]
     for name, variable in variables.items():
-        for point in (ring.zero, ring.one, -ring.one, *variables.values()):
+        for point in (ring.zero, ring.one, -ring.one, ring.constant(HALF), *variables.values()):
             with suppress(Stuck):
                 gap = variable - point
                 if region.signs(gap) == ANY and is_zero(region, region.at(numerator, name, point)):
@@ -155,11 +192,8 @@ def _pivots(goal: Goal) -> Iterator[Poly]:
     for name, variable in variables.items() if goal.allowed != ZERO else ():
         with suppress(Stuck):
             for base in region.factors(derivative(region, p, name))[1]:
-                for factor in (base, *inversions(region, base, simpler=True)):
+                for factor in (base, *inversions(region, base)):
                     if found := solved_for(region, factor, name):
                         yield variable - found[1]
-    if len(variables) <= _MAX_ORDERED and all(atom.kind == "name" for atom in p.atoms):
-        bounded = [v for name, v in variables.items() if region.spans[name].low is not None]
-        yield from (x - y for i, x in enumerate(bounded) for y in bounded[:i])
     if len(variables) <= 2:
         yield from variables.values()

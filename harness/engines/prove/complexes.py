@@ -59,7 +59,7 @@ def over_the_reals(claim: Claim) -> Claim:
     if not names and not any(_I in walk(node) for node in claim.nodes):
         return claim
     splitter = _Splitter(names)
-    variables = {}
+    variables: dict[str, Domain] = {}
     for name, domain in claim.variables.items():
         if name in names:
             variables |= {part: Domain("real") for part in _part_names(name)}

@@ -26,7 +26,9 @@ def restricted(region: Region, p: Poly, mask: int) -> Region:
     mask &= region.signs(p)
     if mask == ZERO:
         _, reduced = core(region, p)
-        for name in sorted(list(region.spans)[::-1], key=lambda name: region.spans[name].integer):
+        latest_first = list(reversed(region.spans))
+        # Solving for an integer would lose that it is one.
+        for name in sorted(latest_first, key=lambda name: region.spans[name].integer):
             if (found := solved_for(region, reduced, name)) is not None:
                 return region.pinned(name, found[1])
     child = region.copy()

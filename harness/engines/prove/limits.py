@@ -17,7 +17,7 @@ from harness.engines.prove.analysis import derivative, is_continuous_at, is_zero
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.factoring import inverse, raised
 from harness.engines.prove.masks import NEGATIVE, NONZERO, POSITIVE, ZERO
-from harness.engines.prove.polynomials import Atom, Exponent, Poly
+from harness.engines.prove.polynomials import Atom, Exponent, Monomial, Poly
 from harness.engines.prove.rewriting import HALF, applied
 from harness.engines.prove.spans import Span
 
@@ -59,7 +59,7 @@ def is_eventually_positive(region: Region, p: Poly, name: str, end: Poly | None,
 def is_integrable(region: Region, p: Poly, name: str, end: Poly | None, side: int) -> bool:
     """Absolutely, near that end, for a value that is continuous before it."""
     approach = Approach(region, p, name, end, side)
-    stretch = {_LOG: p.ring.constant(1 if end is None else -1)}  # t * dx/dt
+    stretch: Scale = {_LOG: p.ring.constant(1 if end is None else -1)}  # t * dx/dt
 
     def converges(growth: Growth) -> bool:
         with suppress(Stuck):
@@ -144,7 +144,7 @@ class Approach:
 
     def _of_sum(self, p: Poly, refinements: int) -> Growth:
         terms = [
-            self._product(c, [self._of_power(atom, e, refinements) for atom, e in moving])
+            self._product(c, self._of_factors(moving, refinements))
             for moving, c in p.by_dependence(self.name).items()
         ]
         if len(terms) == 1:
@@ -200,7 +200,7 @@ class Approach:
         return self.ring.total(self._basis(key) * c for key, c in scale.items())
 
     def _with_tame_logs(self, p: Poly, refinements: int) -> Poly:
-        """Write log(u) as its scale plus a logarithm that has a limit, so that scales can cancel."""
+        """Write log(u) as its scale plus a logarithm with a limit, so that scales can cancel."""
         for atom in p.atoms:
             if atom.kind == "log" and self.name in atom.free and atom.args[0] != self.t:
                 exponent = self._exponent(self.growth(atom.args[0], refinements).scale)
@@ -215,10 +215,12 @@ class Approach:
                         )
         return p
 
-    def _of_power(self, atom: Atom, exponent: Exponent, refinements: int) -> Growth:
-        if atom.kind == "exp":
-            return self._of_exp(atom.args[0] * exponent, refinements)
-        return self._raised(self._of_atom(atom, refinements), exponent)
+    def _of_factors(self, moving: Monomial, refinements: int) -> list[Growth]:
+        """The exponentials are taken together, since their powers may cancel."""
+        power = self.ring.total(atom.args[0] * e for atom, e in moving if atom.kind == "exp")
+        others = ((atom, e) for atom, e in moving if atom.kind != "exp")
+        factors = [self._raised(self._of_atom(atom, refinements), e) for atom, e in others]
+        return [*factors, self._of_exp(power, refinements)] if power else factors
 
     def _raised(self, base: Growth, exponent: Exponent) -> Growth:
         c = base.coefficient
@@ -231,6 +233,14 @@ class Approach:
     def _of_exp(self, power: Poly, refinements: int) -> Growth:
         """Take the growing terms out of the power one at a time, the largest first."""
         scale: Scale = {}
+        for moving, multiple in power.by_dependence(
+            self.name
+        ).items():  # the usual case, and much quicker
+            if moving == next(iter(self._basis(_LOG).terms)):
+                scale[_LOG] = multiple
+            elif len(moving) == 1 and moving[0][0].kind == "name" and moving[0][1] > 0:
+                scale[moving[0][1]] = multiple
+        power -= self._exponent(scale)
         for _ in range(_MAX_REFINEMENTS):
             found = self.growth(power, refinements)
             c = found.coefficient
@@ -264,7 +274,7 @@ class Approach:
         if atom.kind == "pow":
             base, exponent = atom.args
             self._require(self.growth(base, refinements).coefficient, POSITIVE)
-            return self._of_exp(exponent * applied(self.far, "log", base), refinements)
+            return self._of_exp(exponent * self.ring.applied("log", base), refinements)
         if atom.kind not in _CONTINUOUS | {"group", "abs", "log"}:
             raise Stuck
         inner = self.growth(atom.args[0], refinements)

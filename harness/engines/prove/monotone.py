@@ -26,6 +26,13 @@ _PRIMITIVES = ("Integral", "erf", "li", "atan", "asin", "log")
 
 
 def by_derivative(goal: Goal) -> str | None:
+    if (
+        goal.allowed != ZERO
+        and goal.p
+        and (lone := goal.p.monic.lone_atom)
+        and lone.kind == "Integral"
+    ):
+        return None  # its integrand tells more, and sooner
     for name in goal.names:
         if any(_is_inside_binder(atom, name) for atom in goal.p.all_atoms):
             continue

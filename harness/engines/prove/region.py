@@ -111,7 +111,7 @@ class Region:
         return definedness.is_defined(self, expr)
 
     def settles(self, question: object, names: frozenset[str], test: Callable[[], bool]) -> bool:
-        """A remembered test of something about these variables, true of every part if of the whole."""
+        """A remembered test about these variables, which holds of every part if of the whole."""
         if question not in self._settled:
             self.ring.budget.spend(_STEPS_PER_QUESTION)
             self._settled[question] = False  # the answer to a circular question

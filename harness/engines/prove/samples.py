@@ -82,7 +82,7 @@ class Samples:
             for atom, exponent in monomial:
                 value, relative = self._atom(atom)
                 term = term * (value if exponent == 1 else value ** float(exponent))
-                doubt = doubt + relative * float(abs(exponent))
+                doubt = doubt + relative * abs(float(exponent))
             total += term
             # The floor covers a product that underflowed.
             error += np.abs(term) * doubt + 1e-200 * (len(monomial) > 1)

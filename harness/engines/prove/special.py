@@ -204,7 +204,7 @@ def _zeta(region: Region, s: Poly) -> Poly:
     if value is None or value % 2 or not 0 < value <= _MAX_SHIFT:
         return opaque(region, "zeta", s)
     n = int(value)
-    return _pi(region) ** n * (abs(to_fraction(fmpq.bernoulli(n))) * 2 ** (n - 1) / factorial(n))
+    return (_pi(region) * 2) ** n * (abs(to_fraction(fmpq.bernoulli(n))) / (2 * factorial(n)))
 
 
 RULES: dict[str, Callable[..., Poly]] = {

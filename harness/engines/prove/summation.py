@@ -59,10 +59,11 @@ def _gathered(p: Poly) -> tuple[list[Binder], Poly]:
     ranges: dict[tuple[str, tuple[Expr, ...]], list[tuple[Binder, Poly]]] = {}
     for atom in p.atoms:
         node, line = atom.tree, p.linear_in(atom)
-        if isinstance(node, Binder) and node.kind in ("Integral", "Sum") and line:
-            if not node.over_primes and in_order(node):
-                ranges.setdefault((node.kind, node.ends), []).append((node, line[0]))
-                p = line[1]
+        if not isinstance(node, Binder) or node.kind not in ("Integral", "Sum"):
+            continue
+        if line and in_order(node) and not node.over_primes:
+            ranges.setdefault((node.kind, node.ends), []).append((node, line[0]))
+            p = line[1]
     name = "#"  # no region has this variable
     gathered = []
     for members in ranges.values():
@@ -102,11 +103,11 @@ def _steps(goal: Goal, base: Region, name: str, span: Span) -> bool:
     if not region.defines(goal.p.tree) or not region.defines(after):
         return False
     now, later = region.poly(goal.p.tree), region.poly(after)
-    for ratio in _ratios(region, now, later, name):
-        if goal.allowed == ZERO or region.has(ratio, goal.allowed):
-            if region.show(later - now * ratio, goal.weak, goal.depth):
-                return True
-    return False
+    return any(
+        region.show(later - now * ratio, goal.weak, goal.depth)
+        for ratio in _ratios(region, now, later, name)
+        if goal.allowed == ZERO or region.has(ratio, goal.allowed)
+    )
 
 
 def _ratios(region: Region, now: Poly, later: Poly, name: str) -> Iterator[Poly]:
@@ -115,40 +116,37 @@ def _ratios(region: Region, now: Poly, later: Poly, name: str) -> Iterator[Poly]
     for atom in reversed(now.atoms):
         if name in atom.free and atom.kind in ("Sum", "Product", "exp", "gamma", "parity"):
             before, after = now.in_powers_of(atom), later.in_powers_of(atom)
-            top = max(before, key=abs)
+            top = max(before, key=lambda exponent: exponent * exponent)
             if top in after and region.has(before[top], NONZERO):
                 yield cancelled(after[top] * inverse(before[top]))
 
 
 def _advanced(region: Region, node: Node, name: str) -> Node:
-    """The node at the next integer, with each longer sum written as the old one and new terms."""
+    """The node at the next integer."""
     if name not in node.free:
         return node
     following = {name: (region.variable(name) + 1).tree}
-    if isinstance(node, Binder) and node.kind in ("Sum", "Product") and not node.over_primes:
-        span = range_of(region, node)
-        if (
-            name not in node.body.free - {node.variable}
-            and span.low is not None
-            and span.high is not None
-        ):
-            gains = [
-                (region.poly(substitute(end, following)) - region.poly(end)).rational
-                for end in node.ends
-            ]
-            if (
-                region.has(span.high - span.low + 1, NONNEGATIVE)
-                and gains[0] is not None
-                and gains[1] is not None
-            ):
-                if 0 <= gains[0] <= gains[1] <= MAX_WRITTEN_TERMS and (
-                    node.kind == "Sum" or not gains[0]
-                ):
-                    new = replace(node, ends=((span.high + 1).tree, (span.high + gains[1]).tree))
-                    lost = replace(node, ends=(span.low.tree, (span.low + gains[0] - 1).tree))
-                    if node.kind == "Product":
-                        return call("mul", node, new)
-                    return call("sub", call("add", node, new), lost)
+    if isinstance(node, Binder) and name not in node.body.free - {node.variable}:
+        return _lengthened(region, node, following) or substitute(node, following)
     if isinstance(node, Name | Binder):
         return substitute(node, following)
     return map_children(node, lambda child: _advanced(region, child, name))
+
+
+def _lengthened(region: Region, node: Binder, following: dict[str, Expr]) -> Expr | None:
+    """A sum or product whose ends move up, as the old one with a few terms gained and lost."""
+    if node.kind not in ("Sum", "Product") or node.over_primes:
+        return None
+    span = range_of(region, node)
+    low, high = span.low, span.high
+    if low is None or high is None or not region.has(high - low + 1, NONNEGATIVE):
+        return None
+    lost, gained = (
+        (region.poly(substitute(end.tree, following)) - end).rational for end in (low, high)
+    )
+    if lost is None or gained is None or not 0 <= lost <= gained <= MAX_WRITTEN_TERMS:
+        return None
+    new = replace(node, ends=((high + 1).tree, (high + gained).tree))
+    old = replace(node, ends=(low.tree, (low + lost - 1).tree))
+    join, remove = ("add", "sub") if node.kind == "Sum" else ("mul", "div")
+    return call(remove, call(join, node, new), old)

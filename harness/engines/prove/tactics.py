@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from harness.claims.tree import Binder
-from harness.engines.prove import algebra, boxes, cases, masks, monotone, summation
+from harness.engines.prove import algebra, boxes, cases, masks, monotone, squares, summation
 from harness.engines.prove.analysis import is_zero
 from harness.engines.prove.budget import Stuck
 from harness.engines.prove.goals import ALGEBRA, Goal
@@ -39,12 +39,15 @@ _INEQUALITIES: tuple[Tactic, ...] = (
     cases.by_residues,
     algebra.by_equations,
     algebra.by_discriminant,
+    cases.by_ordering,
+    squares.by_squares,
     cases.by_nonzero_facts,
     algebra.by_inversion,
     summation.by_induction,
     monotone.by_derivative,
     algebra.by_facts,
     algebra.by_estimates,
+    cases.by_period,
     cases.by_pivot,
     boxes.by_boxes,
     boxes.by_cutting,

@@ -43,6 +43,9 @@ abs(sin(n*x)) <= n | n: int [1, 4]; x: real
 a**2 + b**2 + c**2 >= a*b + b*c + c*a | a b c: real
 a**3 + b**3 + c**3 >= 3*a*b*c | a b c: [0, inf)
 x**4 - 4*x + 3.0001 > 0 | x: real
+x**4 + y**4 - 4*x*y + 2.01 > 0 | x y: real
+(a + b + c)*(1/a + 1/b + 1/c) >= 9 | a b c: (0, inf)
+cos(sin(x)) > sin(cos(x)) | x: real
 sqrt(a + b) <= sqrt(a) + sqrt(b) | a b: [0, inf)
 sin(x) >= 2*x/pi | x: [0, pi/2]
 (1 + 1/x)**x < E | x: (0, inf)
@@ -104,6 +107,10 @@ abs(sin(n*x)) < n | n: int [1, 4]; x: real
 a**2 + b**2 + c**2 > a*b + b*c + c*a | a b c: real
 a**3 + b**3 + c**3 >= 3*a*b*c | a b c: [-1e-9, inf)
 x**4 - 4*x + 3 > 0 | x: real
+x**4 + y**4 - 4*x*y + 2 > 0 | x y: real
+x**4 + y**4 - 4*x*y + 1.9999999 >= 0 | x y: real
+(a + b + c)*(1/a + 1/b + 1/c) > 9 | a b c: (0, inf)
+cos(x) + sin(x/2) >= -1.5 | x: real
 x**4 - 4*x + 2.99999999 >= 0 | x: real
 sin(x) >= 2*x/pi | x: [0, 1.5708]
 sin(x) > 2*x/pi | x: (0, pi/2]

@@ -18,7 +18,20 @@ LEAVES = ["x", "x", "x", "y", "y", "0", "1", "2", "1/2", "-1"]
 UNARY = [
     *(
         f"{name}({{}})"
-        for name in "abs sign sqrt exp log sin cos tanh atan floor cosh asin".split()
+        for name in [
+            "abs",
+            "sign",
+            "sqrt",
+            "exp",
+            "log",
+            "sin",
+            "cos",
+            "tanh",
+            "atan",
+            "floor",
+            "cosh",
+            "asin",
+        ]
     ),
     *("-{}", "{}**2", "{}**3", "{}**-1", "{}**(1/2)", "{}**(2/3)", "gamma({})", "erf({})"),
     *("Integral(t, (t, 0, {}))", "Integral(1/t, (t, 1, {}))", "Integral(abs(t - {}), (t, 0, 1))"),
@@ -57,7 +70,9 @@ DOMAINS = [
     "int [0, inf)",
     "int",
 ]
-VALUES = [number(Fraction(text)) for text in "0 1 -1 2 3 1/2 -1/2 1/100 99/100 3/2 -3 9".split()]
+VALUES = [
+    number(Fraction(k, 100)) for k in (0, 1, 50, 99, 100, 150, 200, 300, 900, -50, -100, -300)
+]
 
 
 def expression(rng, depth):
