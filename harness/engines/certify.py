@@ -186,7 +186,7 @@ class _Attempt:
             size = max(as_ball(left).abs_lower(), as_ball(right).abs_lower())
         elif not gap < arb(2) ** -_AGREEING_BITS:
             return False
-        return gap * 2**_AGREEING_BITS < size
+        return gap < size * arb(2) ** -_AGREEING_BITS
 
 
 def _about(node: Node, verb: str) -> str:

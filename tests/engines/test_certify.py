@@ -88,3 +88,10 @@ def test_sides_have_digits_enough_to_differ():
 def test_work_is_bounded():
     found = at("Sum(log(p), (p, primes(2, x))) < x", "10**6", work=1000)
     assert found.status is Status.UNDECIDED
+
+
+def test_a_nested_integral_whose_inner_tail_cancels():
+    tail = "Integral(1 - tanh(w - b)*tanh(-w - b), (b, x, inf))"
+    found = at(f"Integral(w**2*{tail}, (w, 1/x, x)) <= 100", "20")
+    assert found.status is Status.VIOLATED
+    assert float(found.sides[0].strip("[").split()[0]) == pytest.approx(622.859 / 4, abs=0.01)

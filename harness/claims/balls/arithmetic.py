@@ -85,7 +85,7 @@ def absolute(x: Value) -> Real:
     if isinstance(x, acb):
         return simplest(abs(x)) if not x.imag.is_zero() else absolute(real(x))
     if isinstance(x, fmpq) or is_nonzero(x):
-        return abs(x)
+        return -x if x < 0 else x
     return hull(ZERO, x.abs_upper())
 
 

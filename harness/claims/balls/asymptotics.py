@@ -93,16 +93,18 @@ class Asymptotics:
         self._beyond = beyond
         self._evaluator = evaluator
         self._holomorphic = holomorphic
-        self._known: dict[Expr, Terms] = {}
+        self._known: dict[Expr, Terms | None] = {}
 
     def terms(self, expr: Expr) -> Terms:
         if expr not in self._known:
-            try:
+            self._known[expr] = None
+            # Undefined proves nothing here: it may come from an identity, like log(0) in 0**x.
+            with suppress(NoValue):
                 self._known[expr] = self._without_false_constant(expr, self._build(expr))
-            except Undefined:
-                # The failing part may come from an identity, like the log(0) in 0**x.
-                raise Undecided(_NO_BOUND) from None
-        return self._known[expr]
+        terms = self._known[expr]
+        if terms is None:
+            raise Undecided(_NO_BOUND)
+        return terms
 
     def calm(self, expr: Expr) -> Terms:
         """The terms with their waves bounded, and real if the expression is."""

@@ -41,7 +41,7 @@ def _whole(value: Value) -> int:
 
 
 def exact_factorial(n: int) -> fmpq | None:
-    return fmpq(fmpz.fac_ui(n)) if n * n.bit_length() <= exact_bits() else None
+    return fmpq(fmpz(1).rising(n)) if n * n.bit_length() <= exact_bits() else None
 
 
 def binomial(x: Value, y: Value) -> Value:

@@ -37,6 +37,7 @@ _MAX_ROUGH = 300
 # An end is expanded up to this many times, ever closer to it, which passes scales of 2**-4000.
 _MAX_EXPANSIONS = 14
 _FIRST_LENGTH = 3
+# A rough piece with an inner integral is evaluated once it is this many times shorter than its end.
 _NESTED_SLICES = 64
 _STEPS_PER_PIECE = 30
 
@@ -53,9 +54,19 @@ class _Piece:
     error: arb | None = None  # the part of the radius that refining could remove
     is_rough: bool = False
 
+    @property
+    def noise(self) -> arb:
+        """The part of the radius that comes from rounding and from the parameters."""
+        if self.value is None or self.error is None:
+            return arb(0)
+        return (radius(self.value) - self.error).upper()
+
 
 def integral(expr: Binder, evaluator: BallEvaluator) -> Value:
-    return _Integration(evaluator).run(rays(expr, evaluator))
+    parts = rays(expr, evaluator)
+    # Cost grows with the square of the accuracy when integrals nest, so those start with less.
+    with ctx.workprec(ctx.prec * 5 // 8 if any(map(_is_nested, parts)) else ctx.prec):
+        return _Integration(evaluator).run(parts)
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +92,8 @@ class _Integration:
         # Each round halves the pieces that hold a jump, and so gains a bit.
         for _ in range(2 * self._bits + _MAX_EXPANSIONS):
             known = (as_ball(p.value).abs_lower() for p in pieces if p.value is not None)
-            self._tolerance = sum(known, arb(0)) * arb(2) ** -self._bits
+            wanted = sum(known, arb(0)) * arb(2) ** -self._bits
+            self._tolerance = max([wanted.upper(), *(piece.noise for piece in pieces)])
             coarse = [piece for piece in pieces if self._is_coarse(piece)]
             if not coarse or sum(piece.is_rough for piece in coarse) > _MAX_ROUGH:
                 break
@@ -96,10 +108,7 @@ class _Integration:
         return total
 
     def _is_coarse(self, piece: _Piece) -> bool:
-        if piece.value is None or piece.error is None:
-            return True
-        noise = radius(piece.value) - piece.error
-        return piece.error > self._tolerance and piece.error > noise
+        return piece.error is None or piece.error > self._tolerance
 
     def _refined(self, piece: _Piece) -> list[_Piece]:
         ray, low, high, attempt = piece.ray, piece.low, piece.high, piece.attempt + 1
@@ -162,7 +171,7 @@ class _Integration:
         plans = []
         for ellipse in _ELLIPSES:
             wide, tall = ((ellipse + side * fmpq(1, ellipse)) / 2 * half for side in (1, -1))
-            box = acb(centre + disc(wide), disc(tall))
+            box = acb(centre + disc(wide).real, disc(tall).real)
             try:
                 bound = magnitude(Holomorphic(inner, {ray.variable: box}).value(ray.body))
             except NoValue:
@@ -210,7 +219,7 @@ def _is_nested(ray: Ray) -> bool:
 
 
 def _stride(attempt: int) -> fmpq:
-    return fmpq(2) ** (2 ** max(0, attempt))
+    return fmpq(2) ** (1 << max(0, attempt))
 
 
 def _middle(low: fmpq, high: fmpq) -> fmpq:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import cast
 
 from flint import acb, arb, ctx, fmpq
 
@@ -11,7 +11,7 @@ from harness.claims.balls.arithmetic import absolute, require_nonzero, simplest
 from harness.claims.balls.values import (
     HALF,
     ONE,
-    Ball,
+    B,
     Real,
     Undecided,
     Undefined,
@@ -71,19 +71,19 @@ def _is_monotone(function: str, x: arb) -> bool:
     return function in _MONOTONE or function == "li" or (function == "zeta" and x > 1)
 
 
-def ball_form(function: str, x: Ball) -> Any:
+def ball_form(function: str, x: B) -> B:
     """Arb's own function, with principal branches and no test of the real domain."""
     if function == "zeta" and not magnitude(x) < _MAX_ZETA:
         if isinstance(x, arb) and x > _MAX_ZETA:
-            return 1 + hull(arb(0), arb(2) ** -ctx.prec)
+            return cast(B, 1 + hull(arb(0), arb(2) ** -ctx.prec))
         raise Undecided("the argument of zeta is too large")
-    return finite(getattr(x, str(NAMED[function].ball))())
+    return finite(cast(B, getattr(x, str(NAMED[function].ball))()))
 
 
 def _analytic(function: str, x: Value) -> Value:
     if isinstance(x, acb):
         _check_poles(function, x)
-        return acb(ball_form(function, x))
+        return ball_form(function, x)
     _check_real_domain(function, x)
     _check_poles(function, x)
     ball = as_ball(x)

@@ -177,7 +177,7 @@ def _tail(body: Expr, variable: str, start: int, evaluator: BallEvaluator) -> Va
     body = _sign_as_wave(body, variable, evaluator)
     terms = expansion.calm(body)
     try:
-        return reduce(add, (_tail_of(term, beyond) for term in terms), ZERO)
+        return reduce(add, (_tail_of(term, beyond) for term in terms), cast(Value, ZERO))
     except Undecided:
         lead = expansion.leading(body)
         if is_nonzero(lead.size) and diverges(lead.scale):
