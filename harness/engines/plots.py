@@ -9,7 +9,7 @@ from harness.engines.outcome import Plot, Series
 from harness.engines.search.hunt import Hunt
 from harness.engines.search.space import Exact
 
-_POINTS, _FEW_POINTS = 63, 20
+_POINTS, _FEW_POINTS = 63, 12
 _LONGEST_LABEL = 40
 
 

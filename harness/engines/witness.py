@@ -27,7 +27,7 @@ def exact_text(value: Fraction) -> str:
         sign = "+" if value > nearest else "-"
         forms.append(f"{_single_term(nearest)} {sign} {_single_term(abs(value - nearest))}")
     if value > 10**_PLAIN_DIGITS:
-        for round_ in (_power_near(value, 2), _power_near(value, 10)):
+        for round_ in (_power_near(value, 2), significant(value, 1)):
             if value != round_:
                 sign = "+" if value > round_ else "-"
                 forms.append(f"{_single_term(round_)} {sign} {_single_term(abs(value - round_))}")

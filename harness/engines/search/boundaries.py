@@ -3,13 +3,14 @@
 Random cases miss a thin band or a lone integer solution, but one variable can often be solved for.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from harness.claims.claim import Claim
-from harness.claims.floats import FloatEvaluator, exact
+from harness.claims.floats import Approx, FloatEvaluator, exact
 from harness.claims.rules import domain_of
 from harness.claims.tree import (
     Binder,
@@ -25,10 +26,13 @@ from harness.claims.tree import (
     conjuncts,
     fresh_name,
     number,
+    walk,
 )
+from harness.engines.optimiser import Floats
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import near
 from harness.engines.search.scatter import mixed_batch
+from harness.engines.search.shrinking import snappings
 from harness.engines.search.solving import isolate
 from harness.engines.search.space import Batch
 from harness.engines.search.sweeps import integer_boxes
@@ -36,6 +40,9 @@ from harness.engines.search.sweeps import integer_boxes
 # More would leave each too few cases.
 _MOST_SURFACES = 12
 _LARGEST_BATCH = 1024
+_MOST_SNAPPED = 8
+# From a fair start this reaches the precision of floats.
+_SECANT_STEPS = 9
 
 
 def guards(node: Node) -> Iterator[Compare]:
@@ -45,19 +52,44 @@ def guards(node: Node) -> Iterator[Compare]:
     if isinstance(node, Call) and node.free and (condition := domain_of(node)):
         for guard in conjuncts(condition):
             if isinstance(guard, Compare) and guard.free and not isinstance(guard.left, Name):
-                yield guard
+                yield from _factors(guard) if guard.op == "!=" else [guard]
     for child in node.children:
         yield from guards(child)
 
 
+def _factors(guard: Compare) -> Iterator[Compare]:
+    """A product is not zero if no factor is, and the zeros of a factor are easier to find."""
+    match guard.left:
+        case Call("mul" | "abs", parts) | Call("pow", (*parts, _)) if guard.right == number(0):
+            for part in parts:
+                if part.free and not isinstance(part, Name):
+                    yield from _factors(replace(guard, left=part))
+        case _:
+            yield guard
+
+
+def try_snapped(hunt: Hunt, batch: Batch, promise: Floats) -> None:
+    """Test small fractions near the most promising cases. A promise of nan rules a case out."""
+    rows = np.flatnonzero(batch.inside & ~np.isnan(promise))
+    # Many cases have converged on the same place.
+    places = np.array([column[rows] for column in batch.columns], np.float32).T
+    rows = rows[np.unique(places, axis=0, return_index=True)[1]]
+    rows = rows[np.argsort(-promise[rows])][:_MOST_SNAPPED]
+    cases = [case for row in rows for case in snappings(batch.case(row))]
+    if cases := list(dict.fromkeys(cases))[: hunt.batch_size]:
+        hunt.work += 2e-5 * len(cases) * len(cases[0])
+        waiting = len(hunt.ledger.urgent)
+        hunt.test(hunt.space.place_exactly(cases), urgent=2)
+        while len(hunt.ledger.urgent) > waiting and not hunt.is_over:
+            hunt.settle(hunt.ledger.urgent.pop())
+
+
 def on_boundaries(hunt: Hunt) -> Strategy:
-    sign = fresh_name("sign", hunt.claim.variables)
     found = (
-        _on_surface(hunt, index, place, sign)
+        _on_surface(hunt, index, call("sub", surface.left, surface.right))
         for surface in dict.fromkeys(_surfaces(hunt.claim))
         for index, axis in reversed(list(enumerate(hunt.space.axes)))
-        if axis.domain.kind != "complex"
-        and (place := isolate(_difference(surface), number(0), axis.name, Name(sign)))
+        if axis.name in surface.free and axis.domain.kind != "complex"
     )
     pending = list(islice(found, _MOST_SURFACES))
     while pending:
@@ -83,22 +115,25 @@ def _comparisons(condition: Condition) -> Iterator[Compare]:
         yield condition
 
 
-def _difference(surface: Compare) -> Expr:
-    return call("sub", surface.left, surface.right)
-
-
-def _on_surface(hunt: Hunt, index: int, place: Expr, sign: str) -> Strategy:
-    """It ends with the first batch that has no case in the domain."""
-    rng = hunt.rng
-    for base in _bases(hunt, index, place):
-        signs = exact(rng.choice([1.0, 1.0, -1.0], len(base)))
-        evaluator = FloatEvaluator({**base.env, sign: signs})
-        values = np.broadcast_to(evaluator.value(place).value.real, len(base))
-        hunt.charge(evaluator)
-        if not hunt.space.axes[index].is_integer:
-            values = np.where(rng.random(len(base)) < 0.2, values, near(rng, values))
+def _on_surface(hunt: Hunt, index: int, difference: Expr) -> Strategy:
+    """Where the difference is zero. It ends with the first batch that has no case in the domain."""
+    rng, axis = hunt.rng, hunt.space.axes[index]
+    sign = fresh_name("sign", hunt.claim.variables)
+    place = isolate(difference, number(0), axis.name, Name(sign))
+    if not place and (axis.is_integer or any(isinstance(n, Binder) for n in walk(difference))):
+        return
+    for base in _bases(hunt, index, difference):
+        if place:
+            signs = exact(rng.choice([1.0, 1.0, -1.0], len(base)))
+            values = _evaluate(hunt, place, {**base.env, sign: signs}, len(base))
+        else:
+            values = _secant(hunt, difference, axis.name, base)
         rows = np.column_stack(base.columns)
         rows[:, index] = values
+        if not place and len(difference.free) == 1:
+            try_snapped(hunt, hunt.space.place_rows(rows), values * 0)
+        if not axis.is_integer:
+            rows[:, index] = np.where(rng.random(len(base)) < 0.2, values, near(rng, values))
         batch = hunt.space.place_rows(rows)
         hunt.note_tightest(hunt.test(batch))
         yield
@@ -106,10 +141,33 @@ def _on_surface(hunt: Hunt, index: int, place: Expr, sign: str) -> Strategy:
             return
 
 
-def _bases(hunt: Hunt, index: int, place: Expr) -> Iterator[Batch]:
-    """Values for the other variables: integers in order, if the place depends on nothing else."""
+def _secant(hunt: Hunt, difference: Expr, name: str, base: Batch) -> Floats:
+    """The zero that the secant method reaches from each case, or nan."""
+
+    def height(x: Floats) -> Floats:
+        return _evaluate(hunt, difference, {**base.env, name: exact(x)}, len(base))
+
+    x = base.env[name].value
+    step = 1e-3 * np.abs(x) + 1e-9
+    last = height(x - step)
+    for _ in range(_SECANT_STEPS):
+        now = height(x)
+        step, last = np.where(now == last, 0, step * now / (last - now)), now
+        x = x + step
+    return np.where((np.abs(step) <= 1e-9 * np.abs(x)) & np.isfinite(last), x, np.nan)
+
+
+def _evaluate(hunt: Hunt, expr: Expr, env: Mapping[str, Approx], count: int) -> Floats:
+    evaluator = FloatEvaluator(env)
+    values = np.broadcast_to(evaluator.value(expr).value.real, count)
+    hunt.charge(evaluator)
+    return values
+
+
+def _bases(hunt: Hunt, index: int, difference: Expr) -> Iterator[Batch]:
+    """Values for the other variables: integers in order, if the surface has no other kind."""
     axes = hunt.space.axes
-    others = [i for i, axis in enumerate(axes) if axis.name in place.free]
+    others = [i for i, axis in enumerate(axes) if axis.name in difference.free and i != index]
     if others and all(axes[i].is_integer for i in (*others, index)):
         yield from integer_boxes(hunt, others)
     while True:

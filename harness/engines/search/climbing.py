@@ -10,12 +10,11 @@ import numpy as np
 from harness.claims.claim import Claim
 from harness.claims.tree import Compare, number
 from harness.engines.optimiser import Best, Floats, evolve, polish, polish_points
-from harness.engines.search.boundaries import guards
+from harness.engines.search.boundaries import guards, try_snapped
 from harness.engines.search.charts import fill_steps, from_chart, to_chart
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import ORDINARY, VAST, WIDE, draw
 from harness.engines.search.screening import Screened
-from harness.engines.search.shrinking import snappings
 from harness.engines.search.space import Batch
 
 Goal = Callable[[Screened], Floats]
@@ -28,7 +27,6 @@ _POPULATION = 40
 _MOST_POLISHED = 40
 # A score above this is a near miss, worth trying in small fractions.
 _NEAR_MISS = -1e-4
-_MOST_SNAPPED = 8
 
 
 @dataclass(frozen=True)
@@ -94,18 +92,8 @@ class Climb:
         hunt.note_tightest(hunt.test(batch))
         # A climber that cannot get inside the hypotheses may be closing in on their only point.
         scores = self.best.scores
-        close = batch.inside & ((scores > _NEAR_MISS) | (np.abs(scores + 2) < -_NEAR_MISS))
-        # Many climbers end at the same peak.
-        peaks = np.column_stack(batch.columns)[close].astype(np.float32)
-        rows = np.flatnonzero(close)[np.unique(peaks, axis=0, return_index=True)[1]]
-        rows = rows[np.argsort(-scores[rows])][:_MOST_SNAPPED]
-        cases = [case for row in rows for case in snappings(batch.case(row))]
-        if cases := list(dict.fromkeys(cases))[: hunt.batch_size]:
-            hunt.work += 2e-5 * len(cases) * len(cases[0])
-            waiting = len(hunt.ledger.urgent)
-            hunt.test(hunt.space.place_exactly(cases), urgent=2)
-            while len(hunt.ledger.urgent) > waiting and not hunt.is_over:
-                hunt.settle(hunt.ledger.urgent.pop())
+        close = (scores > _NEAR_MISS) | (np.abs(scores + 2) < -_NEAR_MISS)
+        try_snapped(hunt, batch, np.where(close, scores, np.nan))
 
     def batch(self) -> Batch:
         """The best case of each climber."""

@@ -21,6 +21,8 @@ _LISTED = 4096
 # Of each kind of doubt among the simple values, so many always go to balls.
 _URGENT = 12
 _SIMPLE_CASES = 1024
+# Integrals are dearest at large and extreme values, so a costly claim stops at these.
+_FEW_SIMPLE, _FEW_RUNGS = 10, 4
 # The share of the way to an end that is still to go.
 _RUNGS = 2.0 ** -np.array([0, 1, 2, 4, 7, 11, 17, 26])
 
@@ -28,6 +30,7 @@ _RUNGS = 2.0 ** -np.array([0, 1, 2, 4, 7, 11, 17, 26])
 def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
     """Closed ends, zero, small numbers and the claim's own constants, alone and together."""
     values = np.concatenate([SIMPLE[:8], landmarks, SIMPLE[8:]])
+    values = SIMPLE[:_FEW_SIMPLE] if hunt.is_costly else values
     size, kinds = len(hunt.space.axes), len(values) + 5
 
     def pick(choices: Indexes, axis: int, low: Floats, high: Floats) -> Floats:
@@ -77,14 +80,17 @@ def _try_ends_beyond_floats(hunt: Hunt) -> None:
                 hunt.test_exactly(tuple(end if i == index else c[0] for i, c in enumerate(choices)))
 
 
-def along_axes(hunt: Hunt) -> Strategy:
+def along_axes(hunt: Hunt, frugal: bool = False) -> Strategy:
     """From the tightest case so far, one variable at a time towards each of its ends.
 
     Bounds are mostly sharp in a corner, and this reaches it in far fewer cases than a climb.
     """
     for index in [*range(len(hunt.space.axes))] * 2:
         if hunt.tightest:
-            rows = np.concatenate(ladders(hunt.space, hunt.tightest[2], index))
+            rungs = _FEW_RUNGS if frugal else None
+            rows = np.concatenate(
+                [each[:rungs] for each in ladders(hunt.space, hunt.tightest[2], index)]
+            )
             hunt.note_tightest(hunt.test(_distinct(hunt.space, rows)))
             yield
 

@@ -45,6 +45,8 @@ _PER_FLOAT_COST, _PER_BALL_STEP = 1.4e-9, 1e-6
 _MOST_SUSPICIONS = 2
 # Violations that do not survive the cross-check get so many attempts, of so many probes' work.
 _MOST_DUBIOUS, _DUBIOUS_WORK = 4, 20
+# A case that costs more, as a nested integral does, leaves room for little beyond the minimum.
+_COSTLY = 5e-4
 # With less than this for its hard cases, a batch may get no value from an integral at all.
 _HARD_CASES = 8e-3
 # What floats may spend on simplifying a violation.
@@ -77,6 +79,8 @@ class Hunt:
         self.ledger = Ledger(self.space, solved.brackets, rng)
         self._has_steps = any(any(step_arguments(node)) for node in self.claim.relations)
         self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
+        self.is_costly = self._typical_work > _COSTLY
+        self.has_open_violation = False  # one that balls tried and could not decide
         self.finding: Finding | None = None
         self.suspicions: list[Suspicion] = []
         self._dubious = 0
@@ -218,6 +222,7 @@ class Hunt:
             self.finding = self.finding or Finding(doubt.case, certificate)
         if status is Status.UNDECIDED:
             self.obstacle = certificate.reason
+            self.has_open_violation |= doubt.reason == UNCONFIRMED
         elif doubt.reason:
             self.ledger.skipped[doubt.reason] -= 1
             if status is Status.EXCLUDED:

@@ -111,7 +111,7 @@ class Ledger:
         if reason:
             self.skipped[reason] += count
         queue = self._queues.setdefault((reason, kind), deque(maxlen=_QUEUE))
-        if reason == UNCONFIRMED or not (urgent or len(queue) < _QUEUE // 2):
+        if not (urgent or len(queue) < _QUEUE // 2):
             return
         rows = np.flatnonzero(mask)
 

@@ -67,13 +67,6 @@ def mixed_batch(hunt: Hunt, count: int, landmarks: Floats) -> Batch:
 
 def scattered(hunt: Hunt, landmarks: Floats) -> Strategy:
     """Mostly ordinary sizes, where floats decide nearly every case; every scale in its turn."""
-    rng = hunt.rng
-
-    def pick(count: int, spread: float, axis: int, low: Floats, high: Floats) -> Floats:
-        # At the usual spreads an integer would take a handful of values over and over.
-        wider = hunt.space.axes[axis].is_integer and np.isinf(high - low).any()
-        return draw(rng, low, high, count, max(spread, WIDE) if wider else spread)
-
     for spread in cycle([None, ORDINARY, WIDE, VAST, ORDINARY, EXTREME, WIDE, *[ORDINARY] * 5]):
         count = hunt.batch_size
         if spread is None:
@@ -81,8 +74,22 @@ def scattered(hunt: Hunt, landmarks: Floats) -> Strategy:
             hunt.note_tightest(hunt.test(batch))
         else:
             count = count if spread <= WIDE else count // 4
-            hunt.test(hunt.space.place(count, partial(pick, count, spread)))
+            hunt.test(hunt.space.place(count, partial(_drawn, hunt, count, spread)))
         yield
+
+
+def ordinary(hunt: Hunt) -> Strategy:
+    while True:
+        count = hunt.batch_size
+        batch = hunt.space.place(count, partial(_drawn, hunt, count, ORDINARY))
+        hunt.note_tightest(hunt.test(batch))
+        yield
+
+
+def _drawn(hunt: Hunt, count: int, spread: float, axis: int, low: Floats, high: Floats) -> Floats:
+    # At the usual spreads an integer would take a handful of values over and over.
+    wider = hunt.space.axes[axis].is_integer and np.isinf(high - low).any()
+    return draw(hunt.rng, low, high, count, max(spread, WIDE) if wider else spread)
 
 
 def doubts(hunt: Hunt) -> Strategy:

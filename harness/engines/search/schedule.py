@@ -10,14 +10,16 @@ from harness.engines.search import grids, sweeps
 from harness.engines.search.boundaries import on_boundaries
 from harness.engines.search.climbing import climbs
 from harness.engines.search.hunt import Hunt, Strategy
-from harness.engines.search.scatter import doubts, landmarks, scattered
+from harness.engines.search.scatter import doubts, landmarks, ordinary, scattered
 
 # Counted work, in rough seconds. A claim gets enough for the usual cases, within these bounds.
 _LEAST_WORK, _MOST_WORK = 0.035, 0.25
 _USUAL_CASES = 1000
 # A search may go on to this, to reach the minimum of cases or to finish a sweep of the primes.
-_OVERTIME = 1.5
+_OVERTIME = 3.0
 _QUICK = 0.3
+# An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
+_FIRST_DEPTH = 6
 
 
 @dataclass(eq=False)
@@ -42,6 +44,9 @@ class Schedule:
         self._rows = grids.whole_domain(hunt.space)
         self._shares: list[_Share] = []
         self._doubts = _Share(doubts(hunt), 2.5, 1)
+        # Climbs and balls would use up the default effort of a costly claim and give no cases.
+        self._is_frugal = hunt.is_costly and effort.budget is None
+        self._depth = 1 if effort.quick or self._rows is not None else _FIRST_DEPTH
         self._primes: list[Strategy] = []
         self.tried_all = False
 
@@ -67,18 +72,21 @@ class Schedule:
         if self._rows is not None:
             self._settle_urgent(self._overtime if self._is_short() else budget or self._allowance)
             return
+        # A slow attempt at a proof cannot take more than half of a budget from the search.
+        seconds = budget or 0.0
+        deadline = max(self._started + seconds, time.process_time() + seconds / 2)
         for strategy in self._primes:
             self._finish(strategy)
         # However costly the opening was, the climbs get their turn.
         limit = max(self._allowance, hunt.work + self._allowance / 2)
-        self._run(lambda: hunt.work < limit and (budget is None or self._elapsed() < budget))
+        self._run(lambda: hunt.work < min(limit, budget or limit))
         if budget is not None:
             self._pace(max(self._allowance, min(budget, 10) / 2))
             for share in self._shares:
                 share.weight, share.spent = share.later_weight, 0.0
             if hunt.ledger.cases < hunt.ledger.undecided:
                 self._doubts.weight = sum(share.weight for share in self._shares)
-            self._run(lambda: self._elapsed() < budget, time.process_time)
+            self._run(lambda: time.process_time() < deadline, time.process_time)
         self._make_up_cases()
 
     def _share_out(self, marks: Floats) -> None:
@@ -87,7 +95,7 @@ class Schedule:
         is_flat = not hunt.claim.assumptions and all(r.op == "==" for r in hunt.claim.relations)
         self._shares = [
             _Share(scattered(hunt, marks), 2, 7),
-            _Share(on_boundaries(hunt), 1.5 if hunt.claim.assumptions else 0.5, 0.5),
+            _Share(on_boundaries(hunt), 1.5, 0.5),
             self._doubts,
             _Share(climbs(hunt), *((1, 0.5) if is_flat else (6, min(size, 12)))),
         ]
@@ -95,6 +103,10 @@ class Schedule:
             self._shares.insert(
                 0, _Share(grids.along_axes(hunt), 1 if hunt.batch_size > 100 else 8, 1)
             )
+        if self._is_frugal:
+            self._shares = [_Share(ordinary(hunt), 1, 1)]
+            if not is_flat:
+                self._shares.insert(0, _Share(grids.along_axes(hunt, frugal=True), 2, 2))
         if any(axis.is_integer for axis in hunt.space.axes):
             weight = 12 if size == 1 else 3
             self._shares.append(_Share(sweeps.integer_runs(hunt), weight, weight))
@@ -108,10 +120,16 @@ class Schedule:
     def _make_up_cases(self) -> None:
         """Go on while there are too few cases, and they still come at a useful rate."""
         hunt = self._hunt
-        self._pace(max(_MOST_WORK, self._allowance))
+        if self._is_short():
+            self._pace(_MOST_WORK)
+        if self._is_frugal:
+            # Drawn cases may all miss the hypotheses or defeat the quadrature.
+            self._run(lambda: self._is_short() and hunt.work < self._overtime / 2)
+            self._is_frugal = False
+            self._share_out(landmarks(hunt.claim))
         while self._is_short() and hunt.work < self._overtime and not hunt.is_over:
             gains = dict.fromkeys(self._shares, 0)
-            limit = hunt.work + self._overtime / 8
+            limit = hunt.work + self._overtime / 16
             for share in self._shares:
                 share.weight, share.spent = 1.0, 0.0
             while hunt.work < limit and self._is_short():
@@ -121,9 +139,6 @@ class Schedule:
                 gains[advanced] += hunt.ledger.cases - before
             self._shares = [share for share in self._shares if gains[share]]
 
-    def _elapsed(self) -> float:
-        return time.process_time() - self._started
-
     def _is_short(self) -> bool:
         return self._hunt.ledger.cases < MIN_CASES
 
@@ -132,15 +147,19 @@ class Schedule:
         self._hunt.probe_steps = int(work * 1e6 / 12)
         if self._rows is not None:
             # Each of a handful of cases deserves nearly the work that a violation would get.
-            self._hunt.probe_steps += int(self._overtime * 1e6 / 2 / max(len(self._rows), 1))
+            self._hunt.probe_steps += int(self._overtime * 1e6 / 4 / max(len(self._rows), 1))
 
     def _finish(self, strategy: Strategy) -> bool:
         return not any(self._hunt.is_over or self._hunt.work > self._overtime for _ in strategy)
 
     def _settle_urgent(self, limit: float) -> None:
         hunt = self._hunt
+        has_strict = any(relation.op in ("<", ">", "!=") for relation in hunt.claim.relations)
         while hunt.ledger.urgent and hunt.work < limit and not hunt.is_over:
-            hunt.settle(hunt.ledger.urgent.popleft())
+            doubt = hunt.ledger.urgent.popleft()
+            if doubt.reason or has_strict or self._rows is not None or not self._is_frugal:
+                hunt.settle(doubt, hunt.probe_steps * self._depth)
+                self._depth = 1
 
     def _run(self, goes_on: Callable[[], bool], clock: Callable[[], float] | None = None) -> None:
         while goes_on() and self._advance(clock or (lambda: self._hunt.work)):

@@ -116,7 +116,7 @@ def across_jumps(hunt: Hunt, argument: Expr, is_prime: bool) -> Strategy:
 
     least = hunt.space.place(1, lambda axis, low, high: np.atleast_1d(np.clip(0.0, low, high)))
     first = np.nan_to_num(FloatEvaluator(least.env).value(argument).value.real, posinf=0, neginf=0)
-    unbroken = len(axes) == 1 and hunt.space.ends(axes[0], {})[0].value >= 0
+    unbroken = len(axes) == 1 and bool(hunt.space.ends(axes[0], {})[0].value >= 0)
     for levels in _prime_levels(hunt) if is_prime else _whole_levels(hunt, first.item()):
         screened = hunt.test(hunt.space.place(3 * len(levels), partial(pick, levels, {})))
         tried = screened.columns[index]
@@ -179,8 +179,9 @@ def _boxes(hunt: Hunt, lengths: Sequence[float]) -> Iterator[Indexes]:
     """Index tuples as columns, a batch at a time, each box before the next larger one."""
     inner = 0
     while inner < max(lengths):
-        side = inner + 1
-        while side < max(lengths) and _volume(side, lengths) < 2 * _volume(inner, lengths) + 64:
+        covered = _volume(inner, lengths)
+        side, wanted = inner + 1, covered + max(covered, hunt.batch_size)
+        while side < max(lengths) and _volume(side, lengths) < wanted:
             side += 1 + side // 4
         shape = [int(min(side, length)) for length in lengths]
         if prod(shape) >= 2**62:

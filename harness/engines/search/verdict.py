@@ -76,7 +76,8 @@ def no_violation(hunt: Hunt, listed: bool, quick: bool) -> Outcome:
     cases, skipped = outcome.cases, outcome.skipped
     if listed and cases and skipped.keys() <= {NOT_MET}:
         return replace(outcome, method="every case of a finite domain")
-    unconfirmed = skipped.get(UNCONFIRMED, 0)
+    # If balls dismissed every violation that they were shown, it is floats that are at fault.
+    unconfirmed = skipped.get(UNCONFIRMED, 0) if hunt.has_open_violation else 0
     if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
         return replace(outcome, detail=_REMEDIES[UNCONFIRMED] if unconfirmed else None)
     counts = "".join(f"; {reason}: {count:,}" for reason, count in skipped.items())
