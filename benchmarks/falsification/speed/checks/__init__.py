@@ -1,0 +1,1 @@
+"""Python checks for measuring throughput."""
