@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 import sympy
+from flint import fmpq
 from hypothesis import strategies as st
 
-from checks.draws.cutoffs import cutoff, polynomial, regularization
+from checks.draws.cutoffs import cutoff, polynomial
 from checks.draws.networks import network, ranked_network, second_network
 from checks.draws.polynomials import point
 from checks.models import spectra
@@ -91,7 +92,6 @@ def scalar_kernel_is_an_instance(case: Case) -> Relations:
     yield net.kernel[0, 1] == defined("g_w")(z[:, 0], z[:, 1], x[0], x[1]) @ nu
 
 
-@costly(cases=20)
 def operator_gap_bounds_kernel(case: Case) -> Relation:
     at, x = cutoff(case), np.array([float(point(case, "x")), float(point(case, "x'"))])
     finite = at_two_resolutions(lambda n: spectra.finite_kernel(at.alpha, at.L, x, n)[0, 1])
@@ -181,7 +181,8 @@ def _near_the_limit(
     case: Case, limit_feature: Callable[[float, float, Floats], Floats]
 ) -> Relation:
     """The transform at finite L against the limit one, taken with this feature."""
-    at, lam, f = cutoff(case), regularization(case, 2), polynomial(case, "f")
+    at, f = cutoff(case), polynomial(case, "f")
+    lam = fmpq(2) ** case.draw("log2 lambda", st.integers(-2, 10))  # sharper as lambda grows
     w, t = 2.0 ** case.draw("log2 w", st.integers(-3, 2)), float(point(case, "b/w", 2))
 
     def gap(modes: int) -> float:
@@ -204,7 +205,6 @@ def transform_nears_that_of_the_limit_kernel(case: Case) -> Relation:
     return _near_the_limit(case, spectra.feature)
 
 
-@costly(cases=20)
 def transform_nears_that_of_the_sign_network(case: Case) -> Relation:
     return _near_the_limit(case, lambda w, b, x: np.sign(w * x - b))
 
