@@ -19,7 +19,6 @@ from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.relations import Relation, compare
 from harness.claims.bodies.system import Data, DrawnKey, Grid, System, current
 
-Operand: TypeAlias = "Array | int | Fraction | np.integer[Any] | NDArray[np.integer[Any]]"
 Axes: TypeAlias = int | tuple[int, ...] | None
 
 
@@ -208,6 +207,9 @@ class Array:
 
     def __repr__(self) -> str:
         return f"<Array of shape {self.shape}>"
+
+
+Operand: TypeAlias = Array | int | Fraction | np.integer[Any] | NDArray[np.integer[Any]]
 
 
 def array(value: Any) -> Array:
