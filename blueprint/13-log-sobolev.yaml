@@ -87,7 +87,7 @@ statements:
         for: {T: '[0, inf)'}
         claim:
           - Derivative(log(1/(pi*(1 + a**2))/amplitude_density(a, 0, 1)), a) == a - 2*a/(1 + a**2)
-          - Integral((t - 2*t/(1 + t**2))**2/(pi*(1 + t**2)), (t, 0, T)) >= T/pi - 5/4
+          - T/pi - 5/4 <= Integral((t - 2*t/(1 + t**2))**2/(pi*(1 + t**2)), (t, 0, T)) <= T/pi
 
   - id: def:fisher-information
     kind: definition
@@ -197,12 +197,16 @@ statements:
     define:
       confinement(r, lam_z): lam_z*r**2/2
     check:
-      for: {r: '[0, inf)', d: 'int [1, inf)'}
-      let:
-        Z_0: Integral(exp(-confinement(t, lam_z)/beta), (t, -inf, inf))**d
-        variance: beta/lam_z
-      claim: >-
-        exp(-confinement(r, lam_z)/beta)/Z_0 == exp(-r**2/(2*variance))/sqrt(2*pi*variance)**d
+      - for: {r: '[0, inf)', d: 'int [1, inf)'}
+        let:
+          Z_0: Integral(exp(-confinement(t, lam_z)/beta), (t, -inf, inf))**d
+          variance: beta/lam_z
+        claim: >-
+          exp(-confinement(r, lam_z)/beta)/Z_0 == exp(-r**2/(2*variance))/sqrt(2*pi*variance)**d
+      - for: {z: real}
+        claim: >-
+          exp(-confinement(z, lam_z)/beta)
+          == amplitude_density(z, 0, beta/lam_z)/amplitude_density(0, 0, beta/lam_z)
 
   - id: def:log-sobolev-constant
     kind: definition

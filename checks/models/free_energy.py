@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from checks.models.finite_width import uniform_law
 from checks.models.measures import (
     GaussianMeasure,
     Measure,
@@ -11,7 +12,7 @@ from checks.models.measures import (
     variation_norm,
 )
 from checks.models.operators import Network
-from harness import Array, Space, exp, logsumexp, ones, zeros
+from harness import Array, exp, logsumexp, zeros
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,7 @@ class Problem:
 
     def on_sample(self, features: Array, y: Array) -> "Problem":
         """Its risk and free energy are the empirical ones. Column i of `features` is at x_i."""
-        network = Network(features, Space(ones(len(y)) / len(y)), self.network.hidden)
+        network = Network(features, uniform_law(len(y)), self.network.hidden)
         return Problem(network, y, self.lam, self.beta)
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from checks.models.finite_width import finite_network
 from checks.models.free_energy import Problem
 from checks.models.measures import GaussianMeasure
-from harness import Array, array, det, exp, eye, log, multinomial, pi, signs, sqrt, stack
+from harness import Array, array, det, exp, eye, gauss_hermite, log, multinomial, pi, sqrt, stack
 
 Sites: TypeAlias = NDArray[np.integer[Any]]
 
@@ -46,8 +46,10 @@ class ProductLaw:
         """Exact for a function that is at most cubic in each amplitude."""
         sites = np.array(list(product(*(range(len(f.hidden_marginal)) for f in self.factors))))
         mass, mean, variance = self._at(sites)
-        a = mean + sqrt(variance) * signs(len(self.factors))[:, None]
-        return function(sites, a).mean(0) @ mass.prod(-1)
+        nodes, _ = gauss_hermite(2, mean, variance)
+        corners = np.array(list(product(range(2), repeat=len(self.factors))))
+        a = nodes[:, np.arange(len(self.factors)), corners]
+        return function(sites[:, None], a).mean(-1) @ mass.prod(-1)
 
     def divergence(self, other: "ProductLaw") -> Array:
         return self.expectation(lambda *at: self.log_density(*at) - other.log_density(*at))
@@ -70,15 +72,14 @@ def particle_partition(problem: Problem, M: int) -> Array:
     def weight(count: Sites) -> Array:
         net = problem.network.with_hidden_law(array(count) / M)
         volume = det(eye(len(problem.f)) + net.kernel_operator / problem.lam)
-        return exp(-M * problem.kappa * net.quadratic_form(problem.lam, problem.f) / 2) / sqrt(
-            volume
-        )
+        misfit = net.quadratic_form(problem.lam, problem.f)
+        return exp(-M * problem.kappa * misfit / 2) / sqrt(volume)
 
-    return stack(weight(count) for count in counts) @ chances
+    return stack(map(weight, counts)) @ chances
 
 
 def gibbs_log_weight(problem: Problem, sites: Sites, a: Array) -> Array:
     """The logarithm of Z_M times the density of pi_M."""
-    M = sites.shape[-1]
+    M: int = sites.shape[-1]
     reference = product_law(problem.reference, M).log_density(sites, a)
     return reference - M * particle_risk(problem, sites, a) / problem.beta
