@@ -54,7 +54,7 @@ def _check(claim: Claim, effort: Effort) -> Outcome:
         schedule.complete()
     return (
         found()
-        or verdict.suspicion(claim, hunt, effort.quick)
+        or verdict.suspicion(claim, written if written.suspicions else hunt, effort.quick)
         or verdict.no_violation(hunt, schedule.tried_all, effort.quick)
     )
 

@@ -177,7 +177,10 @@ def test_a_sharp_constant_under_an_integral_is_refuted():
 
 
 def test_a_violation_that_balls_cannot_decide_is_only_suspect(monkeypatch):
-    monkeypatch.setattr("harness.engines.search.hunt.DEFAULT_WORK", 10)
+    def starved(claim, point, *, max_bits, work):
+        return certify(claim, point, max_bits=max_bits, work=10)
+
+    monkeypatch.setattr("harness.engines.search.hunt.certify", starved)
     outcome = check("Integral(exp(-t**3), (t, 0, x)) <= 0.8", x="[1, 2]")
     assert (outcome.verdict, outcome.witness) == ("suspect", {"x": "1"})
     assert "balls cannot confirm" in outcome.detail

@@ -75,7 +75,7 @@ def try_snapped(hunt: Hunt, batch: Batch, promise: Floats) -> None:
     places = np.array([column[rows] for column in batch.columns], np.float32).T
     rows = rows[np.unique(places, axis=0, return_index=True)[1]]
     rows = rows[np.argsort(-promise[rows])][:_MOST_SNAPPED]
-    cases = [case for row in rows for case in snappings(batch.case(row))]
+    cases = [case for row in rows.tolist() for case in snappings(batch.case(row))]
     if cases := list(dict.fromkeys(cases))[: hunt.batch_size]:
         hunt.work += 2e-5 * len(cases) * len(cases[0])
         waiting = len(hunt.ledger.urgent)

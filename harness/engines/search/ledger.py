@@ -36,7 +36,6 @@ class Ledger:
         self._rng = rng
         self._own = [i for i, axis in enumerate(space.axes) if axis.name not in helpers]
         self._distinct = DistinctCounter()
-        self._beyond_floats: set[Exact] = set()
         self._queues: dict[Hashable, deque[Doubt]] = {}
         self.urgent: deque[Doubt] = deque()
         self.skipped: Counter[str] = Counter()
@@ -45,7 +44,7 @@ class Ledger:
 
     @property
     def cases(self) -> int:
-        return self._distinct.count + len(self._beyond_floats)
+        return self._distinct.count
 
     @property
     def undecided(self) -> int:
@@ -72,7 +71,7 @@ class Ledger:
         left = screened.sure & ~counted
         self._doubt(screened, ~screened.sure & screened.fails, UNSURE, "failing", urgent)
         self._doubt(screened, ~screened.sure & ~screened.fails, UNSURE, "", urgent)
-        self._doubt(screened, left & screened.fails, UNCONFIRMED, "", 0)
+        self._doubt(screened, left & screened.fails, UNCONFIRMED, "", urgent)
         left &= ~screened.fails
         for index, margin in enumerate(screened.margins):
             self._doubt(screened, left & ~margin.finite, NOT_FINITE, index, urgent)
@@ -83,7 +82,8 @@ class Ledger:
         """Count a case that balls decided. `floats` holds its coordinates, if floats can."""
         self.inhabitant = self.inhabitant or case
         if floats is None:
-            self._beyond_floats.add(tuple(case[i] for i in self._own))
+            digest = hash(tuple(case[i] for i in self._own))
+            self._distinct.add(keys_of([np.array([float(digest)])], 1))
         else:
             self._count({i: floats[i : i + 1] for i in self._own}, 1)
 

@@ -15,14 +15,16 @@ from harness.engines.search.scatter import doubts, landmarks, ordinary, scattere
 # Counted work, in rough seconds. A claim gets enough for the usual cases, within these bounds.
 _LEAST_WORK, _MOST_WORK = 0.035, 0.25
 _USUAL_CASES = 1000
-# A search may go on to this, to reach the minimum of cases or to finish a sweep of the primes.
+# A search may go on to this, to finish a small finite domain or a sweep of the primes.
 _OVERTIME = 3.0
+# To reach the minimum of cases it may go on for so much more, a spell at a time.
+_PATIENCE, _SPELL = 8.0, 0.05
 _QUICK = 0.3
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
 
 
-@dataclass(eq=False)
+@dataclass
 class _Share:
     """Climbs find most of what they will find early, so a long search has other weights."""
 
@@ -118,26 +120,35 @@ class Schedule:
                 self._primes.append(strategy)
 
     def _make_up_cases(self) -> None:
-        """Go on while there are too few cases, and they still come at a useful rate."""
+        """Go on while there are too few cases, and they come fast enough to reach the minimum."""
         hunt = self._hunt
-        if self._is_short():
-            self._pace(_MOST_WORK)
+        if not self._is_short():
+            return
+        self._pace(_MOST_WORK)
         if self._is_frugal:
+            self._persist()
             # Drawn cases may all miss the hypotheses or defeat the quadrature.
-            self._run(lambda: self._is_short() and hunt.work < self._overtime / 2)
             self._is_frugal = False
             self._share_out(landmarks(hunt.claim))
-        while self._is_short() and hunt.work < self._overtime and not hunt.is_over:
-            gains = dict.fromkeys(self._shares, 0)
-            limit = hunt.work + self._overtime / 16
-            for share in self._shares:
-                share.weight, share.spent = 1.0, 0.0
-            while hunt.work < limit and self._is_short():
-                before = hunt.ledger.cases
-                if not (advanced := self._advance(lambda: hunt.work)):
-                    return
-                gains[advanced] += hunt.ledger.cases - before
-            self._shares = [share for share in self._shares if gains[share]]
+        self._persist()
+
+    def _persist(self) -> None:
+        """Each strategy in turn gets a spell of work, and another if that one gave enough."""
+        hunt = self._hunt
+        limit = hunt.work + _PATIENCE * self._scale
+        spell = _SPELL * self._scale
+        waiting, self._shares = self._shares, []
+        while waiting and self._is_short() and hunt.work < limit and not hunt.is_over:
+            self._shares = [waiting.pop(0)]
+            start, before = hunt.work, hunt.ledger.cases
+            while hunt.work < start + spell and self._is_short() and self._advance(self._work):
+                pass
+            gained, missing = hunt.ledger.cases - before, MIN_CASES - hunt.ledger.cases
+            if gained * (limit - hunt.work) > missing * (hunt.work - start):
+                waiting += self._shares
+
+    def _work(self) -> float:
+        return self._hunt.work
 
     def _is_short(self) -> bool:
         return self._hunt.ledger.cases < MIN_CASES
@@ -162,17 +173,17 @@ class Schedule:
                 self._depth = 1
 
     def _run(self, goes_on: Callable[[], bool], clock: Callable[[], float] | None = None) -> None:
-        while goes_on() and self._advance(clock or (lambda: self._hunt.work)):
+        while goes_on() and self._advance(clock or self._work):
             pass
 
-    def _advance(self, clock: Callable[[], float]) -> _Share | None:
+    def _advance(self, clock: Callable[[], float]) -> bool:
         hunt = self._hunt
         if hunt.is_over or not self._shares:
-            return None
+            return False
         share = min(self._shares, key=lambda share: share.spent / share.weight)
         before, hunt.case_work = clock(), share.case_work or hunt.case_work
         if next(share.strategy, True):
             self._shares.remove(share)
         share.spent += clock() - before
         share.case_work = hunt.case_work
-        return share
+        return True

@@ -74,7 +74,7 @@ def suspicion(original: Claim, hunt: Hunt, quick: bool) -> Outcome | None:
 def no_violation(hunt: Hunt, listed: bool, quick: bool) -> Outcome:
     outcome = evidence(hunt, quick)
     cases, skipped = outcome.cases, outcome.skipped
-    if listed and cases and skipped.keys() <= {NOT_MET}:
+    if listed and cases and skipped.keys() <= {NOT_MET} and not hunt.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
     # If balls dismissed every violation that they were shown, it is floats that are at fault.
     unconfirmed = skipped.get(UNCONFIRMED, 0) if hunt.has_open_violation else 0
