@@ -15,7 +15,7 @@ class Exhausted(Exception):
 
 
 class Budget:
-    """A step is about a microsecond."""
+    """A step is one or two microseconds."""
 
     def __init__(self, steps: int) -> None:
         self.left = steps

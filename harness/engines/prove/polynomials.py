@@ -22,6 +22,7 @@ Monomial = tuple[tuple["Atom", Exponent], ...]
 _MAX_TERM_PAIRS = 15_000
 # Arithmetic on longer numbers no longer costs a step or two.
 _MAX_BITS = 20_000
+_BITS_PER_STEP = 200
 _STEPS_PER_TERM = 5
 _STEPS_PER_NODE = 6
 
@@ -155,6 +156,10 @@ class Poly:
     def __hash__(self) -> int:
         return self._hash
 
+    @property
+    def _bits(self) -> int:
+        return max(map(_bits, self.terms.values()), default=0)
+
     def _lift(self, other: Poly | Exponent) -> Poly:
         return other if isinstance(other, Poly) else self.ring.constant(other)
 
@@ -172,9 +177,10 @@ class Poly:
         if other is self.ring.one or self is self.ring.one:
             return other if self is self.ring.one else self
         pairs = len(self.terms) * len(other.terms)
-        if pairs > _MAX_TERM_PAIRS:
+        bits = self._bits + other._bits
+        if pairs > _MAX_TERM_PAIRS or bits > _MAX_BITS:
             raise Stuck
-        self.ring.budget.spend(_STEPS_PER_TERM * (1 + pairs))
+        self.ring.budget.spend((_STEPS_PER_TERM + bits // _BITS_PER_STEP) * (1 + pairs))
         terms: dict[Monomial, Fraction] = {}
         for left, a in self.terms.items():
             for right, b in other.terms.items():
@@ -188,7 +194,7 @@ class Poly:
         """The exponent may be negative only for a single term."""
         if len(self.terms) == 1 and exponent:
             ((monomial, c),) = self.terms.items()
-            if (max(abs(c.numerator), c.denominator).bit_length() - 1) * abs(exponent) > _MAX_BITS:
+            if (_bits(c) - 1) * abs(exponent) > _MAX_BITS:
                 raise Stuck
             return self.ring.term(scaled(monomial, exponent), c**exponent)
         if exponent < 0:
@@ -284,6 +290,10 @@ def merged(left: Monomial, right: Monomial) -> Monomial:
 
 def scaled(monomial: Monomial, factor: Exponent) -> Monomial:
     return tuple((atom, _plain(exponent * factor)) for atom, exponent in monomial)
+
+
+def _bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def _plain(exponent: Exponent) -> Exponent:

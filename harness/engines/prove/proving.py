@@ -33,10 +33,10 @@ from harness.engines.prove.region import Attempt, Region
 from harness.engines.prove.spans import HIGH, LOW, Span
 from harness.engines.prove.tactics import FULL_DEPTH, search
 
-# About a fifth of a second, which only an attempt that keeps finding plausible goals uses up.
+# About 0.4 s, which only an attempt that keeps finding plausible goals uses up.
 _STEPS = 200_000
 # A budget in seconds buys steps, up to this many, and leaves the larger part to the search.
-_STEPS_PER_SECOND, _MAX_STEPS = 350_000, 5_000_000
+_STEPS_PER_SECOND, _MAX_STEPS = 200_000, 5_000_000
 _PRECISION = 64
 
 
@@ -54,7 +54,8 @@ def prove(
                 return settled
         if any(isinstance(part, PythonCall) for node in claim.nodes for part in walk(node)):
             return None  # nothing is known of such a function between its points
-        with suppress(Stuck, Exhausted, RecursionError):
+        # An exponent may be beyond floats, and goals may nest beyond Python's stack.
+        with suppress(Stuck, Exhausted, OverflowError, RecursionError):
             real = over_the_reals(claim)
             regions = _regions(real, Attempt(Ring(Budget(steps))))
             method = each(

@@ -36,6 +36,7 @@ class Samples:
         with np.errstate(all="ignore"):
             for position, (name, span) in enumerate(region.spans.items()):
                 self.points[name] = self._draw(span, _uniform(position))
+                self._inside &= np.isfinite(self.points[name])
             for fact, mask in region.facts:
                 value, error = self._evaluate(fact)
                 self._inside &= (

@@ -177,3 +177,19 @@ def test_exhaustion_proposes_the_point_that_fails():
 )
 def test_the_method_is_named(line, method):
     assert attempt(line).method == method
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "exp(1e400*x) >= x + 2 | x: real",
+        "(x + 1e5000)**200 >= 1 | x: real",
+        "(x + y)**1000000 >= x | x y: real",
+        "x**(10**30)*y**2 + 1 >= 2*x*y | x y: real",
+        "2**(10**9*x + 10**9) >= 3 | x: real",
+        "n**2 > n | n: int [0, 10**30]",
+        "x > 1e400 | x: [1e400, inf)",
+    ],
+)
+def test_a_false_claim_with_huge_numbers_is_given_up(line):
+    assert attempt(line) is None
