@@ -209,7 +209,17 @@ def _is_differentiable(region: Region, node: Binder) -> bool:
     if not region.defines(substitute(node.body, at_point)):
         return False
     for part in walk(node.body):
-        if isinstance(part, Call) and node.variable in part.free and domain_of(part):
+        if node.variable not in part.free:
+            continue
+        if isinstance(part, Binder) and part.kind in ("Integral", "Derivative"):
+            # Its own body needs values on both sides of each end that moves.
+            for end in (end for end in part.ends if node.variable in end.free):
+                there = Binder("Derivative", part.body, part.variable, (end,))
+                if not there.free <= node.body.free or not region.defines(
+                    substitute(there, at_point)
+                ):
+                    return False
+        elif isinstance(part, Call) and domain_of(part):
             if not part.free <= node.body.free:
                 return False
             slope = binders.derivative_at(Binder("Derivative", part, node.variable, node.ends))

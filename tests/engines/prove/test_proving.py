@@ -23,6 +23,8 @@ abs(z*w) == abs(z)*abs(w) | z w: complex
 exp(I*x)*exp(-I*x) == 1 | x: real
 atan(x) + atan(1/x) == pi/2 | x: (0, inf)
 Derivative(x**x, x) == x**x*(1 + log(x)) | x: (0, inf)
+Derivative(Integral(t**(3/2), (t, 0, x)), x) == x**(3/2) | x: (0, 1]
+Derivative(Derivative(log(x), x), x) == -1/x**2 | x: (0, inf)
 Limit((1 - cos(a*x))/x**2, (x, 0)) == a**2/2 | a: (0, inf)
 Limit((1 + a/n)**n, (n, inf)) == exp(a) | a: real
 a**2*Integral(-t**(a - 1)*log(t), (t, 0, 1)) == 1 | a: (0, 1]
@@ -77,6 +79,9 @@ Derivative(abs(x), x) == sign(x) | x: real
 Derivative(x**(3/2), x) == 3/2*sqrt(x) | x: [0, 1]
 Derivative(x + 0*sqrt(x), x) == 1 | x: [0, 1]
 Derivative(Integral(sign(t), (t, -1, x)), x) == sign(x) | x: [-1/2, 1]
+Derivative(Integral(t**(3/2), (t, 0, x)), x) == x**(3/2) | x: [0, 1]
+Derivative(Integral(1 + 0*sqrt(t), (t, 0, x)), x) == 1 | x: [0, 1]
+Derivative(x if x**(3/2) >= -1 else 0, x) == 1 | x: [0, 1]
 Limit(a*abs(x)/x, (x, 0)) == a | a: (0, 1)
 Limit(a*sin(x), (x, inf)) == 0 | a: (0, 1)
 Limit(x**-a, (x, inf)) == 0 | a: [0, 1]
