@@ -57,6 +57,9 @@ def syntax_remedy(problem: str, lines: list[str], marks: list[int]) -> tuple[int
         return marks[0], _QUOTE_TEX
     if "\t" in lines[marks[0]]:
         return marks[0], "Indent with spaces, not tabs."
+    for mark in (*marks, max(marks[0] - 1, 0)):
+        if "\N{NO-BREAK SPACE}" in lines[mark]:
+            return mark, "Replace the no-break space on this line with a plain one."
     for mark in marks:
         if _NEEDS_QUOTES.search(lines[mark][:500]):
             return mark, _QUOTE_VALUE

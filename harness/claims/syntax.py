@@ -45,7 +45,9 @@ _REMEDIES = {
     **dict.fromkeys("[]{}", "Group with round brackets."),
     **{
         typeset: f"Write {typed}."
-        for typeset, typed in zip("≤≥≠−×·∞", ("<=", ">=", "!=", "-", "*", "*", "inf"), strict=True)
+        for typeset, typed in zip(
+            "≤≥≠−–×·∞", ("<=", ">=", "!=", "-", "-", "*", "*", "inf"), strict=True
+        )
     },
 }
 
