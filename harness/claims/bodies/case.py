@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar
 import numpy as np
 
 from harness.claims.bodies.arrays import Array, array, concatenate
+from harness.claims.bodies.discrete.draws import DiscreteDraws
 from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.maths import eye, outer, where, zeros
 from harness.claims.bodies.ranges import Range
@@ -42,7 +43,7 @@ class Excluded(BaseException):
     """No case of the batch meets the assumptions, so the rest of the body need not run."""
 
 
-class Case:
+class Case(DiscreteDraws):
     """Draws the inputs of a check. Drawing a name again gives the same value."""
 
     def __init__(self, source: Source, dropped: str | None = None) -> None:

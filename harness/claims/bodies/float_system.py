@@ -80,6 +80,15 @@ class Floats(System):
         behind = np.where(value == best, 0.0, np.abs(value - best))
         return self._done(best, (error - behind).max(0))
 
+    def mean_log(self, p: Data, x: Data) -> Data:
+        """The sum of p log x where p is not exactly 0, in fewer passes than its parts take."""
+        empty = p[0] + p[1] == 0
+        argument, doubt = np.where(empty, 1.0, x[0]), np.where(empty, 0.0, x[1])
+        logs, moved = np.log(argument), doubt / np.maximum(argument - doubt, 0)
+        error = (p[1] + (len(logs) + 4) * EPS * p[0]) * np.abs(logs) + (p[0] + p[1]) * moved
+        self.work += 2 * _CALL + 2 * _ENTRY * logs.size
+        return self._done((p[0] * logs).sum(0), error.sum(0))
+
     def matmul(self, a: Data, b: Data) -> Data:
         size_b, terms = np.abs(b[0]), a[0].shape[-2]
         error = _product(np.abs(a[0]), b[1] + terms * EPS * size_b)

@@ -23,7 +23,7 @@ _LEAST_CHANGE = 8
 
 
 def tends_to(
-    function: Callable[[Any], Array],
+    function: Callable[[Any], Operand],
     limit: Operand,
     *,
     rate: Rate,
@@ -34,8 +34,10 @@ def tends_to(
     `along` lists the values of t, if the default ones, as far as t**rate = 2**-20, are too costly.
     """
     *early, last = _points(rate, along)
-    bounds = [abs(function(t) - limit).max() * array(Fraction(last) / t) ** rate for t in early]
-    value = function(last)
+    bounds = [
+        abs(array(function(t)) - limit).max() * array(Fraction(last) / t) ** rate for t in early
+    ]
+    value = array(function(last))
     within = abs(value - limit) <= _slack(along) * maximum(*bounds)
     return _asymptotic((value == limit) | within, along)
 

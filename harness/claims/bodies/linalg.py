@@ -116,12 +116,17 @@ def expm(matrix: Array) -> Array:
 
 
 def matrix_power(matrix: Array, exponent: Operand, *, rank: int | None = None) -> Array:
-    """A real power of a positive semidefinite matrix.
+    """A real power of a positive semidefinite matrix, or an integer power of any square one.
 
     With `rank`, the eigenvalues below the largest `rank` are sent to 0, whatever the exponent:
     -1 gives the pseudo-inverse and 0 the projection on the range.
     """
     n = _size(matrix)
+    if isinstance(exponent, int) and rank is None:
+        factor, result = matrix if exponent >= 0 else inv(matrix), eye(n)
+        for bit in f"{abs(exponent):b}":
+            result = result @ result @ factor if bit == "1" else result @ result
+        return result
 
     def power(values: Array) -> Array:
         powers = on_nonnegative(lambda x: x**exponent, values)

@@ -169,7 +169,7 @@ def defined(name: str) -> Callable[..., Array]:
 
 def equal(left: Any, right: Any) -> Relation:
     """Equality of exact Python objects (numbers, sets, tuples, maps) or of SymPy expressions."""
-    if any(type(side).__module__.startswith("sympy") for side in (left, right)):
+    if _is_sympy(left) or _is_sympy(right):
         from harness.claims.bodies.symbolic import identity
 
         return identity(left, right)
@@ -179,7 +179,17 @@ def equal(left: Any, right: Any) -> Relation:
     return decided(bool(left == right), left, right)
 
 
-def _require_exact(value: object) -> None:
+def _is_sympy(value: object) -> bool:
+    return type(value).__module__.startswith("sympy")
+
+
+def _require_exact(value: Any) -> None:
+    # Python's == compares how expressions are written, so (x + 1)**2 would differ from its sum.
+    if _is_sympy(value) and not getattr(value, "is_Rational", False):
+        raise BodyError(
+            "equal(...) cannot look at SymPy expressions inside a container. Yield a relation for "
+            "each, or put them in a sympy.Matrix."
+        )
     if isinstance(value, float | complex | np.inexact):
         array(0.0)  # raises, with the remedy
     if isinstance(value, np.ndarray | Array):

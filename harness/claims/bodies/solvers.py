@@ -5,8 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from harness.claims.bodies.arrays import Array, Operand, array, common_shape
+from harness.claims.bodies.ball_system import Balls
 from harness.claims.bodies.enclosures import choose, floats, hull, middle, spoil, widen
-from harness.claims.bodies.linalg import norm, solve
+from harness.claims.bodies.linalg import eigvalsh, norm, solve
+from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.system import current
 
 # Damped Newton needs about 20 steps on stiff problems. Slower cases are left undecided.
@@ -39,6 +41,11 @@ def minimize(
             choose(better, a, b) for a, b in zip((trial, *new), old, strict=True)
         )
         length = choose(better, choose(floats(length) < 1, length * 4, length), length / 4)
+    # The enclosure rests on the author's word, so a wrong one must not refute the statement.
+    if isinstance(current(), Balls):
+        least = eigvalsh((hessian + hessian.T) / 2)[0]
+        if (least < convexity).true.any():
+            raise BodyError("the Hessian has an eigenvalue below the `convexity` given to minimize")
     radius = norm(gradient) / convexity
     enclosure = spoil(widen(x, radius), ~(array(convexity) > 0).true)
     return Array(enclosure.data, "minimize", key)

@@ -16,6 +16,8 @@ from harness.claims.symbolic import Untranslatable, from_sympy
 # Two different analytic expressions agree at a random rational point only by a miracle. Pieces,
 # as of abs or max, need several.
 _POINTS = 24
+# The first points give short witnesses. The rest also reach pieces far from 1.
+_PLAIN, _SCALES = 12, (sympy.Rational(1, 1000), 30, 1000)
 # No polynomial identity of degree below 6 holds for all matrices of this size.
 _MATRIX_SIZE = 3
 _ALGEBRA_WORK = 2000
@@ -36,7 +38,7 @@ def from_closed_form(value: Any) -> Array:
 
 def identity(left: Any, right: Any) -> Relation:
     """Equality for all values of the symbols, within their assumptions, where it is defined."""
-    left, right = (sympy.sympify(side, strict=True) for side in (left, right))
+    left, right = _expression(left), _expression(right)
     if left.has(sympy.Float) or right.has(sympy.Float):
         array(0.0)
     current().work += _ALGEBRA_WORK
@@ -48,6 +50,13 @@ def identity(left: Any, right: Any) -> Relation:
     if all(map(_is_polynomial, _entries(left) + _entries(right))):
         return relation
     return replace(relation, true=np.array([False]))
+
+
+def _expression(side: Any) -> Any:
+    value = sympy.sympify(side.as_expr() if isinstance(side, sympy.Poly) else side, strict=True)
+    if not isinstance(value, sympy.Expr | sympy.MatrixBase):
+        raise BodyError(f"equal(...) needs a SymPy expression or matrix, and {value} is neither")
+    return value
 
 
 def _entries(value: Any) -> list[Any]:
@@ -97,7 +106,8 @@ def _value(symbol: Any, random: Random, height: int) -> Any:
     if not symbol.is_commutative:
         return sympy.ImmutableMatrix(_MATRIX_SIZE, _MATRIX_SIZE, lambda *_: rational())
     for _ in range(1000):
-        value = rational()
+        # A large integer may be the length of a sum or the size of a power.
+        value = rational() * (1 if symbol.is_integer or height < _PLAIN else random.choice(_SCALES))
         if all(getattr(value, f"is_{k}") == v for k, v in symbol.assumptions0.items()):
             return value
     raise BodyError(f"found no rational number that meets the assumptions on {symbol}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from harness.claims.bodies.discrete.draws import Masses
 from harness.claims.bodies.ranges import Range
 from harness.claims.bodies.system import Grid
 from harness.engines.search.sampling import ORDINARY, WIDE, draw
@@ -108,6 +109,8 @@ def sample(
     values[plain] = simple[(len(simple) * rng.random(plain.sum()) ** 2).astype(int)]
     if len(shape) > 1 and size:
         _degenerate(rng, values, structure, low <= 0 <= high)
+    if isinstance(within, Masses):
+        _thin(rng, values.reshape(-1, count))
     twins = [twin for twin in twins if twin.shape == shape]
     if twins:
         close = structure > 0.85
@@ -115,6 +118,15 @@ def sample(
         distance = np.where(structure[close] > 0.97, 0, 10 ** rng.uniform(-6, -1, close.sum()))
         values[..., close] = twin * (1 + distance * rng.standard_normal(twin.shape))
     return np.clip(values, low, high)
+
+
+def _thin(rng: np.random.Generator, values: Grid) -> None:
+    """Leave some laws few atoms, down to a point mass, and make some of those uniform."""
+    thinned = np.flatnonzero(rng.random(values.shape[1]) < 0.3)
+    order = rng.random((len(values), len(thinned)))
+    kept = order <= np.maximum(order.min(0), rng.random(len(thinned)) ** 2)
+    is_flat = rng.random(len(thinned)) < 0.25
+    values[:, thinned] = kept * np.where(is_flat, 1, values[:, thinned])
 
 
 def _degenerate(rng: np.random.Generator, values: Grid, structure: Grid, has_zero: bool) -> None:

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from harness.catalogue.model import PythonCheck
@@ -10,6 +11,7 @@ from harness.claims.tree import Definition, Expr
 from harness.engines.outcome import Effort, Outcome
 from harness.engines.python_check import tally as reasons
 from harness.engines.python_check import witnesses
+from harness.engines.python_check.constants import Constants
 from harness.engines.python_check.search import Found, Search
 from harness.engines.python_check.sources import NeedsHypothesis
 from harness.engines.python_check.trials import Certified, Status, Subject
@@ -38,8 +40,12 @@ def check_python(
         function = function or load(check.reference)
         subject = Subject(function, check.definitions, bodies, dropped, check.scope is not None)
         search = Search(subject, effort)
+        constants = Constants(search)
+        search.watch = constants.watch
         failure, seed = find_failure(search, check)
-        return _failed(search, failure, seed) if failure else _unrefuted(search)
+        if failure:
+            return _failed(search, failure, seed)
+        return _with_constants(_unrefuted(search), constants)
     except (BodyError, ClaimError) as error:
         return Outcome(verdict=Verdict.ERROR, method="Python check", detail=_located(error))
 
@@ -133,6 +139,22 @@ def _unrefuted(search: Search) -> Outcome:
         detail=detail,
         skipped=skipped,
         plot=None if search.effort.quick else tally.plot(),
+    )
+
+
+def _with_constants(outcome: Outcome, constants: Constants) -> Outcome:
+    if growth := constants.growth():
+        return Outcome(
+            verdict=Verdict.SUSPECT,
+            method="growth of a ratio",
+            cases=outcome.cases,
+            detail=growth.detail,
+            witness=witnesses.witness_of(growth.case),
+            relation=growth.relation,
+        )
+    # Margins mean nothing where the constant is free.
+    return (
+        replace(outcome, observed=constants.observed, plot=None) if constants.observed else outcome
     )
 
 

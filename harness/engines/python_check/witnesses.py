@@ -13,11 +13,13 @@ from flint import ctx, fmpq
 from harness.claims.balls import BallEvaluator
 from harness.claims.bodies.arrays import Array
 from harness.claims.bodies.ball_system import Balls, Special
+from harness.claims.bodies.discrete.draws import Masses, Table
 from harness.claims.bodies.loading import BodyError
 from harness.claims.bodies.relations import Relation
 from harness.claims.bodies.system import Grid
 from harness.claims.parser import parse_expression
 from harness.engines.certify import describe_sides
+from harness.engines.python_check import masses
 from harness.engines.python_check.search import Search
 from harness.engines.python_check.sources import NeedsHypothesis, Point
 from harness.engines.python_check.trials import Certified
@@ -26,6 +28,7 @@ from harness.engines.witness import complexity, exact_text, significant, simpler
 # About half a second, which only a failing check pays.
 _SIMPLIFY_WORK = 400_000
 _SCALAR_CANDIDATES = 24
+_ROUNDS_FOR_LAWS = 3
 
 
 def simplified(search: Search, failure: Certified) -> Certified:
@@ -47,15 +50,26 @@ def simplified(search: Search, failure: Certified) -> Certified:
                 failure = other
                 return
 
-    for name in list(failure.source.options):
-        first_failing(_smaller_picks(failure, name))
-    first_failing(_rounded(failure, list(failure.source.ranges)))
-    for name in list(failure.source.ranges):
-        first_failing(_rounded(failure, [name]))
-    for name, values in list(failure.source.taken.entries.items()):
-        for index in np.ndindex(values.shape):
-            first_failing(_simpler_entry(failure, name, index))
+    # A law that has lost atoms may fit a smaller size, and then lose more.
+    for _ in range(_ROUNDS_FOR_LAWS if _laws(failure) else 1):
+        if laws := _laws(failure):
+            for point in masses.packed(failure.source.taken, laws):
+                first_failing(iter([point]))
+        for name in list(failure.source.options):
+            first_failing(_smaller_picks(failure, name))
+        for names in (_laws(failure), *([name] for name in _laws(failure))):
+            first_failing(masses.lighter(failure.source.taken, names))
+        first_failing(_rounded(failure, list(failure.source.ranges)))
+        for name in list(failure.source.ranges):
+            first_failing(_rounded(failure, [name]))
+        for name, values in list(failure.source.taken.entries.items()):
+            for index in np.ndindex(values.shape):
+                first_failing(_simpler_entry(failure, name, index))
     return failure
+
+
+def _laws(failure: Certified) -> list[str]:
+    return [name for name, within in failure.source.ranges.items() if isinstance(within, Masses)]
 
 
 def _smaller_picks(failure: Certified, name: str) -> Iterator[Point]:
@@ -113,6 +127,8 @@ def witness_of(certified: Certified) -> dict[str, str]:
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, Table):
+        return _text(value.support())
     if isinstance(value, Array):
         return _text(Balls().adopt(value.data)[0][..., 0].tolist())
     if isinstance(value, fmpq | Fraction):
@@ -149,7 +165,10 @@ def _sides(relation: Relation, index: tuple[int, ...]) -> tuple[str, str] | None
             return _text(side.left), _text(side.right)
         a, b = (np.broadcast_to(x.data[0][..., 0], false.shape)[at] for x in side[1:3])
         if isinstance(a, Special) or isinstance(b, Special):
-            return _text(a), _text(b)
+            left, right = (
+                _text(x) if isinstance(x, Special) else describe_sides(x, x)[0] for x in (a, b)
+            )
+            return left, right
         return describe_sides(a, b)
     return None
 

@@ -1,0 +1,1 @@
+"""Finite laws, groups and other finite structures for Python checks."""

@@ -1,0 +1,52 @@
+"""Shrinking the raw entries of laws, whose zeros matter and whose scale does not."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from math import floor
+
+import numpy as np
+
+from harness.claims.bodies.system import Grid
+from harness.engines.python_check.sources import Point
+
+# Whole weights up to these give denominators that a reader can check by hand.
+_LARGEST_WEIGHTS = (1, 2, 3, 4, 6, 10, 30, 100, 1000)
+
+
+def lighter(point: Point, names: list[str]) -> Iterator[Point]:
+    """These laws with small whole weights, the smallest first."""
+    for top, rounding in product(_LARGEST_WEIGHTS, (round, floor)):
+        entries = {name: _whole(point.entries[name], top, rounding) for name in names}
+        if any(_weight(entries[name]) < _weight(point.entries[name]) for name in names):
+            yield replace(point, entries=point.entries | entries)
+
+
+def packed(point: Point, names: list[str]) -> Iterator[Point]:
+    """With the values that have no mass moved to the end, where a smaller size drops them."""
+    tables = {name: point.entries[name] for name in names}
+    own = {name: _moved(table, _unused(table)) for name, table in tables.items()}
+    yield replace(point, entries=point.entries | own)
+    masks = [mask for table in tables.values() for mask in _unused(table)]
+    if len({len(mask) for mask in masks}) == 1:  # laws on one set must move alike
+        common = np.all(masks, axis=0)
+        alike = {name: _moved(table, [common] * table.ndim) for name, table in tables.items()}
+        yield replace(point, entries=point.entries | alike)
+
+
+def _whole(table: Grid, top: int, rounding: Callable[[Fraction], int]) -> Grid:
+    largest = table.max() or 1
+    return np.asarray(np.frompyfunc(lambda x: Fraction(rounding(top * x / largest)), 1, 1)(table))
+
+
+def _weight(table: Grid) -> int:
+    return sum(x.numerator * x.denominator for x in table.flat)
+
+
+def _unused(table: Grid) -> list[Grid]:
+    return [~np.moveaxis(table != 0, i, 0).reshape(n, -1).any(1) for i, n in enumerate(table.shape)]
+
+
+def _moved(table: Grid, unused: list[Grid]) -> Grid:
+    return table[np.ix_(*(np.argsort(mask, kind="stable") for mask in unused))]
