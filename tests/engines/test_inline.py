@@ -112,6 +112,12 @@ def test_a_dependent_closed_end_is_tried_exactly():
     assert outcome.witness == {"a": "2", "x": "sqrt(2)"}
 
 
+def test_an_undefined_end_is_ill_posed():
+    outcome = check("y >= 0", x="[0, 1]", y="[0, 1/x]")
+    assert (outcome.verdict, outcome.witness["x"]) == ("ill-posed", "0")
+    assert check("y >= 0", x="(0, 1]", y="[0, 1/x]").verdict == "tested"
+
+
 def test_a_zero_of_a_denominator_is_found():
     outcome = check("1/(35*x**2 - 11*x - 6)**2 > 0", x="[0, 1]")
     assert (outcome.verdict, outcome.witness) == ("ill-posed", {"x": "3/5"})

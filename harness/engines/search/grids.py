@@ -51,7 +51,9 @@ def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
 
     def run(choices: Indexes) -> None:
         rows = np.column_stack(hunt.space.place(len(choices), partial(pick, choices)).columns)
-        hunt.note_tightest(hunt.test(_distinct(hunt.space, rows), urgent=_URGENT))
+        batch = _distinct(hunt.space, rows)
+        hunt.note_tightest(hunt.test(batch, urgent=_URGENT))
+        _try_undefined_ends(hunt, batch)
 
     _try_ends_beyond_floats(hunt)
     run(np.tile(np.arange(kinds)[:, None], size))
@@ -65,6 +67,18 @@ def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
         drawn = (kinds * hunt.rng.random((wanted - len(box), size)) ** 3).astype(int)
         run(np.concatenate([box[np.argsort(box.max(axis=1), kind="stable")], drawn]))
         yield
+
+
+def _try_undefined_ends(hunt: Hunt, batch: Batch) -> None:
+    """Where an end has no value no case lies inside, yet the claim may be ill-posed there."""
+    rows = np.nan_to_num(np.column_stack(batch.columns), posinf=0, neginf=0)
+    for axis in hunt.space.axes:
+        ends = (axis.domain.low, axis.domain.high)
+        for expr, end in zip(ends, hunt.space.ends(axis, batch.env), strict=True):
+            if expr.free and len(doubtful := rows[~np.broadcast_to(end.trusted, len(rows))]):
+                cases = hunt.space.place_rows(doubtful[:_URGENT])
+                for row in range(len(cases)):
+                    hunt.is_settled(cases.case(row))
 
 
 def _try_ends_beyond_floats(hunt: Hunt) -> None:
