@@ -158,6 +158,7 @@ def test_a_thin_band_and_a_lone_integer_solution_are_reached():
 
 
 def test_complex_variables():
+    assert check("tan(atan(z)) == z", z="complex").verdict == "ill-posed"
     assert check("abs(z + w) <= abs(z) + abs(w)", z="complex", w="complex").verdict == "tested"
     claim = read_claim("abs(sin(z)) <= 1", {"z": "complex"})
     witness = check_claim(claim, SEARCH).witness

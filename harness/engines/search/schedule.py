@@ -1,6 +1,7 @@
 """Sharing the effort between the strategies."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from harness.engines.search import grids, sweeps
 from harness.engines.search.boundaries import on_boundaries
 from harness.engines.search.climbing import climbs
 from harness.engines.search.hunt import Hunt, Strategy
+from harness.engines.search.ledger import NOT_FINITE
 from harness.engines.search.scatter import doubts, landmarks, ordinary, scattered
 
 # Counted work, in rough seconds. A claim gets enough for the usual cases, within these bounds.
@@ -64,6 +66,9 @@ class Schedule:
         self._finish(grids.simple_values(hunt, marks))
         self._allowance = self._scale * min(_LEAST_WORK + _USUAL_CASES * hunt.case_work, _MOST_WORK)
         self._pace(self._allowance)
+        # A simple case without a value is likely a finding; a tie of an identity hardly ever is.
+        ranked = sorted(hunt.ledger.urgent, key=lambda doubt: doubt.reason != NOT_FINITE)
+        hunt.ledger.urgent = deque(ranked)
         self._settle_urgent(hunt.work + self._allowance / 8)
         self._share_out(marks)
         limit = hunt.work + self._allowance / 8
