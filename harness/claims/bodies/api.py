@@ -22,6 +22,7 @@ from harness.claims.bodies.discrete.variables import (
     kernel,
     law,
     push,
+    together,
     uniform,
     with_law,
 )
@@ -191,6 +192,7 @@ __all__ = [
     "tan",
     "tanh",
     "tends_to",
+    "together",
     "total_variation",
     "trace",
     "uniform",

@@ -4,11 +4,12 @@ A large ratio says nothing, since the constant may be large. So the best case is
 in balls, along rays on which the number of digits of the draws doubles at each step.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from math import exp, inf, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from flint import arb
@@ -27,10 +28,10 @@ from harness.engines.witness import magnitude
 
 # In bits. The fourth is within the prime sieve, and log(x)**10 / x**0.001 falls before the last.
 _DEPTHS = tuple(3 * 2**step for step in range(15))
+# For sums of so many terms that balls give out before the fourth of those.
+_SHALLOW_DEPTHS = (2, 5, 10, 21)
 # A ray that gets this far has passed the scales that ordinary constants set.
 _DEEP = 192
-# A witness is shown at the first depth where the ratio is this far above that of the start.
-_CLEAR = log(100)
 # A step must add this to the logarithm of the ratio. At the last depth log log x adds 0.07.
 _RISE = 0.03
 _OUT_OF_SIGHT = 1e300  # a logarithm beyond which floats cannot compare steps
@@ -101,29 +102,32 @@ class Constants:
         if (height := _height(short, name)) is not None and seen - 1 < height < inf:
             start = short
         for ray in _rays(start):
-            rungs = list(self._rungs(start.source.taken, ray, name, limit))
-            if _grows(rungs, seen):
-                clear = (rung for rung in rungs if rung.height > rungs[0].height + _CLEAR)
-                return next(clear, rungs[2]).case
+            path = partial(_along, start.source.taken, ray)
+            rungs, is_open = self._climb(path, _DEPTHS, name, limit)
+            if is_open and 0 < len(rungs) < len(_SHALLOW_DEPTHS):
+                rungs, is_open = self._climb(path, _SHALLOW_DEPTHS, name, limit)
+            if is_open and _grows(rungs, seen):
+                return rungs[2].case  # further out the numbers are too long to read
             self._heights[name] = max([self._heights[name], *(rung.height for rung in rungs)])
         return None
 
-    def _rungs(self, point: Point, ray: dict[Key, Path], name: str, limit: float) -> Iterator[Rung]:
-        """From where the ratio is first known, until it is lost or has stopped rising far out."""
-        last = None
-        for depth in _DEPTHS:
+    def _climb(
+        self, path: Callable[[int], Point], depths: Sequence[int], name: str, limit: float
+    ) -> tuple[list[Rung], bool]:
+        """The known ratios along a ray, and whether the claim goes on where they give out."""
+        rungs: list[Rung] = []
+        for depth in depths:
             if self._work > limit:
-                return
-            case = self._certify(_along(point, ray, depth))
+                return rungs, depth > _DEEP
+            case = self._certify(path(depth))
             height = _height(case, name)
-            if height is None or height >= _OUT_OF_SIGHT:
-                if last is not None or depth > _DEEP:
-                    return
-                continue
-            yield Rung(depth, height, case)
-            if depth >= _DEEP and last is not None and height < last + _RISE:
-                return
-            last = height
+            if height is not None and height < _OUT_OF_SIGHT:
+                rungs.append(Rung(depth, height, case))
+                if depth >= _DEEP and len(rungs) > 1 and height < rungs[-2].height + _RISE:
+                    return rungs, False
+            elif rungs or depth > _DEEP:
+                return rungs, _is_claimed(case, name)
+        return rungs, True
 
     def _certify(self, point: Point) -> Certified:
         self._search.picker.restart()
@@ -139,6 +143,12 @@ def _ratios(trial: Trial) -> Iterator[tuple[Relation, Ratio, Grid]]:
                 if side.claimed is False:
                     raise BodyError("big_o(...) can be joined only by & and implies(...)")
                 yield relation, side.left, side.left.is_known & side.claimed
+
+
+def _is_claimed(case: Certified, name: str) -> bool:
+    sides = (side for relation in case.trial.relations for side in relation.sides)
+    own = (side for side in sides if isinstance(side.left, Ratio) and side.left.constant == name)
+    return bool(case.trial.admitted.all()) and any(np.any(side.claimed) for side in own)
 
 
 def _height(case: Certified, name: str) -> float | None:
@@ -180,7 +190,7 @@ def _grows(rungs: list[Rung], seen: float) -> bool:
 def _rays(start: Certified) -> Iterator[dict[Key, Path]]:
     """Each draw towards either end, then all as the search left them, then towards a meeting."""
     ranges = start.source.ranges
-    entries = {
+    entries: dict[Key, Any] = {
         (name, index): values[index]
         for name, values in start.source.taken.entries.items()
         for index in np.ndindex(values.shape)

@@ -1,6 +1,6 @@
 """Shrinking the raw entries of laws, whose zeros matter and whose scale does not."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -17,8 +17,9 @@ _LARGEST_WEIGHTS = (1, 2, 3, 4, 6, 10, 30, 100, 1000)
 
 def lighter(point: Point, names: list[str]) -> Iterator[Point]:
     """These laws with small whole weights, the smallest first."""
-    for top, rounding in product(_LARGEST_WEIGHTS, (round, floor)):
-        entries = {name: _whole(point.entries[name], top, rounding) for name in names}
+    # Rounding down keeps nearly equal laws apart, where rounding to the nearest merges them.
+    for top, lift in product(_LARGEST_WEIGHTS, (Fraction(1, 2), Fraction(0))):
+        entries = {name: _whole(point.entries[name], top, lift) for name in names}
         if any(_weight(entries[name]) < _weight(point.entries[name]) for name in names):
             yield replace(point, entries=point.entries | entries)
 
@@ -35,9 +36,11 @@ def packed(point: Point, names: list[str]) -> Iterator[Point]:
         yield replace(point, entries=point.entries | alike)
 
 
-def _whole(table: Grid, top: int, rounding: Callable[[Fraction], int]) -> Grid:
+def _whole(table: Grid, top: int, lift: Fraction) -> Grid:
     largest = table.max() or 1
-    return np.asarray(np.frompyfunc(lambda x: Fraction(rounding(top * x / largest)), 1, 1)(table))
+    return np.asarray(
+        np.frompyfunc(lambda x: Fraction(floor(top * x / largest + lift)), 1, 1)(table)
+    )
 
 
 def _weight(table: Grid) -> int:

@@ -17,17 +17,24 @@ from harness.catalogue.model import PythonCheck
 from harness.claims.bodies.discrete.groups import abelian_groups
 from harness.claims.bodies.float_system import Floats
 from harness.claims.bodies.system import using
+from harness.claims.parser import parse_expression
+from harness.claims.tree import Definition
 from harness.engines.outcome import Effort
 from harness.engines.python_check import check_python
 from harness.errors import Location
 
 HALF = Fraction(1, 2)
+THETA = Definition("theta", ("x",), parse_expression("Sum(log(p), (p, primes(2, x)))", ["x"]))
 
 
 def run(body, scope="small sizes", examples=(), **effort):
     location = Location("blueprint/a.yaml", 1)
     check = PythonCheck(
-        location=location, reference="", definitions={}, scope=scope, examples=examples
+        location=location,
+        reference="",
+        definitions={"theta": THETA},
+        scope=scope,
+        examples=examples,
     )
     return check_python(check, Effort(**effort), function=body)
 
@@ -288,6 +295,7 @@ def test_a_bounded_ratio_is_tested_however_late_it_settles(sides, constant):
         from_three(lambda x: (h.exp(x), x**50)),
         from_three(lambda x: (x ** Fraction(101, 100), x)),
         from_three(lambda x: (h.primepi(x), h.sqrt(x))),
+        from_three(lambda x: (h.defined("theta")(x), h.sqrt(x))),
         from_three(lambda x: (1, x - 3)),
         lambda case: h.big_o(h.log(case.real("x", 0, 1, "(]")), 1),
         lambda case: h.big_o(h.minimum(case.positive("a"), case.positive("b")), 1),
@@ -298,6 +306,17 @@ def test_growth_without_bound_is_suspect(body):
     outcome = run(body, quick=True)
     assert outcome.verdict == "suspect"
     assert outcome.witness
+
+
+def test_a_hypothesis_that_ends_the_range_bounds_the_ratio():
+    def assumed(case):
+        case.assume("small", case.positive("x") <= 10**8)
+        return h.big_o(case.positive("x"), 1)
+
+    def implied(case):
+        return h.implies(case.positive("x") <= 10**8, h.big_o(case.positive("x"), 1))
+
+    assert run(assumed).verdict == run(implied).verdict == "tested"
 
 
 def test_constants_are_named_and_follow_their_premises():

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import prod
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -90,8 +90,10 @@ class Variable:
     def __neg__(self) -> Variable:
         return push(operator.neg, self)
 
-    def __eq__(self, other: object) -> NoReturn:
-        raise BodyError("compare laws, as in law(X) == law(Y), or form an event with push(...)")
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Variable | int):
+            raise BodyError("compare laws, as in law(X) == law(Y), or form an event with push(...)")
+        return False
 
     def __repr__(self) -> str:
         return f"<Variable with {len(self.values)} values>"
@@ -106,7 +108,7 @@ class Kernel:
     target: tuple[Any, ...]
 
     def __call__(self, *inputs: Variable) -> Variable:
-        given = together(inputs)
+        given = together(*inputs)
         rows = _positions(given.values, self.source, "the kernel's source")
         noise = Source(self.matrix[rows[given.table]], given.sources)
         table = np.broadcast_to(np.arange(len(self.target)), noise.chances.shape)
@@ -174,7 +176,7 @@ def push(function: Callable[..., Hashable], *variables: Variable) -> Variable:
     return Variable(values, sources, _positions(images, values)[classes].reshape(_shape(sources)))
 
 
-def together(variables: Variables) -> Variable:
+def together(*variables: Variable) -> Variable:
     """One variable whose values are tuples. A single variable stays as it is."""
     items = several(variables)
     return items[0] if len(items) == 1 else push(lambda *values: values, *items)
@@ -216,9 +218,9 @@ def copies(*variables: Variable, given: Variables = ()) -> tuple[Variable, ...]:
 
     With `given` they have the same joint law with it, and are independent conditionally on it.
     """
-    whole = together(variables)
+    whole = together(*variables)
     if several(given):
-        condition = together(given)
+        condition = together(*several(given))
         table = law(condition, whole)
         totals = table.sum(1, keepdims=True)
         # A row that has no chance may hold any law.
@@ -231,15 +233,15 @@ def copies(*variables: Variable, given: Variables = ()) -> tuple[Variable, ...]:
 
 def conditioned(*variables: Variable, given: Variables, equals: object) -> tuple[Variable, ...]:
     """New variables with the law of these on an event. It is undefined if that has no chance."""
-    whole, condition = together(variables), together(given)
+    whole, condition = together(*variables), together(*several(given))
     (row,) = _positions([equals], condition.values, "what is given")
     return _on_event(law(condition, whole)[row], whole, len(variables))
 
 
 def average(function: Callable[..., Operand], *variables: Variable, given: Variables) -> Array:
     """The sum over z of P(Z = z) function(X | Z = z, ...), without the z that have no chance."""
-    whole, total = together(variables), array(0)
-    for row in law(together(given), whole):
+    whole, total = together(*variables), array(0)
+    for row in law(together(*several(given)), whole):
         chance, value = row.sum(), function(*_on_event(row, whole, len(variables)))
         total = total + where(chance == 0, 0, chance * value)
     return total
