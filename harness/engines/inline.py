@@ -15,8 +15,12 @@ from harness.engines.search.hunt import VIOLATIONS, Finding, Hunt
 from harness.engines.search.scatter import landmarks
 from harness.engines.search.schedule import Schedule
 from harness.engines.search.solving import Solved, solve_assumptions
+from harness.engines.search.zeros import exact_zeros
 from harness.errors import ClaimError
 from harness.verdicts import Verdict
+
+# Algebra settles a tie at an exact zero within a few milliseconds, or not at all.
+_ZERO_WORK = 10_000
 
 
 def check_claim(claim: Claim, effort: Effort) -> Outcome:
@@ -52,6 +56,8 @@ def _check(claim: Claim, effort: Effort) -> Outcome:
         return proved
     if not written.finding:
         schedule.complete()
+    if not (written.finding or hunt.finding):
+        _try_zeros(written)
     return (
         found()
         or verdict.suspicion(claim, written if written.suspicions else hunt, effort.quick)
@@ -70,9 +76,9 @@ def _replayed(text: str | None) -> Point | None:
     return None
 
 
-def _try(hunt: Hunt, point: Point) -> None:
+def _try(hunt: Hunt, point: Point, work: int = DEFAULT_WORK) -> None:
     case = hunt.space.case(point)
-    certificate = hunt.certify(case, DEFAULT_WORK)
+    certificate = hunt.certify(case, work)
     if certificate.status in VIOLATIONS:
         hunt.finding = Finding(case, certificate)
 
@@ -91,6 +97,13 @@ def _try_examples(hunt: Hunt, with_simple_values: bool) -> None:
     while hunt.ledger.urgent and not hunt.finding:
         doubt = hunt.ledger.urgent.popleft()
         hunt.settle(doubt, steps=DEFAULT_WORK // 30 if doubt.case in cases else None)
+
+
+def _try_zeros(hunt: Hunt) -> None:
+    for point in exact_zeros(hunt):
+        _try(hunt, point, _ZERO_WORK)
+        if hunt.finding:
+            return
 
 
 def _proved(written: Hunt, hunt: Hunt, effort: Effort) -> Outcome | None:
