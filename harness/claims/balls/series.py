@@ -10,6 +10,7 @@ from harness.claims.balls.operations import apply
 from harness.claims.balls.shapes import PIECEWISE, branch, unrolled
 from harness.claims.balls.values import (
     Undecided,
+    Undefined,
     Value,
     as_ball,
     finite,
@@ -89,7 +90,11 @@ class _Expansion:
             rest = []
             if self._variable in expr.free:
                 self._evaluator.work.spend(_STEPS_PER_NODE + self._length)
-                series = self._build(expr)
+                try:
+                    series = self._build(expr)
+                except Undefined:
+                    # Only a formula for the slope has failed, as sin(t)/t does at an end t = 0.
+                    raise Undecided("it may not be smooth") from None
                 if series.prec < self._length:
                     raise Undecided("it may not be smooth")
                 rest = [finite(c) for c in series.coeffs()[1:]]

@@ -11,6 +11,8 @@ _STEPS = 0.7390851332151607 * 2.0 ** -np.arange(56)[:, None]
 _FAR_STEPS = 0.7390851332151607 * 10.0 ** -np.array([20, 25, 30, 40, 60, 100, 150, 250])[:, None]
 # Close to the point, yet not so close that rounding lands on it.
 _CLOSE = slice(30, 44)
+# At the last two far steps, any power of the step above 1/10 is less than this.
+_ARRIVED, _ARRIVAL = 2, 1e-15
 _EXTRAPOLATION_COST = 12_000
 _ALL_STEPS = np.concatenate([_STEPS, _FAR_STEPS])
 
@@ -44,4 +46,8 @@ def _one_side(body: Body, points: Approx, rows: Array) -> tuple[Approx, Array]:
     count = len(_STEPS)
     body.meter.spent += _EXTRAPOLATION_COST * len(rows)
     absent = np.asarray(np.isnan(values.value[_CLOSE]).all(axis=0))
-    return extrapolate(values[:count], values[count:]), absent
+    found = extrapolate(values[:count], values[count:])
+    # What is still away so far on, as 1/log(log(x)) or sin(log(x)) is, only seemed to settle.
+    last = values[-_ARRIVED:]
+    away = np.abs(last.value - found.value) > last.error + found.error + _ARRIVAL * (1 + found.size)
+    return doubted(found, away.any(axis=0)), absent

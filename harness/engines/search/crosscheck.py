@@ -14,10 +14,13 @@ from harness.claims.tree import (
     Binder,
     Compare,
     Expr,
+    Name,
     Node,
     call,
+    fresh_name,
     map_children,
     number,
+    substitute,
     walk,
 )
 from harness.engines.search.margins import Margin
@@ -27,6 +30,7 @@ from harness.engines.search.screening import margin_of
 _WELL_BEYOND = 100
 # Outside these sizes an integrand may have features that both routes miss.
 _ORDINARY = 1e3
+_UNDERFLOW = 1e-290
 # Shares no node with any rule on the whole range.
 _CUT = number(Fraction(3819, 10000))
 
@@ -39,7 +43,7 @@ def credible_violation(claim: Claim, evaluator: FloatEvaluator) -> tuple[Compare
         if not is_ordinary and any(map(_is_estimated, walk(relation))):
             continue
         first = margin_of(evaluator, relation)
-        if first.fails.all():
+        if first.fails.all() and not _saw_nothing(relation, evaluator):
             second = margin_of(evaluator, _recut(relation))
             doubt = first.noise + second.noise + np.abs(first.gap - second.gap)
             if np.all(first.gap >= _WELL_BEYOND * doubt):
@@ -51,10 +55,22 @@ def _is_estimated(node: Node) -> bool:
     return isinstance(node, Binder) and (node.kind in ("Integral", "Limit") or INF in node.ends)
 
 
+def _saw_nothing(relation: Compare, evaluator: FloatEvaluator) -> bool:
+    """Whether a series or an integral was zero wherever floats looked, as beside a far peak."""
+    return any(
+        evaluator.value(node).size.item() < _UNDERFLOW
+        for node in walk(relation)
+        if isinstance(node, Binder) and node.kind != "Limit" and _is_estimated(node)
+        if node.free <= evaluator.env.keys()
+    )
+
+
 def _recut(node: Any) -> Any:
-    """The same value with each integral and series cut in two, so that other nodes are used."""
+    """The same value by other nodes: integrals and series cut in two, and limits stretched."""
     assert isinstance(node, Node)
     node = map_children(node, _recut)
+    if isinstance(node, Binder) and node.kind == "Limit":
+        return _stretched(node)
     if not (isinstance(node, Binder) and _is_estimated(node) and node.kind in ("Integral", "Sum")):
         return node
     low, high = node.ends
@@ -63,6 +79,15 @@ def _recut(node: Any) -> Any:
         cut = call("add", number(0) if low == MINUS_INF else low, number(37))
         after = call("add", call("floor", cut), number(1))
     return call("add", replace(node, ends=(low, cut)), replace(node, ends=(after, high)))
+
+
+def _stretched(limit: Binder) -> Binder:
+    (point,) = limit.ends
+    name = fresh_name(limit.variable, limit.free)
+    moved: Expr = call("mul", _CUT, Name(name))
+    if point not in (INF, MINUS_INF):
+        moved, point = call("add", point, moved), number(0)
+    return Binder("Limit", substitute(limit.body, {limit.variable: moved}), name, (point,))
 
 
 def _cut(low: Expr, high: Expr) -> Expr:
