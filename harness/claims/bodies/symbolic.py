@@ -17,7 +17,8 @@ from harness.claims.symbolic import Untranslatable, from_sympy
 # as of abs or max, need several.
 _POINTS = 24
 # The first points give short witnesses. The rest also reach pieces far from 1.
-_PLAIN, _SCALES = 12, (sympy.Rational(1, 1000), 30, 1000)
+# Their denominators keep them off the integers, where poles lie.
+_PLAIN, _SCALES = 12, tuple(map(sympy.Rational, ("1/1009", "401/13", "17011/17")))
 # No polynomial identity of degree below 6 holds for all matrices of this size.
 _MATRIX_SIZE = 3
 _ALGEBRA_WORK = 2000
