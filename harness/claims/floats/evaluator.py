@@ -26,6 +26,7 @@ from harness.claims.floats.body import Body
 from harness.claims.floats.limits import limit
 from harness.claims.floats.operations import operate
 from harness.claims.floats.quadrature.adaptive import integral
+from harness.claims.floats.quadrature.precision import FULL, Precision
 from harness.claims.floats.roots import root
 from harness.claims.floats.series import series
 from harness.claims.floats.shapes import alternative, replacement
@@ -73,15 +74,28 @@ class FloatEvaluator:
     Rows that would need more are unknown.
     """
 
-    def __init__(self, env: Mapping[str, Approx], work: float = DEFAULT_WORK) -> None:
+    def __init__(
+        self, env: Mapping[str, Approx], work: float = DEFAULT_WORK, precision: Precision = FULL
+    ) -> None:
         self.env = env
-        self._meter = Meter(work)
+        self._meter = Meter(work, precision)
         self._values: dict[Expr, Approx] = {}
 
     @property
     def cost(self) -> float:
         """The work done so far, in rough nanoseconds. It is the same in every run."""
         return self._meter.spent
+
+    def sharpen(self, mask: Array) -> None:
+        """Use full precision for the cases in the mask, and for all that is not computed yet."""
+        rows, everywhere = np.flatnonzero(mask), np.arange(len(mask))
+        self._meter.precision = FULL
+        sharp = self._sharing({name: value[rows] for name, value in self.env.items()}, self._meter)
+        self._values = {
+            expr: scattered(len(mask), [(everywhere, rough), (rows, sharp.value(expr))])
+            for expr, rough in self._values.items()
+            if isinstance(expr, Binder)
+        }
 
     @classmethod
     def _sharing(cls, env: Mapping[str, Approx], meter: Meter) -> "FloatEvaluator":

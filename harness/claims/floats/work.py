@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from harness.claims.floats.quadrature.precision import FULL, Precision
 from harness.claims.tree import Binder, Call, Node, PythonCall, walk
 
 # What one Sum or Integral may spend on a batch, beyond the usual cost of its rows.
@@ -28,6 +29,7 @@ _NESTING = 4
 @dataclass
 class Meter:
     work: float = DEFAULT_WORK
+    precision: Precision = FULL
     spent: float = 0.0
 
 

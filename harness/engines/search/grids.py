@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.claims.floats import FloatEvaluator, exact
+from harness.claims.floats import FULL, FloatEvaluator, Precision, exact
 from harness.claims.floats.approx import EXACT_INTEGERS
 from harness.claims.tree import Expr, number
 from harness.engines.optimiser import Floats
@@ -49,14 +49,14 @@ def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
         places = choices[:, axis] % np.maximum(usable.sum(axis=1), 1)[rows]
         return np.asarray(table[rows, order[rows, places]])
 
-    def run(choices: Indexes) -> None:
+    def run(choices: Indexes, precision: Precision) -> None:
         rows = np.column_stack(hunt.space.place(len(choices), partial(pick, choices)).columns)
         batch = _distinct(hunt.space, rows)
-        hunt.note_tightest(hunt.test(batch, urgent=_URGENT))
+        hunt.note_tightest(hunt.test(batch, urgent=_URGENT, precision=precision))
         _try_undefined_ends(hunt, batch)
 
     _try_ends_beyond_floats(hunt)
-    run(np.tile(np.arange(kinds)[:, None], size))
+    run(np.tile(np.arange(kinds)[:, None], size), FULL)
     yield
     if size > 1:
         wanted = min(_SIMPLE_CASES, 2 * hunt.batch_size)
@@ -65,7 +65,8 @@ def simple_values(hunt: Hunt, landmarks: Floats) -> Strategy:
             np.indices((side,) * size).reshape(size, -1).T if side > 1 else np.zeros((0, size), int)
         )
         drawn = (kinds * hunt.rng.random((wanted - len(box), size)) ** 3).astype(int)
-        run(np.concatenate([box[np.argsort(box.max(axis=1), kind="stable")], drawn]))
+        choices = np.concatenate([box[np.argsort(box.max(axis=1), kind="stable")], drawn])
+        run(choices, hunt.least_precision if hunt.is_costly else FULL)
         yield
 
 
@@ -105,7 +106,8 @@ def along_axes(hunt: Hunt, frugal: bool = False) -> Strategy:
             rows = np.concatenate(
                 [each[:rungs] for each in ladders(hunt.space, hunt.tightest[2], index)]
             )
-            hunt.note_tightest(hunt.test(_distinct(hunt.space, rows)))
+            precision = hunt.least_precision if frugal else FULL
+            hunt.note_tightest(hunt.test(_distinct(hunt.space, rows), precision=precision))
             yield
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.claims.balls import DEFAULT_WORK
 from harness.claims.claim import Claim, Point
-from harness.claims.floats import FloatEvaluator, cost
+from harness.claims.floats import FULL, FloatEvaluator, Precision, cost
 from harness.claims.tree import Compare, Expr, substitute
 from harness.engines.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
 from harness.engines.optimiser import Floats
@@ -24,7 +24,7 @@ from harness.engines.search.ledger import (
     most_ordinary,
 )
 from harness.engines.search.margins import Margin
-from harness.engines.search.screening import Screened
+from harness.engines.search.screening import Screened, least_precision
 from harness.engines.search.shrinking import simplify
 from harness.engines.search.solving import Solved, step_arguments
 from harness.engines.search.space import Batch, Exact, Space
@@ -80,6 +80,7 @@ class Hunt:
         self._has_steps = any(any(step_arguments(node)) for node in self.claim.relations)
         self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
         self.is_costly = self._typical_work > _COSTLY
+        self.least_precision = least_precision(self.claim)
         self.has_open_violation = False  # one that balls tried and could not decide
         self.finding: Finding | None = None
         self.suspicions: list[Suspicion] = []
@@ -106,19 +107,19 @@ class Hunt:
     def charge(self, evaluator: FloatEvaluator) -> None:
         self.work += _PER_BATCH + evaluator.cost * _PER_FLOAT_COST
 
-    def screen(self, batch: Batch) -> Screened:
+    def screen(self, batch: Batch, precision: Precision = FULL) -> Screened:
         """Evaluate cases without counting them."""
         allowed = max(self.batch_work, _HARD_CASES) / _PER_FLOAT_COST
-        screened = Screened(self.claim, batch, self._has_steps, allowed)
+        screened = Screened(self.claim, batch, self._has_steps, allowed, precision)
         _ = screened.counted
         work = screened.cost * _PER_FLOAT_COST + len(batch) * len(batch.columns) * _PER_COORDINATE
         self.work += work + _PER_BATCH
         return screened
 
-    def test(self, batch: Batch, urgent: int = 0) -> Screened:
+    def test(self, batch: Batch, urgent: int = 0, precision: Precision = FULL) -> Screened:
         """Count the cases, queue the doubtful ones, and put an apparent violation to balls."""
         before = self.work
-        screened = self.screen(batch)
+        screened = self.screen(batch, precision)
         if len(batch) >= _SMALLEST_BATCH:
             # A run of cheap or excluded cases must not lead to one vast batch of costly ones.
             spared = self._typical_work * (len(batch) - len(screened.kept))

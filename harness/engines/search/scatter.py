@@ -79,10 +79,11 @@ def scattered(hunt: Hunt, landmarks: Floats) -> Strategy:
 
 
 def ordinary(hunt: Hunt) -> Strategy:
+    """Many cases at little cost: ordinary sizes, and quadrature no sharper than each needs."""
     while True:
         count = hunt.batch_size
         batch = hunt.space.place(count, partial(_drawn, hunt, count, ORDINARY))
-        hunt.note_tightest(hunt.test(batch))
+        hunt.note_tightest(hunt.test(batch, precision=hunt.least_precision))
         yield
 
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from harness.claims.floats import FULL
 from harness.engines.optimiser import Floats
 from harness.engines.outcome import MIN_CASES, Effort
 from harness.engines.search import grids, sweeps
@@ -24,6 +25,8 @@ _PATIENCE, _SPELL = 8.0, 0.05
 _QUICK = 0.3
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
+# The weight of cheap quadrature in a long search. It takes over most of the ordinary draws.
+_BULK = 10
 
 
 @dataclass
@@ -91,6 +94,8 @@ class Schedule:
             self._pace(max(self._allowance, min(budget, 10) / 2))
             for share in self._shares:
                 share.weight, share.spent = share.later_weight, 0.0
+            if hunt.least_precision != FULL:
+                self._shares.append(_Share(ordinary(hunt), _BULK, _BULK))
             if hunt.ledger.cases < hunt.ledger.undecided:
                 self._doubts.weight = sum(share.weight for share in self._shares)
             self._run(lambda: time.process_time() < deadline, time.process_time)
@@ -101,7 +106,7 @@ class Schedule:
         # Where an identity holds there is no slope to climb.
         is_flat = not hunt.claim.assumptions and all(r.op == "==" for r in hunt.claim.relations)
         self._shares = [
-            _Share(scattered(hunt, marks), 2, 7),
+            _Share(scattered(hunt, marks), 2, 7 if hunt.least_precision == FULL else 3),
             _Share(on_boundaries(hunt), 1.5, 0.5),
             self._doubts,
             _Share(climbs(hunt), *((1, 0.5) if is_flat else (6, min(size, 12)))),

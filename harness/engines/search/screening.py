@@ -6,8 +6,19 @@ from functools import cached_property, reduce
 import numpy as np
 
 from harness.claims.claim import Claim
-from harness.claims.floats import FloatEvaluator
-from harness.claims.tree import Binder, Call, Compare, Condition, Expr, Logic, Number, call, number
+from harness.claims.floats import FAIR, FULL, ROUGH, FloatEvaluator, Precision
+from harness.claims.tree import (
+    Binder,
+    Call,
+    Compare,
+    Condition,
+    Expr,
+    Logic,
+    Number,
+    call,
+    number,
+    walk,
+)
 from harness.engines.optimiser import Floats
 from harness.engines.search.margins import RESOLUTION, Margin, Mask
 from harness.engines.search.space import Batch
@@ -17,13 +28,27 @@ _VAGUEST_STEP = 0.25
 _ZERO = number(0)
 
 
+def least_precision(claim: Claim) -> Precision:
+    """The cheapest quadrature that is likely to settle a case. FULL if there is none to save."""
+    ops = {
+        relation.op
+        for relation in claim.relations
+        for node in walk(relation)
+        if isinstance(node, Binder) and node.kind == "Integral"
+    }
+    return FAIR if "==" in ops else ROUGH if ops else FULL
+
+
 class Screened:
     """Relations are evaluated only in the cases `kept`, which the hypotheses do not rule out.
 
-    Every mask and margin is over those cases.
+    Every mask and margin is over those cases. Those that a lower `precision` leaves open, or in
+    which it sees a violation, are evaluated again at the full one.
     """
 
-    def __init__(self, claim: Claim, batch: Batch, has_steps: bool, work: float) -> None:
+    def __init__(
+        self, claim: Claim, batch: Batch, has_steps: bool, work: float, precision: Precision
+    ) -> None:
         self.claim, self.batch, self._has_steps = claim, batch, has_steps
         self._whole = self.evaluator = FloatEvaluator(batch.env, work)
         possible, sure = batch.inside.copy(), batch.inside.copy()
@@ -33,12 +58,21 @@ class Screened:
             sure &= truth.true
         self.kept = np.flatnonzero(possible)
         self.columns, self.sure = batch.columns, sure
-        if len(self.kept) < len(batch):
+        if len(self.kept) < len(batch) or precision != FULL:
             env = {name: value[self.kept] for name, value in batch.env.items()}
-            self.evaluator = FloatEvaluator(env, work)
+            self.evaluator = FloatEvaluator(env, work, precision)
             self.columns = [column[self.kept] for column in batch.columns]
             self.sure = sure[self.kept]
         self.margins = [self.margin(relation) for relation in claim.relations if len(self.kept)]
+        if precision != FULL and (unsettled := self._unsettled()).any():
+            self.evaluator.sharpen(unsettled)
+            self.margins = [self.margin(relation) for relation in claim.relations]
+
+    def _unsettled(self) -> Mask:
+        unsettled = np.zeros(len(self.kept), bool)
+        for relation, margin in zip(self.claim.relations, self.margins, strict=False):
+            unsettled |= ~(self._counts(relation, margin) if relation.op == "==" else margin.holds)
+        return unsettled
 
     @property
     def cost(self) -> float:
@@ -65,11 +99,14 @@ class Screened:
         counted = self.sure.copy()
         for relation, margin in zip(self.claim.relations, self.margins, strict=False):
             if not margin.holds.all():
-                terms = self.terms(relation)
-                if self._has_steps and relation.op == "==":
-                    terms = np.minimum(terms, _VAGUEST_STEP / RESOLUTION)
-                counted &= margin.counts(terms)
+                counted &= self._counts(relation, margin)
         return counted
+
+    def _counts(self, relation: Compare, margin: Margin) -> Mask:
+        terms = self.terms(relation)
+        if self._has_steps and relation.op == "==":
+            terms = np.minimum(terms, _VAGUEST_STEP / RESOLUTION)
+        return margin.counts(terms)
 
     def scores(self, kept_scores: Floats) -> Floats:
         """Scores for the whole batch. A case that misses the hypotheses ranks below all others."""

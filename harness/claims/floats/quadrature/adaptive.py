@@ -16,19 +16,19 @@ from harness.claims.floats.body import Body, runs
 from harness.claims.floats.quadrature.breaks import Segments, smooth_pieces
 from harness.claims.floats.quadrature.features import features_of
 from harness.claims.floats.quadrature.panels import Panels, divided, first_panels, together
-from harness.claims.floats.quadrature.rule import ORDER, Estimates, estimate
+from harness.claims.floats.quadrature.rule import Estimates, estimate
 from harness.claims.floats.quadrature.tails import SCAN, closed_off
 
-# Of each panel, relative to the integral of the absolute value. The estimate is cautious.
-_TOLERANCE = 4e-12
 # A row that is still worse than this when refinement stops may be divergent.
 _UNRESOLVED = 1e-5
 _SAFETY = 10
+# Ends that are known to within this share of the range lie beyond the outermost points.
+_SLIGHT = 1e-12
 # Halving this often reaches the spacing of floats.
 _MAX_ROUNDS = 50
 # Enough for a few thousand oscillations. With _ROWS it bounds the memory of the list of panels.
 _MAX_PANELS = 400
-_ROWS = 2048
+_ROWS = 4096
 
 
 def integral(body: Body, low: Approx, high: Approx) -> Approx:
@@ -42,8 +42,15 @@ def integral(body: Body, low: Approx, high: Approx) -> Approx:
         parts, proper = [*parts, (proper, area)], proper[:0]
     for run in runs(len(proper), _ROWS):
         rows = proper[run]
-        result = _Refinement(body.of(rows), len(rows)).run(start[rows], stop[rows])
-        error = result.error + _from_ends(body, low[rows], high[rows], rows)
+        refinement = _Refinement(body.of(rows), len(rows))
+        result = refinement.run(start[rows], stop[rows])
+        slack = (low.error + high.error)[rows]
+        at_ends = np.where(slack == 0, 0, 2 * slack * refinement.height)
+        # The ends are looked at closely only where this crude bound would spoil the result.
+        matters = ~(at_ends <= _SAFETY * result.error) | (slack > _SLIGHT * (stop - start)[rows])
+        if len(some := rows[matters]):
+            at_ends[matters] = _from_ends(body, low[some], high[some], some)
+        error = result.error + at_ends
         parts.append((rows, Approx(np.sign(high.value - low.value)[rows] * result.value, error)))
     if len(rows := np.flatnonzero(bounded & (start == stop) & (low.error + high.error > 0))):
         parts.append((rows, Approx(np.zeros(()), _from_ends(body, low[rows], high[rows], rows))))
@@ -68,7 +75,7 @@ class _Refinement:
         self.body, self.count = body, count
         self.features = features_of(body.binder.body, body.binder.variable)
         self.value: Array = np.zeros(count)
-        self.error, self.mass, self.unresolved, self.used = np.zeros((4, count))
+        self.error, self.mass, self.unresolved, self.used, self.height = np.zeros((5, count))
 
     def run(self, low: Array, high: Array) -> Approx:
         deadline = self.body.deadline(self.count)
@@ -94,23 +101,28 @@ class _Refinement:
             part, tail = closed_off(self.body, self.features, panels.only(run), outwards)
             self._accept(panels.row[run], tail.value, tail.error, tail.size)
             closed.append(part)
+        if not outwards:
+            self.height[panels.row] = np.inf
         return closed
 
     def _settle(self, panels: Panels, deadline: float) -> tuple[Panels, Array]:
         """Take in the panels that are good enough or past help, and return the others."""
+        # Runs of one kind of panel are cheaper than mixed ones.
+        panels = panels.only(np.argsort(panels.near > 0, kind="stable"))
         parts = [
             estimate(self.body, self.features, panels.only(run))
-            for run in self.body.chunks(len(panels.row), ORDER)
+            for run in self.body.chunks(len(panels.row), self.body.meter.precision.nodes)
         ]
         found = Estimates(*map(np.concatenate, zip(*parts, strict=True)))
         row = panels.row
         mass = self.mass + self._by_row(row, found.mass)
-        good = found.truncation <= _TOLERANCE * mass[row] + found.noise
+        good = found.truncation <= self.body.meter.precision.tolerance * mass[row] + found.noise
         self.used += self._by_row(row, np.ones(len(row)))
         spent = (self.used[row] > _MAX_PANELS) | (self.body.meter.spent > deadline)
         done = good | spent | ~np.isfinite(found.noise)
         error = found.noise + found.truncation
         self._accept(row[done], found.value[done], error[done], found.mass[done])
+        self.height += self._by_row(row, np.where(done, np.where(good, found.height, np.inf), 0))
         self.unresolved += self._by_row(row, np.where(done & ~good, found.truncation, 0))
         return panels.only(~done), found.layer[~done]
 

@@ -21,10 +21,13 @@ from harness.claims.floats.operations import operate
 from harness.claims.floats.quadrature.exponents import snapped_order
 from harness.claims.floats.quadrature.features import Features
 from harness.claims.floats.quadrature.panels import Panels, together
+from harness.claims.floats.quadrature.precision import FULL
 from harness.claims.floats.work import OVERHEAD
 
 # Steps in u to the end of the floats' range, so that a distant bump or a slow divergence shows.
 SCAN = np.array([*range(8), *(k * 2**j for j in range(1, 7) for k in (4, 5, 6, 7)), 512, 640.0])
+_INDEX = np.arange(len(SCAN), dtype=np.int8)[:, None]
+_SPANS = np.gradient(SCAN)[:, None]
 _EDGES = (0, 3, 8, 16, 32, 64, 128, 256, 640)
 _NEGLIGIBLE = 1e-16
 # A sample with a larger relative error says nothing about the rate of decay.
@@ -42,18 +45,25 @@ def closed_off(
     f = body(panels.points(distance), panels.row)
     height = Approx(f.value * distance, (f.error + EPS * f.size) * distance + TINY)
     certain = np.fmax(height.size - height.error, 0)
-    small = _NEGLIGIBLE * certain.max(axis=0, where=np.isfinite(certain), initial=0) + 1e-290
-    faded = height.size + height.error <= small
+    peak = np.where(certain < np.inf, certain, 0).max(axis=0)
+    small, most = _NEGLIGIBLE * peak + 1e-290, height.size + height.error
     usable = height.trusted & (distance > 1e-300) & (distance > 2**20 * EPS * np.abs(panels.anchor))
-    sharp = usable & (height.error < _USABLE * height.size)
 
-    index, columns = np.arange(len(SCAN))[:, None], np.arange(len(start))
-    last_seen = np.where(usable & (certain > small), index, 0).max(axis=0)
-    after = usable & faded & (index > last_seen)
-    fades = after.any(axis=0)
-    last = np.where(fades, after.argmax(axis=0), np.where(sharp, index, 0).max(axis=0))
-    tail = Approx(np.zeros(len(start)), _SAFETY * (height.size + height.error)[last, columns])
+    columns = np.arange(len(start))
+    last_seen = _last(usable & (certain > small))
+    after = usable & (most <= small) & (_INDEX > last_seen)
+    fades, last = after.any(axis=0), _first(after)
+    tail = Approx(np.zeros(len(start)), _SAFETY * most[last, columns])
+    if body.meter.precision != FULL:
+        # What is known to fade need not be followed all the way.
+        heavy = ~(most * _SPANS <= body.meter.precision.tolerance / _SAFETY**2 * peak) & (
+            _INDEX < last
+        )
+        faded, last = last, np.minimum(last, _last(heavy) + 1)
+        left_out = np.where((last <= _INDEX) & (faded > _INDEX), most, 0)
+        tail = Approx(tail.value, tail.error + _SAFETY * (_SPANS.T @ left_out)[0])
     if not fades.all():
+        last = np.where(fades, last, _last(usable & (height.error < _USABLE * height.size)))
         recent = np.maximum(last - np.arange(4)[:, None], 0)
         samples, steps = height[recent, columns], SCAN[recent] - SCAN[last]
         rates = -np.diff(np.log(samples.size), axis=0) / np.diff(steps, axis=0)
@@ -65,10 +75,22 @@ def closed_off(
         tail = select(fades, tail, doubted(fitted, (last < 3) | (last < last_seen)))
     closed = []
     for low, high in pairwise(_EDGES):
+        if closed and SCAN[last.max()] <= low:
+            break
         ends = start * np.exp(sense * low), start * np.exp(sense * np.minimum(high, SCAN[last]))
         part = panels._replace(near=np.minimum(*ends), far=np.maximum(*ends))
         closed.append(part.only((SCAN[last] > low) & tail.trusted))
     return together(*closed), tail
+
+
+def _last(mask: Array) -> Array:
+    """The last step of the scan that is set in each column, or 0."""
+    index: Array = (mask * _INDEX).max(axis=0)
+    return index
+
+
+def _first(mask: Array) -> Array:
+    return len(SCAN) - 1 - _last(mask[::-1])
 
 
 def _power_tail(samples: Approx, steps: Array, rates: Array) -> Approx:
