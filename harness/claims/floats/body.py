@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from harness.claims.floats.evaluator import FloatEvaluator
 
 # Arrays of this many entries stay in the processor's cache.
-CHUNK = 2**15
+CHUNK = 2**16
 # An evaluator keeps every subtree's array, so a large body takes smaller chunks: 100 MB in all.
 _MAX_ENTRIES = 2**22
 # Hard rows may take this many times the typical cost, averaged over the batch.

@@ -17,7 +17,7 @@ from harness.claims.floats.quadrature.breaks import Segments, smooth_pieces
 from harness.claims.floats.quadrature.features import features_of
 from harness.claims.floats.quadrature.panels import Panels, divided, first_panels, together
 from harness.claims.floats.quadrature.rule import Estimates, estimate
-from harness.claims.floats.quadrature.tails import SCAN, closed_off
+from harness.claims.floats.quadrature.tails import closed_off, scan_of
 
 # A row that is still worse than this when refinement stops may be divergent.
 _UNRESOLVED = 1e-5
@@ -96,10 +96,12 @@ class _Refinement:
         return undefined_at(result, ~result.trusted)
 
     def _close(self, panels: Panels, outwards: bool) -> list[Panels]:
-        closed = []
-        for run in self.body.chunks(len(panels.row), len(SCAN)):
-            part, tail = closed_off(self.body, self.features, panels.only(run), outwards)
-            self._accept(panels.row[run], tail.value, tail.error, tail.size)
+        closed: list[Panels] = []
+        if not len(panels.row):
+            return closed
+        for run in panels.in_runs(self.body.chunk // len(scan_of(self.body))):
+            part, tail = closed_off(self.body, self.features, run, outwards)
+            self._accept(run.row, tail.value, tail.error, tail.size)
             closed.append(part)
         if not outwards:
             self.height[panels.row] = np.inf
@@ -109,10 +111,8 @@ class _Refinement:
         """Take in the panels that are good enough or past help, and return the others."""
         # Runs of one kind of panel are cheaper than mixed ones.
         panels = panels.only(np.argsort(panels.near > 0, kind="stable"))
-        parts = [
-            estimate(self.body, self.features, panels.only(run))
-            for run in self.body.chunks(len(panels.row), self.body.meter.precision.nodes)
-        ]
+        length = self.body.chunk // self.body.meter.precision.nodes
+        parts = [estimate(self.body, self.features, run) for run in panels.in_runs(length)]
         found = Estimates(*map(np.concatenate, zip(*parts, strict=True)))
         row = panels.row
         mass = self.mass + self._by_row(row, found.mass)

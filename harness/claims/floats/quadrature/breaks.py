@@ -19,6 +19,8 @@ _CROWDED = 8
 _RATION = 256
 # Cuts this close, relative to their size, are the same point rounded differently.
 _SAME = 16 * EPS
+# A bump within so many of its widths from an end is as good as at the end, where nodes crowd.
+_BESIDE = 2
 
 
 class Segments(NamedTuple):
@@ -53,6 +55,12 @@ def smooth_pieces(body: Body, features: Features, ranges: Segments) -> Segments:
         zero = -at_zero.value(line).value / at_zero.value(slope).value
         cuts.append(np.broadcast_to(zero.real + 0.0, count))
     pieces, _ = ranges.cut(np.tile(np.arange(count), len(cuts)), np.concatenate(cuts))
+    for line, slope in features.bends:
+        rate = at_zero.value(slope)
+        zero = np.broadcast_to((-at_zero.value(line).value / rate.value).real + 0.0, count)
+        zero, reach = zero[pieces.row], np.broadcast_to(_BESIDE / rate.size, count)[pieces.row]
+        apart = np.flatnonzero((zero - pieces.low > reach) & (pieces.high - zero > reach))
+        pieces, _ = pieces.cut(apart, zero[apart])
     for curve in features.curves:
         pending = np.arange(len(pieces.row))
         for _ in range(_MAX_SCANS):
@@ -67,6 +75,11 @@ def smooth_pieces(body: Body, features: Features, ranges: Segments) -> Segments:
 
 
 def _zeros(body: Body, curve: Expr, pieces: Segments, pending: Array) -> tuple[Array, Array]:
+    """The zeros in the pending pieces, and the piece that each lies in."""
+    ends = pieces.low[pending], pieces.high[pending]
+    if len(pending) > 1 and len(curve.free) == 1 and all((end == end[0]).all() for end in ends):
+        _, points = _zeros(body, curve, pieces, pending[:1])
+        return np.repeat(pending, len(points)), np.tile(points, len(pending))
     brackets = []
     for run in body.chunks(len(pending), 40):
         which = pending[run]

@@ -37,6 +37,7 @@ class Power:
 class Features:
     # At the zeros of these lie the kinks, jumps, poles and bumps.
     lines: tuple[tuple[Expr, Expr], ...]  # the linear ones, each with its slope
+    bends: tuple[tuple[Expr, Expr], ...]  # linear too, but only a smooth bump of width 1 lies there
     curves: tuple[Expr, ...]
     arguments: tuple[Expr, ...]  # of the saturating functions
     powers: tuple[Power, ...]
@@ -45,12 +46,15 @@ class Features:
 @lru_cache(maxsize=256)
 def features_of(integrand: Expr, variable: str) -> Features:
     nodes = list(dict.fromkeys(_varying(integrand, variable)))
-    switches = (factor for node in nodes for s in _switches(node) for factor in _factors(s))
+    bends = {node: bend for node in nodes if (bend := _bend(node, variable))}
+    others = (node for node in nodes if node not in bends)
+    switches = (factor for node in others for s in _switches(node) for factor in _factors(s))
     slopes = {s: _slope(s, variable) for s in switches if variable in s.free}
     arguments = (n.args[0] for n in nodes if isinstance(n, Call) and n.function in _SATURATING)
     exponents = (n.args[1] for n in nodes if isinstance(n, Call) and n.function == "pow")
     return Features(
         tuple((switch, slope) for switch, slope in slopes.items() if slope),
+        tuple(bend for bend in dict.fromkeys(bends.values()) if bend[0] not in slopes),
         tuple(switch for switch, slope in slopes.items() if not slope),
         tuple(x for x in dict.fromkeys((*arguments, *exponents)) if variable in x.free),
         tuple(_powers(integrand, variable, _ZERO, Fraction(1))),
@@ -71,6 +75,13 @@ def _varying(node: Node, variable: str, bound: frozenset[str] = frozenset()) -> 
     else:
         for child in node.children:
             yield from _varying(child, variable, bound)
+
+
+def _bend(node: Node, variable: str) -> tuple[Expr, Expr] | None:
+    match node:
+        case Call("exp" | "tanh" | "erf" | "erfc", (x,)) if slope := _slope(x, variable):
+            return x, slope
+    return None
 
 
 def _switches(node: Node) -> Iterator[Expr]:

@@ -1,5 +1,7 @@
 """Pieces of ranges, and how a piece that proves too hard is divided."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,8 @@ from harness.claims.floats.quadrature.breaks import Segments
 _MANY_SCALES = 8
 # How much of a failed panel stays at its anchor, by depth. After these comes an open panel.
 _ZOOM = np.array([1 / 2, 1 / 4, 1 / 32])
+# A run has a fixed cost, which sharing repays if it has this fraction of the full length.
+_WORTH_A_RUN = 3
 
 
 class Panels(NamedTuple):
@@ -27,8 +31,27 @@ class Panels(NamedTuple):
     far: Array
     depth: Array
 
-    def only(self, which: Array) -> "Panels":
+    def only(self, which: Array | slice) -> "Panels":
         return Panels(*(part[which] for part in self))
+
+    def in_runs(self, length: int) -> Iterator["Panels"]:
+        """Runs of at most this length. Long stretches of equal panels get runs of their own."""
+        count, length = len(self.row), max(length, 1)
+        edges = np.concatenate([[0], 1 + np.flatnonzero(self._changes()), [count]])
+        long = np.flatnonzero(np.diff(edges) >= length // _WORTH_A_RUN + 1)
+        for start, stop in pairwise(sorted({0, *edges[long], *edges[long + 1], count})):
+            parts = -((start - stop) // length)
+            for ends in pairwise(start + (stop - start) * i // parts for i in range(parts + 1)):
+                yield self.only(slice(*ends))
+
+    def places(self) -> "Panels":
+        """One for all, if all lie alike. What depends on the variable alone is then shared."""
+        return self if self._changes().any() else self.only(slice(1))
+
+    def _changes(self) -> Array:
+        parts = self.anchor, self.direction, self.near, self.far
+        changes: Array = np.logical_or.reduce([part[1:] != part[:-1] for part in parts])
+        return changes
 
     def points(self, distance: Array) -> Approx:
         error = 2 * EPS * distance + EPS * np.abs(self.anchor)

@@ -58,9 +58,10 @@ def estimate(body: Body, features: Features, panels: Panels) -> Estimates:
     rule = _rule(count)
     each = _COST_PER_PANEL + _COST_PER_POINT * len(rule.points)
     body.meter.spent += 15 * OVERHEAD + each * len(panels.row)
-    distance, stretch = _spread(rule.points, panels)
-    evaluator = body.at(panels.points(distance), panels.row)
-    f = evaluator.value(body.binder.body).spread_to(distance.shape)
+    places, shape = panels.places(), (len(rule.points), len(panels.row))
+    distance, stretch = _spread(rule.points, places)
+    evaluator = body.at(places.points(distance), panels.row)
+    f = evaluator.value(body.binder.body).spread_to(shape)
     values, errors = f.value * stretch, f.error * stretch
 
     order = _order(body, features, panels, rule.points, values)
@@ -93,10 +94,10 @@ def estimate(body: Body, features: Features, panels: Panels) -> Estimates:
 
     layer = np.full(len(value), np.inf)
     if features.arguments:
-        ends = body.at(panels.points(np.stack([panels.near, panels.far])), panels.row)
+        ends = body.at(places.points(np.stack([places.near, places.far])), panels.row)
         for argument in features.arguments:
             end = ends.value(argument).spread_to((2, len(value)))
-            node = evaluator.value(argument).spread_to(distance.shape)[: count : count - 1]
+            node = evaluator.value(argument).spread_to(shape)[: count : count - 1]
             move = np.abs(end.value - node.value) - end.error - node.error
             live = (end.size < _SATURATED) | (end.value.real * node.value.real < 0)
             truncation[((move > _STEEP) & live).any(axis=0)] = np.inf
