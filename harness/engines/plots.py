@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from harness.claims.floats import FAIR, FULL
 from harness.claims.printer import show
 from harness.claims.tree import Compare, Expr
 from harness.engines.optimiser import Floats
@@ -27,7 +28,7 @@ def slice_plot(hunt: Hunt, relation: Compare, case: Exact, through: str) -> Plot
     x = np.unique(np.append(np.rint(x) if axes[index].is_integer else x, row[index]))
     rows = np.tile(row, (len(x), 1))
     rows[:, index] = x
-    screened = hunt.screen(hunt.space.place_rows(rows))
+    screened = hunt.screen(hunt.space.place_rows(rows), FAIR if hunt.is_costly else FULL)
     if len(screened.kept) < 2:
         return None
     margin = screened.margin(relation)

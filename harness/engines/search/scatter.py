@@ -11,6 +11,7 @@ from harness.claims.claim import Claim
 from harness.claims.floats import FloatEvaluator
 from harness.claims.tree import INF, MINUS_INF, Binder, Expr, Node, PythonCall, substitute, walk
 from harness.engines.optimiser import Floats
+from harness.engines.outcome import MIN_CASES
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import EXTREME, ORDINARY, VAST, WIDE, draw, draw_mixed, near
 from harness.engines.search.space import Batch, Exact, enclosure
@@ -23,6 +24,10 @@ _LARGEST_MIXED = 2048
 _FAR = (2000, 200, 20000, 70, 600, 6000, 100, 60000)
 # Offsets from a number other than zero need as many bits of precision.
 _CLOSEST = 1500
+# Batches of a costly claim: smaller ones are mostly overhead, and larger ones hard to interrupt.
+_FEW, _MANY = 32, 72
+# A few cases will not count, and another batch would cost more than these.
+_SPARE = 4
 
 
 def landmarks(claim: Claim) -> Floats:
@@ -81,10 +86,22 @@ def scattered(hunt: Hunt, landmarks: Floats) -> Strategy:
 def ordinary(hunt: Hunt) -> Strategy:
     """Many cases at little cost: ordinary sizes, and quadrature no sharper than each needs."""
     while True:
-        count = hunt.batch_size
-        batch = hunt.space.place(count, partial(_drawn, hunt, count, ORDINARY))
-        hunt.note_tightest(hunt.test(batch, precision=hunt.least_precision))
+        _test_ordinary(hunt, hunt.batch_size)
         yield
+
+
+def few_ordinary(hunt: Hunt) -> Strategy:
+    """For a costly claim: some ordinary cases, and more only while there are too few."""
+    while True:
+        _test_ordinary(hunt, min(max(MIN_CASES - hunt.ledger.cases + _SPARE, _FEW), _MANY))
+        yield
+        if hunt.ledger.cases >= MIN_CASES:
+            return
+
+
+def _test_ordinary(hunt: Hunt, count: int) -> None:
+    batch = hunt.space.place(count, partial(_drawn, hunt, count, ORDINARY))
+    hunt.note_tightest(hunt.test(batch, precision=hunt.least_precision))
 
 
 def _drawn(hunt: Hunt, count: int, spread: float, axis: int, low: Floats, high: Floats) -> Floats:

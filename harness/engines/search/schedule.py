@@ -13,7 +13,7 @@ from harness.engines.search.boundaries import on_boundaries
 from harness.engines.search.climbing import climbs
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.ledger import NOT_FINITE
-from harness.engines.search.scatter import doubts, landmarks, ordinary, scattered
+from harness.engines.search.scatter import doubts, few_ordinary, landmarks, ordinary, scattered
 
 # Counted work, in rough seconds. A claim gets enough for the usual cases, within these bounds.
 _LEAST_WORK, _MOST_WORK = 0.035, 0.25
@@ -26,7 +26,7 @@ _QUICK = 0.3
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
 # The weight of cheap quadrature in a long search. It takes over most of the ordinary draws.
-_BULK = 10
+_BULK = 12
 
 
 @dataclass
@@ -104,7 +104,8 @@ class Schedule:
     def _share_out(self, marks: Floats) -> None:
         hunt, size = self._hunt, len(self._hunt.space.axes)
         # Where an identity holds there is no slope to climb.
-        is_flat = not hunt.claim.assumptions and all(r.op == "==" for r in hunt.claim.relations)
+        is_identity = all(relation.op == "==" for relation in hunt.claim.relations)
+        is_flat = is_identity and not hunt.claim.assumptions
         self._shares = [
             _Share(scattered(hunt, marks), 2, 7 if hunt.least_precision == FULL else 3),
             _Share(on_boundaries(hunt), 1.5, 0.5),
@@ -116,8 +117,8 @@ class Schedule:
                 0, _Share(grids.along_axes(hunt), 1 if hunt.batch_size > 100 else 8, 1)
             )
         if self._is_frugal:
-            self._shares = [_Share(ordinary(hunt), 1, 1)]
-            if not is_flat:
+            self._shares = [_Share(few_ordinary(hunt), 1, 1)]
+            if not is_identity:
                 self._shares.insert(0, _Share(grids.along_axes(hunt, frugal=True), 2, 2))
         if any(axis.is_integer for axis in hunt.space.axes):
             weight = 12 if size == 1 else 3

@@ -20,8 +20,8 @@ def evaluate():
 def assert_matches(evaluate):
     """Two routes to one value agree within their errors, and those are small."""
 
-    def check(text, closed_form, x, accuracy=1e-10):
-        found, wanted = evaluate(text, x), evaluate(closed_form, x)
+    def check(text, closed_form, x, accuracy=1e-10, **options):
+        found, wanted = evaluate(text, x, **options), evaluate(closed_form, x)
         assert (np.abs(found.value - wanted.value) <= found.error + wanted.error).all()
         assert (found.error + wanted.error <= accuracy * wanted.size).all()
 

@@ -30,3 +30,15 @@ statements:
     check:
       for: {a: '(0, 10]', b: '(0, 10]'}
       claim: Integral(sqrt(a**2*cos(t)**2 + b**2*sin(t)**2), (t, 0, pi/2)) >= pi*(a + b)/4
+  - id: mean-distance
+    kind: lemma
+    statement: A bound on an integral with a kink.
+    check:
+      for: {x: '[0, 1]', k: '(0, 5]'}
+      claim: Integral(abs(x - t)*exp(-k*t), (t, 0, 1)) <= (x**2 + (1 - x)**2)/2
+  - id: damped-pole
+    kind: lemma
+    statement: A bound on an integral over a half-line.
+    check:
+      for: {p: '(0, inf)', c: '(0, inf)'}
+      claim: Integral(exp(-p*t)/(c + t), (t, 0, inf)) <= 1/(p*c)
