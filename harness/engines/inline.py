@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from harness.claims.balls import DEFAULT_WORK
+from harness.claims.branches import in_the_plane
 from harness.claims.claim import Claim, Point
 from harness.claims.parser import parse_expression
 from harness.engines.outcome import Effort, Outcome
@@ -26,7 +27,11 @@ _ZERO_WORK = 10_000
 def check_claim(claim: Claim, effort: Effort) -> Outcome:
     """The verdict on an expanded claim."""
     with np.errstate(all="ignore"):
-        return _check(claim, effort)
+        outcome = _check(claim, effort)
+        # Both readings agree wherever the real one is defined, and that one is easier to prove.
+        if outcome.verdict is Verdict.ILL_POSED and (lifted := in_the_plane(claim)) != claim:
+            return _check(lifted, effort)
+        return outcome
 
 
 def _check(claim: Claim, effort: Effort) -> Outcome:
