@@ -1,4 +1,4 @@
-"""SymPy expressions in checks. Algebra may confirm an identity; only balls may refute one."""
+"""SymPy expressions in checks. Algebra may support an identity; only balls may refute one."""
 
 from dataclasses import replace
 from random import Random
@@ -46,11 +46,8 @@ def identity(left: Any, right: Any) -> Relation:
     gaps = _entries(left - right)
     if not all(map(_vanishes, gaps)):
         return _sampled(left, right)
-    relation = decided(True, left, right)
-    # SymPy cancels x/x without a word, so algebra proves only what is defined everywhere.
-    if all(map(_is_polynomial, _entries(left) + _entries(right))):
-        return relation
-    return replace(relation, true=np.array([False]))
+    # SymPy has already cancelled x/x without a word, so nothing shows that the sides are defined.
+    return replace(decided(True, left, right), true=np.array([False]))
 
 
 def _expression(side: Any) -> Any:
@@ -62,14 +59,6 @@ def _expression(side: Any) -> Any:
 
 def _entries(value: Any) -> list[Any]:
     return list(value) if isinstance(value, sympy.MatrixBase) else [value]
-
-
-def _is_polynomial(expr: Any) -> bool:
-    if expr.is_Pow:
-        return bool(expr.exp.is_Integer and expr.exp > 0 and _is_polynomial(expr.base))
-    if expr.is_Add or expr.is_Mul:
-        return all(map(_is_polynomial, expr.args))
-    return bool(expr.is_Symbol or expr.is_Rational)
 
 
 def _vanishes(gap: Any) -> bool:

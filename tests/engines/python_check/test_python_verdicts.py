@@ -273,10 +273,11 @@ def test_only_exact_exhaustion_without_a_scope_proves():
     assert run(lambda c: h.array(c.integer("n", 0, 300)) != 137, scope=None).witness == {"n": "137"}
 
 
-def test_only_polynomial_identities_are_proved():
+def test_a_sympy_identity_is_never_proved_since_it_may_hide_a_pole():
     S, T = sympy.symbols("S T", commutative=False)
     x = sympy.Symbol("x")
-    assert run(lambda c: h.equal(T * (S * T + x), (T * S + x) * T), None).verdict == "proved"
+    assert run(lambda c: h.equal(T * (S * T + x), (T * S + x) * T), None).verdict == "tested"
+    assert run(lambda c: h.equal(x**2 / x * (x + 1), x**2 + x), None).verdict == "tested"
     assert run(lambda c: h.equal((x**2 - 1) / (x - 1), x + 1), None).verdict == "tested"
     assert run(lambda c: h.equal(S * T, T * S), None).verdict == "refuted"
 
