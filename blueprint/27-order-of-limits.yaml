@@ -199,7 +199,13 @@ statements:
         scope: *nodes
       - scope: the remark on lambda and beta, for f(x) = x
         for: {beta: '(0, inf)', t: '(0, inf)'}
-        claim: kl_bound(alpha, t*lam, t*beta) == kl_bound(alpha, lam, beta)
+        let:
+          omega: frequency_of(alpha, lam)
+          Q: Integral(y*solution_for_x(omega, lam, y), (y, -1, 1))/2
+        claim:
+          - kl_bound(alpha, t*lam, t*beta) == kl_bound(alpha, lam, beta)
+          # The bound of 761, which this one replaces by its limit as lambda -> 0.
+          - lam*Q/(2*beta) == kl_bound(alpha, lam, beta)*(1 - tanh(omega)/omega)
       - known: >-
           The prose says that the bound does not depend on lambda or beta, but kappa is their ratio.
           It depends on them only through that ratio.

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from checks.numerics.legendre import Floats, basis, cuts_around, panels, values
+from checks.numerics.legendre import Floats, basis, graded_rule, values
 from checks.numerics.piecewise import Piecewise
 from checks.numerics.tanh_rule import hidden_nodes, input_nodes, triangle_nodes
 
@@ -30,8 +30,8 @@ def analysis_table(L: int, modes: int) -> Floats:
 
 def analysis(r: Piecewise, w: float, b: float, modes: int) -> float:
     """(S* r)(w, b), for a feature of any steepness."""
-    x, lengths = panels(cuts_around(b / w, 1 / abs(w), r), modes // 2)
-    return float(feature(w, b, x) @ (values(r, x) * lengths) / 2)
+    x, mass = graded_rule(r, w, b, modes)
+    return float(feature(w, b, x) @ (values(r, x) * mass))
 
 
 @lru_cache(maxsize=64)

@@ -51,8 +51,9 @@ def coefficients(f: Piecewise, modes: int) -> Floats:
     return np.asarray((weights * values(f, x) / 2) @ basis(x, modes))
 
 
-def cuts_around(centre: float, width: float, f: Piecewise) -> list[float]:
-    """Those of f, and others that close in on a transition of this width."""
-    offsets = width * 2.0 ** np.arange(-1, 7)
-    graded = np.clip([centre, *(centre - offsets), *(centre + offsets)], -1, 1)
-    return [*map(float, f.cuts), *graded]
+def graded_rule(f: Piecewise, w: float, b: float, modes: int) -> tuple[Floats, Floats]:
+    """Points and masses under P_X, which resolve both f and the transition of tanh(wx - b)."""
+    offsets = 2.0 ** np.arange(-1, 7)
+    graded = np.clip((b + np.concatenate([-offsets, [0], offsets])) / w, -1, 1)
+    x, lengths = panels([*map(float, f.cuts), *graded], modes // 2)
+    return x, lengths / 2

@@ -55,6 +55,8 @@ class Piecewise:
             return self._combined(operator.mul, other)
         return Piecewise(self.cuts, [piece * other for piece in self.pieces])
 
+    __rmul__ = __mul__
+
     def on(self, low: Rational, high: Rational) -> Piecewise:
         """Restricted to an interval, or continued to it by the outermost pieces."""
         cuts = [fmpq(low), *(cut for cut in self.cuts[1:-1] if low < cut < high), fmpq(high)]

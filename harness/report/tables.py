@@ -1,5 +1,7 @@
 """The coverage table and its summary, shared by the terminal and Markdown."""
 
+import re
+
 from harness.report.coverage import Coverage, coverage, coverage_by_chapter
 from harness.report.text import counted
 from harness.report.view import View
@@ -36,4 +38,5 @@ def _row(chapter: str, counts: Coverage) -> tuple[str, ...]:
         counts.excused,
     )
     percent = counts.total.rounded if counts.total.whole else "-"
-    return (chapter, str(counts.total), percent, *(str(number or "-") for number in numbers))
+    heading = re.sub(r"\\([%&_#])", r"\1", chapter)  # an imported one is LaTeX
+    return (heading, str(counts.total), percent, *(str(number or "-") for number in numbers))

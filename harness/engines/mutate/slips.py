@@ -46,10 +46,11 @@ def described(before: str, after: str) -> str:
 
 def varied(slips: Iterable[Slip[T]], most: int) -> list[Slip[T]]:
     """At most so many distinct slips, taking each kind in turn."""
-    kinds: dict[str, list[Slip[T]]] = {}
-    for slip in {slip.change: slip for slip in slips}.values():
-        kinds.setdefault(slip.kind, []).append(slip)
-    return list(islice(filter(None, chain(*zip_longest(*kinds.values()))), most))
+    kinds: dict[str, dict[str, Slip[T]]] = {}
+    for slip in slips:
+        kinds.setdefault(slip.kind, {}).setdefault(slip.change, slip)
+    in_turn = chain(*zip_longest(*(kind.values() for kind in kinds.values())))
+    return list(islice(filter(None, in_turn), most))
 
 
 def scaled(expr: Expr, factor: Expr = _TWO) -> Slip[Expr]:

@@ -1,0 +1,22 @@
+# Mutants of definitions that `harness mutate` does not catch, and why.
+survivors:
+  T_5:
+    x and y swapped in calE_L(alpha, L, x, y)/Z_L(alpha, L): The total tail is symmetric in x and y.
+  models.particle_gibbs.ProductLaw.expectation:
+    ? mean + sqrt(variance)*signs(len(self.factors))[:, None] -> mean - sqrt(variance)*signs(len(self.factors))[:, None]
+    : The sum is over all sign vectors, so flipping them changes nothing.
+  models.sign_network.SignNetwork.synthesis:
+    1 -> 2 in u.degree + 1: &degree A larger bound on the degree gives the same interpolant.
+  models.sign_network.SignNetwork.analysis:
+    1 -> 2 in r.degree + 1: *degree
+  models.sign_network.SignNetwork.kernel_operator:
+    2 -> 3 in g.degree + 2: *degree
+  models.sign_network.SignNetwork.kernel:
+    1 -> 2 in -1: &domain It only extends the function beyond [-1, 1], where it is not used.
+  models.sign_network.distance_from:
+    1 -> 2 in -1: *domain
+    1 -> 2: *domain
+  models.spectra.finite_operator:
+    table.T*hidden_law(alpha, L, modes) -> table.T: >-
+      Without the masses the matrix depends on the resolution. Its checks then fail as
+      inconclusive, which is not counted as a catch.
