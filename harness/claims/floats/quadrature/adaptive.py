@@ -120,7 +120,7 @@ class _Refinement:
         self.used += self._by_row(row, np.ones(len(row)))
         spent = (self.used[row] > _MAX_PANELS) | (self.body.meter.spent > deadline)
         done = good | spent | ~np.isfinite(found.noise)
-        error = found.noise + found.truncation
+        error = found.noise + self.body.meter.precision.caution * found.truncation
         self._accept(row[done], found.value[done], error[done], found.mass[done])
         self.height += self._by_row(row, np.where(done, np.where(good, found.height, np.inf), 0))
         self.unresolved += self._by_row(row, np.where(done & ~good, found.truncation, 0))

@@ -19,9 +19,11 @@ _PROBE = 2.0**-30
 # Higher powers are smooth enough for the plain rule, and dividing by them would underflow.
 _MAX_ORDER = 12
 # A saturating function whose argument moves this much before the first node hides a layer there,
-_STEEP = 4
+_STEEP = 1.5
 # unless the argument is already beyond the range of exp.
 _SATURATED = 750
+# A layer is taken to be as wide as it takes the argument to move this much.
+_LAYER = 4
 _COST_PER_POINT, _COST_PER_PANEL = 8, 150
 # The rows of `_Rule.readings`.
 _LAST, _EARLIER, _MISSES, _INTEGRAL = slice(0, 4), slice(4, 8), slice(8, 10), 10
@@ -101,7 +103,7 @@ def estimate(body: Body, features: Features, panels: Panels) -> Estimates:
             move = np.abs(end.value - node.value) - end.error - node.error
             live = (end.size < _SATURATED) | (end.value.real * node.value.real < 0)
             truncation[((move > _STEEP) & live).any(axis=0)] = np.inf
-            scale = _STEEP * distance[0] / move[0]
+            scale = _LAYER * distance[0] / move[0]
             layer = np.where(live[0] & (scale > 0), np.minimum(layer, scale), layer)
     height = (np.abs(f.value[count:]) + f.error[count:]).sum(axis=0)
     return Estimates(

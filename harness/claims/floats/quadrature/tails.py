@@ -81,7 +81,7 @@ def closed_off(
             _known_power_tail(samples, steps, neg(order) if outwards else order),
         )
         tail = select(fades, tail, doubted(fitted, (last < 3) | (last < last_seen)))
-    closed = []
+    closed: list[Panels] = []
     for low, high in pairwise(_EDGES):
         if closed and scan[last.max()] <= low:
             break
