@@ -10,12 +10,14 @@ from harness.claims.balls import DEFAULT_WORK
 from harness.claims.branches import in_the_plane
 from harness.claims.claim import Claim, Point
 from harness.claims.parser import parse_expression
-from harness.engines.outcome import Effort, Outcome
+from harness.engines.certify import Status
+from harness.engines.outcome import MIN_CASES, Effort, Outcome
 from harness.engines.search import grids, verdict
 from harness.engines.search.hunt import VIOLATIONS, Finding, Hunt
 from harness.engines.search.scatter import landmarks
 from harness.engines.search.schedule import Schedule
 from harness.engines.search.solving import Solved, solve_assumptions
+from harness.engines.search.thin_cases import thin_cases
 from harness.engines.search.zeros import exact_zeros
 from harness.errors import ClaimError
 from harness.verdicts import Verdict
@@ -63,11 +65,33 @@ def _check(claim: Claim, effort: Effort) -> Outcome:
         schedule.complete()
     if not (written.finding or hunt.finding):
         _try_zeros(written)
-    return (
-        found()
-        or verdict.suspicion(claim, written if written.suspicions else hunt, effort.quick)
-        or verdict.no_violation(hunt, schedule.tried_all, effort.quick)
-    )
+    if outcome := found():
+        return outcome
+    fullest = hunt
+    for thin in () if schedule.tried_all else thin_cases(claim):
+        part = _searched(thin, rng, effort)
+        if part.finding and part.finding.certificate.status is Status.VIOLATED:
+            return verdict.violation(claim, part, effort.quick)
+        if part.finding:
+            # What has no value there may be guarded in the claim as it was written.
+            point = part.original_point(part.finding.case)
+            _try(written, {name: point[name] for name in claim.variables})
+        if written.finding:
+            return verdict.violation(claim, written, effort.quick)
+        if suspected := verdict.suspicion(claim, part, effort.quick):
+            return suspected
+        if fullest.ledger.cases < MIN_CASES <= part.ledger.cases:
+            fullest = part
+    suspected = verdict.suspicion(claim, written if written.suspicions else hunt, effort.quick)
+    return suspected or verdict.no_violation(fullest, schedule.tried_all, effort.quick)
+
+
+def _searched(claim: Claim, rng: np.random.Generator, effort: Effort) -> Hunt:
+    hunt = Hunt(solve_assumptions(claim), rng, effort.quick)
+    schedule = Schedule(hunt, replace(effort, budget=None), time.process_time())
+    schedule.open()
+    schedule.complete()
+    return hunt
 
 
 def _replayed(text: str | None) -> Point | None:

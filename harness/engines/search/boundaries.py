@@ -122,10 +122,15 @@ def _on_surface(hunt: Hunt, index: int, difference: Expr) -> Strategy:
     place = isolate(difference, number(0), axis.name, Name(sign))
     if not place and (axis.is_integer or any(isinstance(n, Binder) for n in walk(difference))):
         return
-    for base in _bases(hunt, index, difference):
+    for drawn in _bases(hunt, index, difference):
+        base = drawn
         if place:
-            signs = exact(rng.choice([1.0, 1.0, -1.0], len(base)))
-            values = _evaluate(hunt, place, {**base.env, sign: signs}, len(base))
+            signs = rng.choice([1.0, 1.0, -1.0], len(base))
+            if axis.is_integer and sign in place.free:
+                # Integers come once each, so a lone solution must not depend on a toss.
+                signs = np.repeat([1.0, -1.0], len(base))
+                base = hunt.space.place_rows(np.tile(np.column_stack(base.columns), (2, 1)))
+            values = _evaluate(hunt, place, {**base.env, sign: exact(signs)}, len(base))
         else:
             values = _secant(hunt, difference, axis.name, base)
         rows = np.column_stack(base.columns)
