@@ -66,7 +66,8 @@ def untracked_reads(root: Path) -> set[str]:
         # Lexically, since resolving would follow a link out of checks/ or a virtual environment.
         name = os.path.normpath(Path(os.fsdecode(args[0])).absolute())
         name = name.removeprefix(sys.pycache_prefix or "")
-        if name.startswith(ignored) or name in sys.path:
+        # To word a SyntaxError, Python tries to open a made-up name such as <unknown>.
+        if name.startswith(ignored) or name in sys.path or name.endswith(">"):
             return
         path = Path(name)
         if not (

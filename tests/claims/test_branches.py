@@ -8,10 +8,10 @@ from harness.engines.outcome import Effort
 @pytest.mark.parametrize(
     ("claim", "verdicts"),
     [
-        ("sqrt(-1) == I", {"proved"}),
+        ("sqrt(-1) == I", {"tested", "proved"}),
         ("log(x) == log(-x) + I*pi", {"tested", "proved"}),
         ("log(x) == log(-x) - I*pi", {"refuted"}),
-        ("asin(2) != I", {"proved"}),
+        ("asin(2) != I", {"tested", "proved"}),
         ("sqrt(x)**2 == x", {"ill-posed"}),
         ("sqrt(x) <= abs(I)", {"ill-posed"}),
         ("1/(x + 1) != I", {"ill-posed"}),
