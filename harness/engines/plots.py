@@ -1,5 +1,7 @@
 """Both sides of a relation along a slice through one case."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from harness.claims.floats import FAIR, FULL
@@ -12,16 +14,53 @@ from harness.engines.search.space import Exact
 
 _POINTS, _FEW_POINTS = 63, 12
 _LONGEST_LABEL = 40
+_MOST_SLICES = 3
+_WIDE = 1e8
 
 
 def slice_plot(hunt: Hunt, relation: Compare, case: Exact, through: str) -> Plot | None:
-    """Along the first real variable of the relation, or else its first integer."""
-    axes, centre = hunt.space.axes, hunt.space.place_exactly([case])
+    """Along the variable that best parts the two sides. Real ones come before integers."""
+    axes = hunt.space.axes
     mentioned = [i for i, axis in enumerate(axes) if axis.name in relation.free]
+    mentioned.sort(key=lambda i: axes[i].is_integer)
+    tried = mentioned[: 1 if relation.op == "==" else _MOST_SLICES]
+    plots = (_along(hunt, relation, case, index, through) for index in tried)
+    best = max(filter(None, plots), key=_parting, default=None)
+    return best and _readable(best, through)
+
+
+def _readable(plot: Plot, through: str) -> Plot:
+    """Over many orders of magnitude any two curves look like one, so their ratio is drawn."""
+    left, right = (np.array(line.y, float) for line in plot.series)
+    ratio = left / right
+    sizes = abs(right[np.isfinite(ratio)])
+    if not len(sizes) or (ratio <= 0).any() or sizes.max() < _WIDE * sizes.min():
+        return plot
+    # Rounded, or the axis would magnify the last bits of an identity.
+    series = [
+        Series(label="left side / right side", y=_drawn(ratio.astype(np.float32).astype(float))),
+        Series(label="equality", y=[1.0] * len(ratio)),
+    ]
+    return replace(plot, caption=f"The ratio of the sides through {through}", series=series)
+
+
+def _drawn(y: Floats) -> list[float | None]:
+    return [float(value) if np.isfinite(value) else None for value in y]
+
+
+def _parting(plot: Plot) -> float:
+    """How much the relative gap between the sides varies, to one digit."""
+    left, right = (np.array(line.y, float) for line in plot.series)
+    gaps = (right - left) / (abs(left) + abs(right))
+    gaps = gaps[np.isfinite(gaps)]
+    return float(f"{np.ptp(gaps):.0e}") if len(gaps) else 0.0
+
+
+def _along(hunt: Hunt, relation: Compare, case: Exact, index: int, through: str) -> Plot | None:
+    axes, centre = hunt.space.axes, hunt.space.place_exactly([case])
     row = np.array([column[0] for column in centre.columns])
-    if not mentioned or not np.isfinite(row).all():
+    if not np.isfinite(row).all():
         return None
-    index = min(mentioned, key=lambda i: axes[i].is_integer)
     low, high = (end.value.item() for end in hunt.space.ends(axes[index], centre.env))
     count = _POINTS if hunt.batch_size >= 4 * _POINTS else _FEW_POINTS
     x, log_x = _abscissae(row[index], low, high, count)
@@ -40,8 +79,7 @@ def slice_plot(hunt: Hunt, relation: Compare, case: Exact, through: str) -> Plot
         y = np.full(len(x), np.nan)
         # Rounding noise, drawn as if it were the function, would look like a violation.
         y[screened.kept] = np.where(side.error <= 1e-3 * margin.sides, side.value.real, np.nan)
-        values = [float(value) if np.isfinite(value) else None for value in y]
-        series.append(Series(label=_label(expr, name), y=values))
+        series.append(Series(label=_label(expr, name), y=_drawn(y)))
     if all(value is None for line in series for value in line.y):
         return None
     is_complex = margin.left.is_complex or margin.right.is_complex
