@@ -227,7 +227,7 @@ def fresh_name(stem: str, taken: Collection[str]) -> str:
 
 def substitute(node: N, values: Mapping[str, Expr]) -> N:
     """Replace free variables, renaming bound ones that would capture."""
-    values = {name: value for name, value in values.items() if name in node.free}
+    values = {n: value for n, value in values.items() if n in node.free and value != Name(n)}
     if not values:
         return node
     if isinstance(node, Name):

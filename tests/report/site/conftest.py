@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness.catalogue.loader import load_catalogue
+from harness.engines.mutate.bounds import Bound
 from harness.engines.outcome import Plot, Series
 from harness.report.site import write_site
 from harness.report.view import Entry, View
@@ -109,7 +110,7 @@ def view_with_every_state(root):
         index=0,
         mutants=[mutation.MutantResult(change=">= -> >", caught_by="lem:positive"), survivor],
         hypotheses=[mutation.HypothesisResult(change="drop x < 9", needed=False)],
-        bounds=[mutation.BoundResult(relation="0 <= q", ratio=1, at={"x": "0"}, summary="sharp")],
+        bounds=[Bound(relation="0 <= q", ratio=1, at={"x": "0"}, summary="sharp")],
     )
     toothless = mutation.CheckStrength(index=0, mutants=[survivor])
     evidence = {
