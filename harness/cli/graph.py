@@ -7,7 +7,7 @@ import click
 _SUFFIXES = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".json": "json", ".mmd": "mermaid"}
 
 
-@click.command()
+@click.command(short_help="Export the dependency graph.")
 @click.argument("name", metavar="[ID]", required=False)
 @click.option(
     "--format",

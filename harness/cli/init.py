@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from harness.errors import HarnessError
+
 
 @click.command()
 @click.option("--example", is_flag=True, help="Copy the bundled mean-field ridgelet blueprint.")
@@ -15,11 +17,16 @@ def command(example: bool, ci: bool) -> None:
     from harness.report.text import counted
 
     root = Path.cwd()
-    files = scaffold.workflow_files() if ci else {}
-    if example:
-        files |= scaffold.example_files()
-    elif not (ci and catalogue_files(root)):
-        files |= scaffold.starter_files()
+    files = scaffold.example_files() if example else scaffold.starter_files()
+    others = [path for path in catalogue_files(root) if f"blueprint/{path.name}" not in files]
+    if ci and not example and catalogue_files(root):
+        files = {}
+    elif others:
+        raise HarnessError(
+            f"this folder has a catalogue already (blueprint/{others[0].name}), so nothing was"
+            " written\n    Use an empty folder, or add only the workflow with --ci."
+        )
+    files |= scaffold.workflow_files() if ci else {}
     written = scaffold.write_new(root, files)
     folders = ", ".join(dict.fromkeys(f"{Path(name).parts[0]}/" for name in written))
     click.echo(

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@click.command()
+@click.command(short_help="Measure whether the checks can fail.")
 @click.argument("names", nargs=-1, metavar="[ID]...")
 @options.jobs
 @options.seed

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from harness.runner.results import StatementResult
 
 
-@click.command()
+@click.command(short_help="Check the statements and write reports/.")
 @click.argument("names", nargs=-1, metavar="[ID]...")
 @options.jobs
 @options.seed

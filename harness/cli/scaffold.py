@@ -10,6 +10,7 @@ from harness.errors import HarnessError
 from harness.files import write_atomically
 
 REQUIREMENTS = ".github/harness-requirements.txt"
+IGNORE = "reports/.gitignore"
 WORKFLOW = ".github/workflows/harness.yml"
 
 _PACKAGE = Path(__file__).parents[1]
@@ -50,7 +51,7 @@ def write_new(root: Path, files: Mapping[str, bytes]) -> list[str]:
     new = [name for name in files if not (root / name).exists() and not (root / name).is_symlink()]
     in_the_way = [
         name
-        for name in files.keys() - {*new, REQUIREMENTS}
+        for name in files.keys() - {*new, REQUIREMENTS, IGNORE}
         if not (root / name).is_file() or (root / name).read_bytes() != files[name]
     ]
     if in_the_way:
@@ -65,4 +66,5 @@ def write_new(root: Path, files: Mapping[str, bytes]) -> list[str]:
 
 def _project(folder: Path) -> dict[str, bytes]:
     paths = [*folder.glob("blueprint/*.yaml"), *folder.glob("checks/**/*.py")]
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(paths)}
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(paths)}
+    return files | {IGNORE: b"*\n"}

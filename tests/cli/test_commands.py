@@ -54,6 +54,12 @@ def test_init_never_overwrites(project, harness):
     assert (root / "checks/starter.py").read_text() == "mine"
 
 
+def test_init_adds_no_statements_to_a_catalogue(project, harness):
+    root = project({"blueprint/mine.yaml": ""})
+    assert harness("init").returncode == harness("init", "--example").returncode == 2
+    assert [path.name for path in root.rglob("*.*")] == ["mine.yaml"]
+
+
 def test_init_ci_adds_only_the_workflow_that_this_repository_uses(project, harness):
     root = project({"blueprint/mine.yaml": ""})
     assert harness("init", "--ci").returncode == 0

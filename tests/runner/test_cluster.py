@@ -61,6 +61,17 @@ def test_verdicts_equal_a_local_run(blueprint, project, check_all, cluster):
     assert all(replace(remote[i], seconds=0) == replace(local[i], seconds=0) for i in local)
 
 
+def test_mutation_equals_a_local_one(blueprint, project, harness, cluster):
+    root = project({"checks/limit.txt": "1"})
+    blueprint({"b": {"check": {"python": "m.bounded"}}}, CHECKS)
+    reports = []
+    for options in (["--dask", cluster.scheduler_address], ["--no-cache"]):
+        assert harness("mutate", *options).returncode == 0
+        reports.append((root / "reports/mutation.json").read_text())
+    assert '"caught_by": "b"' in reports[0]
+    assert reports[0] == reports[1]
+
+
 def test_a_time_out_then_the_loss_of_a_worker(project, cluster):
     root = project({"checks/m.py": "x = 1"})
     marker = root / "worker"
