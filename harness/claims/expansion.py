@@ -1,8 +1,9 @@
 """Writing definitions out in full, within the limits on size."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from typing import cast
+from weakref import WeakKeyDictionary
 
 from harness.claims.tree import Definition, Expr, N, Node, Use, map_children, substitute, walk
 from harness.errors import ClaimError
@@ -12,6 +13,8 @@ MAX_DEPTH = 150
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * MAX_DEPTH))
 # Twenty definitions that each use the last one twice would have a million nodes.
 MAX_SIZE = 20_000
+
+_WRITTEN_OUT: WeakKeyDictionary[Definition, Expr] = WeakKeyDictionary()
 
 
 def too_deep() -> ClaimError:
@@ -35,7 +38,7 @@ def within_limits(node: N) -> N:
 def expand(node: N, bodies: Mapping[Definition, Expr] | None = None) -> N:
     """The node without any `Use`. `bodies` stands in for the bodies of some definitions."""
     overrides = bodies or {}
-    expanded: dict[Definition, Expr] = {}
+    expanded: MutableMapping[Definition, Expr] = {} if overrides else _WRITTEN_OUT
 
     def visit(current: Node, level: int) -> Node:
         if level > MAX_DEPTH:

@@ -84,7 +84,7 @@ def _prepare(
     results: dict[str, StatementResult],
 ) -> tuple[list[Catcher], list[Target]]:
     """The green checks, and the definitions that belong to these statements."""
-    from harness.cli.checking import check_statements
+    from harness.cli.checking import check_statements, warn
     from harness.runner.targets import find_targets
 
     catchers: list[Catcher] = []
@@ -95,6 +95,8 @@ def _prepare(
         surveys = _collect("Surveying", [(None, campaign.start_survey(c)) for c in green])
         for catcher, survey in zip(green, surveys, strict=True):
             catcher.survey = survey
+            if not survey.is_sound:
+                warn(f"{catcher.check.location} is left out: it failed on a second, smaller run")
         catchers.extend(catcher for catcher in green if catcher.survey.is_sound)
         return find_targets(catalogue, catchers, campaign.sources)
 

@@ -5,7 +5,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -50,6 +50,7 @@ class Sources:
         self._files: dict[str, tuple[str, bytes]] = {}  # module to its package and source
         self._stamps: dict[Path, object] = {}
         self._digests: dict[str, str] = {}
+        self._imports_of = cache(lambda name: set(self._imported_by([_whole(*self._files[name])])))
         data = []
         for path in tracked_files(root):
             relative = path.relative_to(root)
@@ -86,7 +87,7 @@ class Sources:
         while pending:
             if (name := pending.pop()) not in others:
                 others[name] = _whole(*self._files[name])
-                pending += self._imported_by([others[name]])
+                pending += self._imports_of(name)
         if any(part.names & REFLECTION for part in (*own, *others.values())):
             return self._everything
         return digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
