@@ -2,6 +2,8 @@
 survivors:
   T_5:
     x and y swapped in calE_L(alpha, L, x, y)/Z_L(alpha, L): The total tail is symmetric in x and y.
+  models.particle_gibbs.particle_partition:
+    M and misfit swapped in exp(-M*problem.kappa*misfit/2)/sqrt(volume): They are factors of one product.
   models.particle_gibbs.ProductLaw.expectation:
     ? mean + sqrt(variance)*signs(len(self.factors))[:, None] -> mean - sqrt(variance)*signs(len(self.factors))[:, None]
     : The sum is over all sign vectors, so flipping them changes nothing.
@@ -14,6 +16,9 @@ survivors:
   models.sign_network.SignNetwork.kernel:
     1 -> 2 in -1: &domain It only extends the function beyond [-1, 1], where it is not used.
   models.sign_network.distance_from:
+    1 -> 2 in -1: *domain
+    1 -> 2: *domain
+  models.sign_network.sign_analysis:
     1 -> 2 in -1: *domain
     1 -> 2: *domain
   models.spectra.finite_operator:

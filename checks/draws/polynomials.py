@@ -56,5 +56,5 @@ def null_vector(case: Case, network: SignNetwork) -> Piecewise:
     """Zero on (-1, 1), with equal integrals over the two outer intervals."""
     ell, raw = network.ell, piecewise(case, "outer part", network.ell)
     excess = raw.on(1, ell).mean() - raw.on(-ell, -1).mean()
-    cuts = [-ell, -1, 1, ell]
+    cuts: list[Rational] = [-ell, -1, 1, ell]
     return raw * Piecewise.of(cuts, [1, 0, 1]) + Piecewise.of(cuts, [excess, 0, 0])

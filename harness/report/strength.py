@@ -22,9 +22,8 @@ def caught(mutants: Iterable[MutantResult]) -> Share:
 
 
 def score(mutation: Mutation) -> Share:
-    return caught(
-        m for measured in (*_checks(mutation), *mutation.definitions) for m in measured.mutants
-    )
+    claims = [mutant for check in _checks(mutation) for mutant in check.mutants]
+    return caught([*claims, *(mutant for d in mutation.definitions for mutant in d.mutants)])
 
 
 def summary(mutation: Mutation) -> Iterator[str]:
@@ -51,7 +50,7 @@ def check_lines(check: CheckStrength) -> Iterator[str]:
             if hypothesis.needed
             else "no counterexample without it"
         )
-        yield field("hypothesis", f"{hypothesis.change.removeprefix('drop ')}: {found}")
+        yield field("hypothesis", f"{hypothesis.hypothesis}: {found}")
     for bound in check.bounds:
         ratio = f"largest ratio {bound.ratio:.3g}{_at(bound.at)}"
         yield field("bound", f"{bound.relation}\n{bound.summary} ({ratio})")

@@ -148,7 +148,7 @@ class Campaign:
                 **_tally(fates),
                 hypotheses=[
                     HypothesisResult(
-                        change=f"drop {name}",
+                        hypothesis=name,
                         needed=outcome.verdict.is_violation,
                         witness=outcome.witness,
                     )

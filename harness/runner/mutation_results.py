@@ -14,7 +14,7 @@ class MutantResult:
 
 @dataclass(frozen=True, kw_only=True)
 class HypothesisResult:
-    change: str  # such as "drop alpha < 1"
+    hypothesis: str  # such as "alpha < 1"
     needed: bool
     witness: dict[str, str] | None = None
 

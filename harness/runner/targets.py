@@ -49,7 +49,7 @@ class Target:
 
     name: str
     statement: str | None
-    slips: Sequence[Slip[Edit | Mapping[Definition, Expr]]]
+    slips: Sequence[Slip[Edit] | Slip[Mapping[Definition, Expr]]]
     catchers: list[Catcher] = field(default_factory=list)
 
 
@@ -98,4 +98,5 @@ def find_targets(catalogue: Catalogue, catchers: list[Catcher], sources: Sources
 def _inline_target(definition: Definition, owner: str | None) -> Target:
     body = definition.body
     slips = varied([scaled(body, _SLIGHTLY), *expression_slips(body)], SLIPS_PER_DEFINITION)
-    return Target(definition.name, owner, [Slip(k, c, {definition: new}) for k, c, new in slips])
+    mutants = [Slip[Mapping[Definition, Expr]](k, c, {definition: new}) for k, c, new in slips]
+    return Target(definition.name, owner, mutants)

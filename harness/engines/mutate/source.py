@@ -75,7 +75,7 @@ class Source:
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:
         """Functions and methods, by qualified name."""
-        found = {}
+        found: dict[str, ast.FunctionDef] = {}
         for node in self.tree.body:
             prefix, body = (
                 (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])

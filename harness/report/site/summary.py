@@ -105,9 +105,12 @@ def _strength(entry: Entry) -> dict[str, Any] | None:
     if not (entry.strength and entry.strength.checks):
         return None
     checks = entry.strength.checks
+    # The bounds of a scoped check describe its model, not its statement.
+    whole = [check for check in checks if not entry.statement.checks[check.index].scope]
+    spare = (h.hypothesis for check in whole for h in check.hypotheses if not h.needed)
     return _catches([mutant for check in checks for mutant in check.mutants]) | {
         "toothless": sum(check.is_toothless for check in checks),
-        "spare": [h.change for check in checks for h in check.hypotheses if not h.needed],
+        "spare": list(dict.fromkeys(spare)),
         "bounds": [(b.relation, b.summary) for check in checks for b in check.bounds],
     }
 

@@ -124,12 +124,12 @@ def test_inline_claims_definitions_hypotheses_and_bounds(project, harness):
     assert slack["<= made >= in x*(1 - x)*y <= 2*y"] == "slack"
     assert slack["x*(1 - x)*y times 2"] is None
     assert "2 -> 3 in 2*y" not in slack
-    needed = {h["change"]: h["needed"] for h in checks["slack"]["hypotheses"]}
+    needed = {h["hypothesis"]: h["needed"] for h in checks["slack"]["hypotheses"]}
     assert needed == {
-        "drop x >= 0": False,
-        "drop x <= 1": False,
-        "drop y > 0": True,
-        "drop y < 5": False,
+        "x >= 0": False,
+        "x <= 1": False,
+        "y > 0": True,
+        "y < 5": False,
     }
     assert checks["slack"]["bounds"][0]["ratio"] == pytest.approx(1 / 8, rel=1e-3)
 
@@ -165,8 +165,8 @@ def test_python_checks_and_models_are_mutated_in_memory(project, harness):
     assert definitions["models.law.variance"]["crashed"] == ["x - mean -> -mean"]
 
     assert fates(checks["bound"])["variance(p, x) times 2"] == "bound"
-    needed = {h["change"]: h["needed"] for h in checks["bound"]["hypotheses"]}
-    assert needed["drop x <= 1"]
+    needed = {h["hypothesis"]: h["needed"] for h in checks["bound"]["hypotheses"]}
+    assert needed["x <= 1"]
     assert checks["bound"]["bounds"][0]["summary"] == "sharp"
     assert "Toothless: 1 of 3 checks: blind." in result.stdout
 

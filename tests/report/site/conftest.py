@@ -109,7 +109,7 @@ def view_with_every_state(root):
     strong = mutation.CheckStrength(
         index=0,
         mutants=[mutation.MutantResult(change=">= -> >", caught_by="lem:positive"), survivor],
-        hypotheses=[mutation.HypothesisResult(change="drop x < 9", needed=False)],
+        hypotheses=[mutation.HypothesisResult(hypothesis="x < 9", needed=False)],
         bounds=[Bound(relation="0 <= q", ratio=1, at={"x": "0"}, summary="sharp")],
     )
     toothless = mutation.CheckStrength(index=0, mutants=[survivor])

@@ -57,7 +57,7 @@ function strengthFacts({ mutants, hypotheses, bounds }) {
         ? h("details", null, h("summary", null, catches), caught.map((m) => finding(m.change, `caught by ${m.caught_by}`)))
         : [h("span.badge.orange", null, "toothless"), " ", catches]],
       ["Survivors", mutants.filter((mutant) => !mutant.caught_by).map(survivor)],
-      ["Hypotheses", hypotheses.map((x) => finding(x.change, x.needed ? "needed" : "no counterexample without it", x.witness))],
+      ["Hypotheses", hypotheses.map((x) => finding(x.hypothesis, x.needed ? "needed" : "no counterexample without it", x.witness))],
       ["Bounds", bounds.map((x) => finding(x.relation, `${x.summary}; largest ratio ${Number(x.ratio?.toPrecision(4))}`, x.at))],
     ]),
   );

@@ -34,7 +34,7 @@ function strengthPage() {
     part("Toothless checks", "They catch no mutant.", (x) => x.toothless, (x) => plural(x.toothless, "toothless check")),
     escaped.length > 0 && section("Survivors in definitions", "No statement fails after these changes.", list(escaped, definitionRow)),
     part("Survivors in claims", null, (x) => x.caught < x.mutants, caughtOf),
-    part("Hypotheses that may be spare", "No counterexample was found after these changes.", (x) => x.spare.length, (x) => x.spare.map((change) => survivor({ change }))),
+    part("Hypotheses that may be spare", "No counterexample was found without these, in a check of the whole statement.", (x) => x.spare.length, (x) => x.spare.map((change) => survivor({ change }))),
     part("Bounds", "How near the two sides come.", (x) => x.bounds.length, (x) => x.bounds.map(([change, reason]) => survivor({ change, reason }))),
   );
   return { title: "Strength", content };
