@@ -196,3 +196,8 @@ def test_a_violation_that_balls_cannot_decide_is_only_suspect(monkeypatch):
 def test_a_bump_that_quadrature_may_miss_raises_no_alarm():
     claim = "Integral(1/cosh(s*(t - m))**2, (t, -inf, inf)) == 2/s"
     assert check(claim, m="real", s=POSITIVE).verdict == "tested"
+
+
+@pytest.mark.parametrize("claim", ["x < 1e5000", "x >= -10**6000", "abs(x - 1e-9000) > 0"])
+def test_a_constant_beyond_floats_is_tried_exactly(claim):
+    assert check_claim(read_claim(claim, {"x": "real"}), Effort()).verdict == "refuted"

@@ -1,18 +1,24 @@
 """Cases that are listed rather than drawn: simple values, corners, and small finite domains."""
 
+import sys
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from harness.claims.claim import Claim
 from harness.claims.floats import FULL, FloatEvaluator, Precision, exact
 from harness.claims.floats.approx import EXACT_INTEGERS
-from harness.claims.tree import Expr, number
+from harness.claims.magnitude import rough_value
+from harness.claims.tree import Expr, call, number, walk
 from harness.engines.optimiser import Floats
 from harness.engines.search.distinct import keys_of
 from harness.engines.search.hunt import Hunt, Strategy
 from harness.engines.search.sampling import SIMPLE
 from harness.engines.search.space import Batch, Exact, Space
+from harness.errors import ClaimError
 
 Indexes = NDArray[np.intp]
 
@@ -83,16 +89,32 @@ def _try_undefined_ends(hunt: Hunt, batch: Batch) -> None:
 
 
 def _try_ends_beyond_floats(hunt: Hunt) -> None:
-    """Each closed end that floats cannot hold, with the other variables at an end or at 1."""
+    """Each closed end and constant that floats cannot hold, with the rest at an end or at 1."""
+    far = _far_constants(hunt.claim)
     choices: list[list[Expr]] = []
     for axis in hunt.space.axes:
         domain = axis.domain
         ends = ((domain.low, domain.low_closed), (domain.high, domain.high_closed))
         choices.append([end for end, closed in ends if closed] or [number(1)])
     for index, ends_of_one in enumerate(choices):
-        for end in ends_of_one:
-            if not end.free and not abs(FloatEvaluator({}).value(end).value) < EXACT_INTEGERS:
-                hunt.test_exactly(tuple(end if i == index else c[0] for i, c in enumerate(choices)))
+        large = [
+            end
+            for end in ends_of_one
+            if not end.free and not abs(FloatEvaluator({}).value(end).value) < EXACT_INTEGERS
+        ]
+        for value in (*large, *far):
+            hunt.test_exactly(tuple(value if i == index else c[0] for i, c in enumerate(choices)))
+
+
+def _far_constants(claim: Claim) -> list[Expr]:
+    """The claim's first constant outside the range of floats, and values to either side of it."""
+    for node in chain.from_iterable(map(walk, (*claim.relations, *claim.assumptions))):
+        if isinstance(node, Expr) and not node.free:
+            with suppress(ClaimError):  # written out, definitions may pass the limit on numbers
+                if abs(rough_value(node).adjusted()) > sys.float_info.max_10_exp:
+                    beside = [call(op, node, number(2)) for op in ("mul", "div")]
+                    return [node, *beside, *(call("neg", value) for value in beside)]
+    return []
 
 
 def along_axes(hunt: Hunt, frugal: bool = False) -> Strategy:
