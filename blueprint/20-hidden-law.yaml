@@ -57,6 +57,7 @@ statements:
       ell_alpha(alpha): 1/c_alpha(alpha)
       K_inf(alpha, x, y): 1 - c_alpha(alpha)*abs(x - y)
     check:
+      scope: the two constants, and the kernel between the ends of the interval
       claim:
         - ell_alpha(alpha) - 1 == 1/alpha
         - K_inf(alpha, 1, -1) == (1 - alpha)/(1 + alpha)
@@ -76,7 +77,7 @@ statements:
         + Integral(Integral(abs(w)**(alpha - 1), (b, -L, L)), (w, 1/L, L))
         if L >= 1 else 0
     check:
-      # At alpha = 1 the weight is constant, and the masses are a length and an area.
+      scope: alpha = 1, where the masses are a length and an area
       for: {L: '(0, inf)'}
       claim:
         - M_L(1, L) == L - 1/L
@@ -134,7 +135,7 @@ statements:
         + Integral(Integral(g_w(w, b, x, y), (b, -L, L))*abs(w)**(alpha - 1), (w, 1/L, L)))
         / Z_L(alpha, L)
     check:
-      # At the origin the feature does not depend on w, and tanh(b)**2 has a known primitive.
+      scope: the origin, where the feature does not depend on w
       claim: K_L(alpha, L, 0, 0) == 1 - tanh(L)/L
 
   - id: lem:hidden-law-mass

@@ -33,7 +33,7 @@ statements:
         Integral(E_L(L, w, x, y)*abs(w)**(alpha - 1), (w, -L, -1/L))
         + Integral(E_L(L, w, x, y)*abs(w)**(alpha - 1), (w, 1/L, L))
     check:
-      # At the origin each tail of sech(b)**2 is 1 - tanh(L), whatever w is.
+      scope: the origin, where each tail is 1 - tanh(L) whatever w is
       claim: calE_L(alpha, L, 0, 0) == 8*M_L(alpha, L)/(exp(2*L) + 1)
 
   - id: lem:truncated-bias
