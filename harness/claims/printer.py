@@ -23,6 +23,7 @@ from harness.claims.tree import (
     Choice,
     Compare,
     Constant,
+    Definition,
     Logic,
     Name,
     Node,
@@ -45,6 +46,11 @@ def show_domain(domain: Domain) -> str:
     left, right = "[" if domain.low_closed else "(", "]" if domain.high_closed else ")"
     prefix = "int " if domain.kind == "int" else ""
     return f"{prefix}{left}{show(domain.low)}, {show(domain.high)}{right}"
+
+
+def show_definition(definition: Definition) -> str:
+    parameters = f"({', '.join(definition.parameters)})" if definition.parameters else ""
+    return f"{definition.name}{parameters} = {show(definition.body)}"
 
 
 def _operand(node: Node, weakest: int) -> str:

@@ -6,8 +6,7 @@ from textwrap import indent
 import click
 
 from harness.catalogue.graph import descendants
-from harness.claims.printer import show
-from harness.claims.tree import Definition
+from harness.claims.printer import show_definition
 from harness.engines.outcome import Outcome
 from harness.report import evidence, strength
 from harness.report.commands import rerun_command
@@ -111,11 +110,6 @@ def _facts(view: View, entry: Entry) -> Iterator[str]:
         "proof uses": ", ".join(statement.proof_uses),
         "needed by": listed(descendants(view.catalogue, [statement.id])),
         "rests on": entry.result and entry.result.rests_on and listed(entry.result.rests_on),
-        "defines": "\n".join(map(_definition, statement.definitions)),
+        "defines": "\n".join(map(show_definition, statement.definitions)),
     }
     return (field(label, text) for label, text in facts.items() if text)
-
-
-def _definition(definition: Definition) -> str:
-    parameters = f"({', '.join(definition.parameters)})" if definition.parameters else ""
-    return f"{definition.name}{parameters} = {show(definition.body)}"

@@ -27,10 +27,13 @@ class Origin(NamedTuple):
     code: CodeType
     instruction: int
 
+    @property
+    def position(self) -> tuple[int | None, int | None, int | None, int | None]:
+        """Its first and last line, then its first and last column."""
+        return next(islice(self.code.co_positions(), self.instruction // 2, None))
+
     def __str__(self) -> str:
-        first, last, start, end = next(
-            islice(self.code.co_positions(), self.instruction // 2, None)
-        )
+        first, last, start, end = self.position
         rows = range(first or 0, (last or 0) + 1)
         lines = [linecache.getline(self.code.co_filename, row).encode() for row in rows]
         lines[-1] = lines[-1][:end]

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -67,10 +66,11 @@ class _Watcher:
             self.modules[frame.f_code.co_filename] = module
 
     def wrap(self, function: Any) -> Any:
+        from harness.engines.python_check.trials import relations_in
+
         @wraps(function)
         def watched(case: Any) -> Any:
-            result = function(case)
-            relations = list(result) if isinstance(result, Iterator | list | tuple) else [result]
+            relations = relations_in(function(case))
             self.origins.update(relation.origin for relation in relations)
             self.hypotheses |= dict.fromkeys(case.hypotheses)
             return relations
@@ -79,10 +79,10 @@ class _Watcher:
 
     def spans(self) -> set[tuple[str, int, int, int, int]]:
         found = set()
-        for code, instruction in self.origins:
-            first, last, start, end = next(islice(code.co_positions(), instruction // 2, None))
-            if code.co_filename in self.modules and start is not None:
-                found.add((self.modules[code.co_filename], first, start, last, end))
+        for origin in self.origins:
+            first, last, start, end = origin.position
+            if (module := self.modules.get(origin.code.co_filename)) and start is not None:
+                found.add((module, first, start, last, end))
         return found
 
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from harness.catalogue.model import InlineCheck, PythonCheck
 from harness.claims.claim import Claim
 from harness.claims.tree import Definition, Expr
+from harness.engines.check import run_check
 from harness.engines.mutate.claims import Variant
 from harness.engines.mutate.patching import edited_function, fresh_modules
 from harness.engines.mutate.source import Edit
@@ -61,7 +62,7 @@ def try_definition(
     with fresh_modules(slip) if isinstance(slip, Edit) else nullcontext():
         for index, check, effort in (*quick, *thorough):
             try:
-                verdict = _run(check, effort, None if isinstance(slip, Edit) else slip).verdict
+                verdict = run_check(check, effort, None if isinstance(slip, Edit) else slip).verdict
             except Exception:  # another check may still run it, and catch it
                 verdict = Verdict.ERROR
             if verdict.is_violation:
@@ -82,17 +83,6 @@ def try_without(check: PythonCheck, hypothesis: str, effort: Effort) -> Outcome:
     from harness.engines.python_check import check_python
 
     return check_python(check, effort, dropped=hypothesis)
-
-
-def _run(
-    check: InlineCheck | PythonCheck, effort: Effort, bodies: Mapping[Definition, Expr] | None
-) -> Outcome:
-    from harness.engines.inline import check_claim
-    from harness.engines.python_check import check_python
-
-    if isinstance(check, InlineCheck):
-        return check_claim(check.claim.expanded(bodies), effort)
-    return check_python(check, effort, bodies=bodies)
 
 
 def _with_edit(check: PythonCheck, edit: Edit, effort: Effort) -> Outcome:

@@ -1,6 +1,6 @@
 """The engine for checks written in Python."""
 
-from harness.engines.python_check.strength import Ratio, hypotheses_of, largest_ratios
+from harness.engines.python_check.strength import Ratio, largest_ratios
 from harness.engines.python_check.verdict import check_python
 
-__all__ = ["Ratio", "check_python", "hypotheses_of", "largest_ratios"]
+__all__ = ["Ratio", "check_python", "largest_ratios"]

@@ -1,4 +1,4 @@
-"""What `harness mutate` asks of a Python check: its hypotheses, and how tight its bounds are."""
+"""How tight the bounds of a Python check are."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,20 +27,9 @@ class Ratio:
     at: dict[str, str]
 
 
-def _search(check: PythonCheck, effort: Effort) -> Search:
-    return Search(Subject(load(check.reference), check.definitions), effort)
-
-
-def hypotheses_of(check: PythonCheck) -> list[str]:
-    """The names that `check_python` takes as `dropped`: "a <= b", "A psd", "lam > 0"."""
-    search = _search(check, Effort(quick=True, prove=False))
-    find_failure(search, check)
-    return list(search.tally.hypotheses)
-
-
 def largest_ratios(check: PythonCheck, effort: Effort) -> list[Ratio]:
     """One for each inequality whose sides were somewhere both positive."""
-    search = _search(check, effort)
+    search = Search(Subject(load(check.reference), check.definitions), effort)
     best: dict[object, tuple[float, str, Point]] = {}
 
     def watch(trial: Trial, point: Callable[[int], Point]) -> None:

@@ -35,7 +35,6 @@ class Tally:
         self.admitted = 0
         self.skipped: Counter[str] = Counter()
         self.records: dict[object, Record] = {}
-        self.hypotheses: dict[str, None] = {}
         self.estimated = False
         self._margins: list[Grid] = []
         self._kept = self._known = 0
@@ -61,7 +60,6 @@ class Tally:
         self.skipped[UNDECIDED] += int(undecided.sum()) - retry
         self.skipped[LATE] += int(trial.late.sum())
         self.skipped[VACUOUS] += int((trial.passes & ~live).sum())
-        self.hypotheses.update(dict.fromkeys(trial.case.hypotheses))
         self.estimated |= trial.system.estimated
         if self._kept < _MARGINS_KEPT:
             self._margins.append(-trial.score()[counted])

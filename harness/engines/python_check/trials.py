@@ -180,7 +180,7 @@ class Subject:
         system.work += _RUN_WORK + _CASE_WORK * count
         with using(system):
             try:
-                relations = _relations(self.function(case))
+                relations = relations_in(self.function(case))
             except Excluded:
                 relations = []
         if case.bounded and not self.has_scope:
@@ -191,7 +191,7 @@ class Subject:
         return Trial(case, relations, system, count)
 
 
-def _relations(result: Any) -> list[Relation]:
+def relations_in(result: Any) -> list[Relation]:
     if result is None:
         raise BodyError("the check returned nothing. Return or yield a relation such as a <= b.")
     many = isinstance(result, list | tuple) or hasattr(result, "__next__")

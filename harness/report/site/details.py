@@ -10,8 +10,7 @@ from urllib.parse import quote
 import math_core
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
-from harness.claims.printer import show
-from harness.claims.tree import Definition
+from harness.claims.printer import show_definition
 from harness.report.commands import rerun_command, statement_command
 from harness.report.site.files import store_details, stored_warnings
 from harness.report.site.latex.references import is_web_address
@@ -63,7 +62,7 @@ def _record(view: View, entry: Entry) -> dict[str, Any]:
         "unchecked": s.unchecked,
         "aliases": s.aliases,
         "lean": [(name, _lean_address(catalogue, name)) for name in s.lean],
-        "definitions": [_definition(definition) for definition in s.definitions],
+        "definitions": [show_definition(definition) for definition in s.definitions],
         "stale": entry.stale,
         "accept": entry.stale and statement_command("accept", s.id),
         "seconds": entry.result and entry.result.seconds,
@@ -84,11 +83,6 @@ def _check(catalogue: Catalogue, check: InlineCheck | PythonCheck) -> dict[str, 
         "code": check_source(catalogue, check),
         "python": check.reference if isinstance(check, PythonCheck) else None,
     }
-
-
-def _definition(definition: Definition) -> str:
-    parameters = f"({', '.join(definition.parameters)})" if definition.parameters else ""
-    return f"{definition.name}{parameters} = {show(definition.body)}"
 
 
 def _lean_address(catalogue: Catalogue, name: str) -> str | None:

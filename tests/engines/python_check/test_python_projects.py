@@ -10,8 +10,9 @@ from harness.catalogue.model import PythonCheck
 from harness.claims.balls import Undecided, Undefined
 from harness.claims.bodies.external import call_balls, call_floats
 from harness.claims.floats import exact
+from harness.engines.mutate.survey import survey
 from harness.engines.outcome import Effort
-from harness.engines.python_check import check_python, hypotheses_of, largest_ratios
+from harness.engines.python_check import check_python, largest_ratios
 from harness.errors import Location
 
 SOURCE = """
@@ -57,7 +58,8 @@ def test_errors_name_their_place():
 
 
 def test_hypotheses_are_listed():
-    assert hypotheses_of(check("slack")) == ["A psd", "c > 0", "c <= 1", "x is not 0"]
+    hypotheses = survey(check("slack"), Effort(quick=True, prove=False)).hypotheses
+    assert hypotheses == ["A psd", "c > 0", "c <= 1", "x is not 0"]
 
 
 def test_the_largest_ratio_is_found():
