@@ -13,7 +13,6 @@ from harness.claims.tree import (
     Number,
     call,
     number,
-    walk,
 )
 
 _I = Constant("I")
@@ -25,10 +24,9 @@ _REAL_ONLY = frozenset(
 
 def in_the_plane(claim: Claim) -> Claim:
     """The claim with `sqrt(x)` read as `sqrt(x + 0*I)` in each such equation, and so on."""
-    complex_names = {name for name, domain in claim.variables.items() if domain.kind == "complex"}
 
     def lifted(relation: Compare) -> Compare:
-        if relation.op in ("==", "!=") and (relation.free & complex_names or _I in walk(relation)):
+        if relation.op in ("==", "!=") and claim.mentions_complex(relation):
             return Compare(relation.op, _lifted(relation.left), _lifted(relation.right))
         return relation
 

@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from harness.claims.expansion import expand
-from harness.claims.tree import INF, MINUS_INF, Compare, Condition, Definition, Expr, Node
+from harness.claims.tree import (
+    INF,
+    MINUS_INF,
+    Compare,
+    Condition,
+    Constant,
+    Definition,
+    Expr,
+    Node,
+    walk,
+)
 
 Point = Mapping[str, Expr]
 """An exact value for each variable, as an expression with no free variables."""
@@ -34,6 +44,12 @@ class Claim:
         """The ends of the domains, the assumptions and the relations."""
         ends = (end for domain in self.variables.values() for end in (domain.low, domain.high))
         return (*ends, *self.assumptions, *self.relations)
+
+    def mentions_complex(self, node: Node) -> bool:
+        """Whether `I` or one of the claim's complex variables occurs in the node."""
+        return Constant("I") in walk(node) or any(
+            self.variables[name].kind == "complex" for name in node.free
+        )
 
     def map(self, change: Callable[[Any], Any]) -> "Claim":
         return Claim(

@@ -67,7 +67,9 @@ def _narrowed(claim: Claim, assumption: Compare) -> Claim:
         if not (isinstance(variable, Name) and _is_total(bound)):
             continue
         domain = claim.variables[variable.name]
-        if _is_complex(claim, assumption) or bound.free - set(names[: names.index(variable.name)]):
+        if claim.mentions_complex(assumption) or bound.free - set(
+            names[: names.index(variable.name)]
+        ):
             continue
         closed = "=" in assumption.op
         end, was_closed = (
@@ -158,7 +160,7 @@ def _solutions(solved: Solved) -> Iterator[tuple[int, _Solution]]:
 
 
 def _by_line(claim: Claim, difference: Expr, name: str) -> _Solution | None:
-    if claim.variables[name].kind != "complex" and _is_complex(claim, difference):
+    if claim.variables[name].kind != "complex" and claim.mentions_complex(difference):
         return None
     if not (line := _line(difference, Name(name))):
         return None
@@ -170,7 +172,7 @@ def _by_line(claim: Claim, difference: Expr, name: str) -> _Solution | None:
 
 def _by_square(claim: Claim, difference: Expr, name: str) -> _Solution | None:
     line = _line(difference, call("pow", Name(name), _TWO))
-    if not line or claim.variables[name].kind != "real" or _is_complex(claim, difference):
+    if not line or claim.variables[name].kind != "real" or claim.mentions_complex(difference):
         return None
     square, flip = _ratio(line), fresh_name(name, claim.variables)
     sign = call("sub", _ONE, call("mul", _TWO, Name(flip)))
@@ -195,7 +197,7 @@ def _by_root(claim: Claim, difference: Expr, name: str) -> _Solution | None:
     """The search also draws a bracket, so it reaches each root where the sides cross."""
     domain = claim.variables[name]
     stepped = any(name in argument.free for argument, _ in step_arguments(difference))
-    if domain.kind != "real" or stepped or _is_complex(claim, difference):
+    if domain.kind != "real" or stepped or claim.mentions_complex(difference):
         return None
     left = fresh_name(name, claim.variables)
     right = fresh_name(name, {*claim.variables, left})
@@ -234,12 +236,6 @@ def _eliminate(solved: Solved, index: int, solution: _Solution) -> Solved:
         {**{n: substitute(value, values) for n, value in solved.values.items()}, **values},
         solved.added.union(solution.variables),
         solved.brackets.union(solution.variables if solution.is_root else ()),
-    )
-
-
-def _is_complex(claim: Claim, expr: Node) -> bool:
-    return Constant("I") in walk(expr) or any(
-        claim.variables[name].kind == "complex" for name in expr.free
     )
 
 
