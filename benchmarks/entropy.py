@@ -21,9 +21,9 @@ from hypothesis.extra.numpy import arrays
 
 from harness import Case, Relation, entropy
 from harness.catalogue.model import PythonCheck
-from harness.engines.outcome import Effort
-from harness.engines.python_check import check_python
 from harness.errors import Location
+from harness.search.outcome import Effort
+from harness.search.python.outcomes import check_python
 
 
 def submodularity(case: Case) -> Relation:

@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from harness.claims.bodies.api import *  # noqa: F403
+    from harness.api.public import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
         # `from harness import cli` asks here before it looks for a submodule.
         if name == "__all__" or not (name.startswith("_") or find_spec(f"harness.{name}")):
-            api = import_module("harness.claims.bodies.api")
+            api = import_module("harness.api.public")
             if hasattr(api, name):
                 return getattr(api, name)
         raise AttributeError(f"module 'harness' has no attribute '{name}'")

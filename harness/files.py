@@ -17,3 +17,8 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise HarnessError(f"cannot write {path}: {error.strerror}") from error
+
+
+def is_tracked(name: str) -> bool:
+    """Whether a file or folder of `checks/` counts as part of it. Editors litter hidden files."""
+    return not name.startswith(".") and name != "__pycache__"

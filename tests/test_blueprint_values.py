@@ -7,8 +7,8 @@ import pytest
 from scipy.special import zeta
 
 from harness.catalogue.loader import load_catalogue
-from harness.claims.expansion import expand
-from harness.claims.floats import FAIR, FULL, ROUGH, FloatEvaluator, exact
+from harness.floats import FAIR, FULL, ROUGH, FloatEvaluator, exact
+from harness.language.expansion import expand
 
 # By quadrature in multiple precision, each confirmed by a second formula.
 REFERENCE = [

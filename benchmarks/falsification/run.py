@@ -25,11 +25,11 @@ import yaml
 
 from harness.catalogue.loader import load_catalogue
 from harness.catalogue.model import InlineCheck, PythonCheck
-from harness.claims.tree import Binder, Number, walk
-from harness.engines.certify import Status, certify
-from harness.engines.check import run_check
-from harness.engines.outcome import Effort, Outcome
-from harness.verdicts import Verdict
+from harness.language.tree import Binder, Number, walk
+from harness.language.verdicts import Verdict
+from harness.rigorous.point.certify import Status, certify
+from harness.search.check import run_check
+from harness.search.outcome import Effort, Outcome
 
 HERE = Path(__file__).parent
 Check = InlineCheck | PythonCheck

@@ -6,11 +6,11 @@ from harness.catalogue.definitions import Definitions, Visible
 from harness.catalogue.keys import INLINE_KEYS
 from harness.catalogue.model import InlineCheck, PythonCheck
 from harness.catalogue.records import Record, Text
-from harness.claims.claim import Claim
-from harness.claims.printer import show_domain
-from harness.claims.reading import ClaimReader
-from harness.claims.syntax import normal_name
 from harness.errors import ClaimError
+from harness.language.claim import Claim
+from harness.language.printer import show_domain
+from harness.language.reading import ClaimReader
+from harness.language.syntax import normal_name
 
 
 def read_check(record: Record, file: Record, visible: Visible) -> InlineCheck | PythonCheck | None:

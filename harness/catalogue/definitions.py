@@ -9,11 +9,11 @@ from operator import or_
 from harness.catalogue.drafts import Draft
 from harness.catalogue.records import Record, Text
 from harness.catalogue.references import References
-from harness.claims.expansion import expand, too_deep
-from harness.claims.parser import Scope, UnknownName
-from harness.claims.syntax import read_syntax
-from harness.claims.tree import Definition, Expr, Name, PythonCall
 from harness.errors import ClaimError, Location, Problem
+from harness.language.expansion import expand, too_deep
+from harness.language.parser import Scope, UnknownName
+from harness.language.syntax import read_syntax
+from harness.language.tree import Definition, Expr, Name, PythonCall
 
 # How many definitions of one file or statement may wait on later ones at a time.
 MAX_PENDING = 20

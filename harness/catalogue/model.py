@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from harness.claims.claim import Claim
-from harness.claims.tree import Definition
 from harness.errors import HarnessError, Location, did_you_mean
+from harness.language.claim import Claim
+from harness.language.tree import Definition
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,8 +36,8 @@ def command(
     seed: int,
 ) -> None:
     """Try one claim, with no project. Exits 0 only if it is tested or proved."""
-    from harness.claims.parser import UnknownName
-    from harness.claims.reading import read_claim
+    from harness.language.parser import UnknownName
+    from harness.language.reading import read_claim
 
     try:
         parsed = read_claim(claim, _table("--for", variables), assume, _table("--let", let))
@@ -45,9 +45,9 @@ def command(
         remedy = error.hint or f"If it is a variable, add --for '{error.name}: real'."
         raise ClaimError(error.cause, remedy) from None
 
-    from harness.engines.inline import check_claim
-    from harness.engines.outcome import Effort
     from harness.report.terminal import print_outcome
+    from harness.search.inline.stages import check_claim
+    from harness.search.outcome import Effort
 
     outcome = check_claim(parsed, Effort(seed=seed, budget=budget))
     print_outcome(outcome)

@@ -13,11 +13,11 @@ from harness.cli.progress import progress
 
 if TYPE_CHECKING:
     from harness.catalogue.model import Catalogue
-    from harness.runner.mutation import Campaign
-    from harness.runner.mutation_results import Mutation
+    from harness.mutation.campaign import Campaign
+    from harness.mutation.results import Mutation
+    from harness.mutation.targets import Catcher, Target
     from harness.runner.results import StatementResult
     from harness.runner.scheduler import Settings
-    from harness.runner.targets import Catcher, Target
 
 T = TypeVar("T")
 
@@ -40,11 +40,11 @@ def command(
     """Measure whether the checks can fail, by making slips in claims and definitions."""
     from harness.cli.checking import earlier_results, save_results, selected, warn
     from harness.cli.project import open_catalogue
+    from harness.mutation.campaign import Campaign
+    from harness.mutation.store import Stamps, read_mutation, update_mutation
     from harness.report.strength import score
     from harness.report.terminal import print_mutation
     from harness.runner.hashing import is_current
-    from harness.runner.mutation import Campaign
-    from harness.runner.mutation_store import Stamps, read_mutation, update_mutation
     from harness.runner.scheduler import Settings
     from harness.runner.store import reports_lock
 
@@ -85,7 +85,7 @@ def _prepare(
 ) -> tuple[list[Catcher], list[Target]]:
     """The green checks, and the definitions that belong to these statements."""
     from harness.cli.checking import check_statements, warn
-    from harness.runner.targets import find_targets
+    from harness.mutation.targets import find_targets
 
     catchers: list[Catcher] = []
 
@@ -114,7 +114,7 @@ def _prepare(
 
 
 def _measure(campaign: Campaign, catchers: list[Catcher], targets: list[Target]) -> Mutation:
-    from harness.runner.mutation_results import Mutation, StatementStrength
+    from harness.mutation.results import Mutation, StatementStrength
 
     checks = [(catcher.id, campaign.start_check(catcher)) for catcher in catchers]
     definitions = [(target.name, campaign.start_definition(target)) for target in targets]

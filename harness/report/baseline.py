@@ -2,10 +2,10 @@
 
 import click
 
+from harness.language.verdicts import Verdict
 from harness.report.text import one_line
 from harness.report.view import Entry, View
 from harness.runner.results import Results, StatementResult
-from harness.verdicts import Verdict
 
 _KINDS = ("newly refuted", "newly failing", "fixed", "weakened", "removed")
 

@@ -3,9 +3,9 @@
 from harness.catalogue.lock import stale_statements
 from harness.catalogue.model import Catalogue
 from harness.files import write_atomically
+from harness.mutation.store import read_mutation
 from harness.report.view import Entry, View
 from harness.runner.hashing import is_current
-from harness.runner.mutation_store import read_mutation
 from harness.runner.results import Results
 
 

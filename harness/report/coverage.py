@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from harness.language.verdicts import Verdict
 from harness.report.view import Entry, View
-from harness.verdicts import Verdict
 
 
 @dataclass(frozen=True)

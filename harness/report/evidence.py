@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from harness.catalogue.graph import descendants
 from harness.catalogue.model import Statement
-from harness.engines.outcome import Outcome
+from harness.language.verdicts import Verdict
 from harness.report.commands import rerun_command, statement_command
 from harness.report.sources import check_summary
 from harness.report.text import counted
 from harness.report.view import Entry, View
-from harness.verdicts import Verdict
+from harness.search.outcome import Outcome
 
 # Past this many, a list of ids says less than its length does.
 MAX_LISTED = 8

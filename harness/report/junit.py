@@ -2,10 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from harness.language.verdicts import Verdict
 from harness.report import evidence
 from harness.report.text import one_line, plain
 from harness.report.view import Entry, View
-from harness.verdicts import Verdict
 
 
 def junit(view: View) -> bytes:

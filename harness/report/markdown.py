@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from harness.engines.mutate.bounds import SHARP
+from harness.mutation.bounds import SHARP
+from harness.mutation.results import Mutation
 from harness.report import evidence, strength
 from harness.report.tables import HEADER, coverage_rows, coverage_summary
 from harness.report.text import one_line
 from harness.report.view import Entry, View
-from harness.runner.mutation_results import Mutation
 
 # Markup, HTML, maths, mentions, and what would make a bare address a link.
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|$&~#!@]|:(?=//)|(?<=www)\.")

@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from harness.mutation.results import CheckStrength, DefinitionStrength, MutantResult, Mutation
 from harness.report.coverage import Share
 from harness.report.evidence import field, listed, point
 from harness.report.text import counted
-from harness.runner.mutation_results import (
-    CheckStrength,
-    DefinitionStrength,
-    MutantResult,
-    Mutation,
-)
 
 # A witness that holds matrices would bury the finding; it is in mutation.json and on the site.
 MAX_POINT = 100

@@ -2,10 +2,10 @@
 
 import re
 
+from harness.language.verdicts import Verdict
 from harness.report.coverage import Coverage, coverage, coverage_by_chapter
 from harness.report.text import counted
 from harness.report.view import View
-from harness.verdicts import Verdict
 
 HEADER = ("Chapter", "Covered", "", "Proved", "Tested", "Failed", "Unchecked", "Errata", "Excused")
 

@@ -6,16 +6,16 @@ from textwrap import indent
 import click
 
 from harness.catalogue.graph import descendants
-from harness.claims.printer import show_definition
-from harness.engines.outcome import Outcome
+from harness.language.printer import show_definition
+from harness.language.verdicts import Verdict
+from harness.mutation.results import Mutation
 from harness.report import evidence, strength
 from harness.report.commands import rerun_command
 from harness.report.evidence import field, listed
 from harness.report.tables import HEADER, coverage_rows, coverage_summary
 from harness.report.text import counted, one_line, plain
 from harness.report.view import Entry, View
-from harness.runner.mutation_results import Mutation
-from harness.verdicts import Verdict
+from harness.search.outcome import Outcome
 
 MAX_CHAPTER_WIDTH = 44
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from harness.catalogue.graph import descendant_counts
 from harness.catalogue.model import Catalogue, Statement
-from harness.runner.mutation_results import Mutation, StatementStrength
+from harness.language.verdicts import Verdict
+from harness.mutation.results import Mutation, StatementStrength
 from harness.runner.results import StatementResult
-from harness.verdicts import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)

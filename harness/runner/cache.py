@@ -9,12 +9,12 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from harness.engines.outcome import Outcome
+from harness.catalogue.sources import digest
 from harness.errors import HarnessError
 from harness.files import write_atomically
 from harness.runner.hashing import tool_digest
-from harness.runner.sources import digest
 from harness.runner.store import state_folder
+from harness.search.outcome import Outcome
 
 T = TypeVar("T")
 

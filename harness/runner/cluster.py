@@ -13,11 +13,12 @@ from uuid import uuid4
 
 import distributed
 
+from harness.catalogue.sources import tracked_files
 from harness.errors import HarnessError
 from harness.runner.cache import platform_digest
 from harness.runner.isolation import Workers
-from harness.runner.pool import Done, Failure, Pool
-from harness.runner.sources import tracked_files
+from harness.runner.pool import Pool
+from harness.runner.worker import Done, Failure
 
 # A scheduler that is up answers at once; dask's own 30 s is a long wait for a mistyped address.
 CONNECT_TIMEOUT = 10

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
-from harness.claims.tree import Definition, Node, PythonCall
+from harness.catalogue.sources import Sources, digest
+from harness.language.tree import Definition, Node, PythonCall
 from harness.runner.project_code import PACKAGE
 from harness.runner.results import Results, overall_verdict
-from harness.runner.sources import Sources, digest
 
 
 @cache
 def tool_digest() -> str:
     """Of the part of the harness's own source that can change a verdict."""
-    layers = ("claims", "catalogue", "engines", "runner")
+    layers = ("language", "rigorous", "floats", "api", "catalogue", "search", "runner", "mutation")
     paths = [*PACKAGE.glob("*.py"), *(p for name in layers for p in (PACKAGE / name).rglob("*.py"))]
     files = sorted((path.relative_to(PACKAGE).as_posix(), path) for path in paths)
     return digest([(name, path.read_text(encoding="utf-8")) for name, path in files])

@@ -11,12 +11,9 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from harness.files import is_tracked
+
 PACKAGE = Path(__file__).parents[1]
-
-
-def is_tracked(name: str) -> bool:
-    """Whether a file or folder of `checks/` counts as part of it. Editors litter hidden files."""
-    return not name.startswith(".") and name != "__pycache__"
 
 
 def make_importable(root: Path) -> None:

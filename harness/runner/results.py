@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from harness.catalogue.model import Catalogue, Check
-from harness.engines.outcome import Outcome
-from harness.verdicts import Verdict, weakest
+from harness.language.verdicts import Verdict, weakest
+from harness.search.outcome import Outcome
 
 FORMAT = 1
 # Complete lists would grow as the square of a chain of failures.

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING
 from pydantic import TypeAdapter
 
 from harness.catalogue.model import Catalogue, Statement
-from harness.engines.outcome import Effort, Outcome
+from harness.catalogue.sources import digest
+from harness.language.verdicts import Verdict
 from harness.runner.cache import Attempt, History, Shelf, Witness, platform_digest
 from harness.runner.hashing import Fingerprint, Hasher
-from harness.runner.pool import Done, Failure, Pool, open_pool
+from harness.runner.pool import Pool, open_pool
 from harness.runner.results import StatementResult, judge, overall_verdict
-from harness.runner.sources import digest
 from harness.runner.task import attempt_check
-from harness.verdicts import Verdict
+from harness.runner.worker import Done, Failure
+from harness.search.outcome import Effort, Outcome
 
 if TYPE_CHECKING:
     Reply = Future[Done[tuple[bytes, bool]] | Failure]

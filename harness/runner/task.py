@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from harness.catalogue.model import InlineCheck, PythonCheck
-from harness.engines.outcome import Effort, Outcome
 from harness.runner.project_code import untracked_reads
+from harness.search.outcome import Effort, Outcome
 
 
 def attempt_check(
@@ -18,7 +18,7 @@ def attempt_check(
     import flint
     import numpy as np
 
-    from harness.engines.check import run_check
+    from harness.search.check import run_check
 
     # Workers are reused, and no check may depend on what another left in a library's state.
     flint.ctx.default()

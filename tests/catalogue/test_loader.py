@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from harness.catalogue.loader import catalogue_files, find_root, load_catalogue
-from harness.claims.printer import show
 from harness.errors import HarnessError, InvalidFiles
+from harness.language.printer import show
 
 SAMPLE = dedent(r"""
     chapter: Sample

@@ -13,7 +13,8 @@ import pytest
 from harness.errors import HarnessError
 from harness.runner import cluster as cluster_module
 from harness.runner import pool as pool_module
-from harness.runner.pool import Done, open_pool
+from harness.runner.pool import open_pool
+from harness.runner.worker import Done
 
 distributed = pytest.importorskip("distributed")
 

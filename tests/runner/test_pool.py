@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 from harness.runner import isolation
-from harness.runner.pool import Done, Failure, open_pool
+from harness.runner.pool import open_pool
+from harness.runner.worker import Done, Failure
 
 HANG_IN_C = "import itertools; sum(itertools.repeat(1))"
 

@@ -2,8 +2,8 @@ import pytest
 
 from harness.catalogue.loader import load_catalogue
 from harness.catalogue.model import Check
-from harness.engines.outcome import Outcome
 from harness.errors import Location
+from harness.language.verdicts import Verdict
 from harness.runner.results import (
     MAX_RESTS_ON,
     StatementResult,
@@ -11,7 +11,7 @@ from harness.runner.results import (
     judge,
     overall_verdict,
 )
-from harness.verdicts import Verdict
+from harness.search.outcome import Outcome
 
 
 @pytest.mark.parametrize(

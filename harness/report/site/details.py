@@ -10,7 +10,7 @@ from urllib.parse import quote
 import math_core
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
-from harness.claims.printer import show_definition
+from harness.language.printer import show_definition
 from harness.report.commands import rerun_command, statement_command
 from harness.report.site.files import store_details, stored_warnings
 from harness.report.site.latex.references import is_web_address

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from harness.catalogue.graph import descendant_counts
+from harness.mutation.results import MutantResult
 from harness.report.coverage import Coverage, Share, coverage, coverage_by_chapter
 from harness.report.graphs.states import STATES, lean_states, state_of
 from harness.report.site.details import BATCH
 from harness.report.site.files import ASSETS
 from harness.report.site.latex.text import Typesetter
 from harness.report.view import Entry, View
-from harness.runner.mutation_results import MutantResult
 
 
 def summary(

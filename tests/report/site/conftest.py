@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from harness.catalogue.loader import load_catalogue
-from harness.engines.mutate.bounds import Bound
-from harness.engines.outcome import Plot, Series
+from harness.language.verdicts import Verdict
+from harness.mutation import results as mutation
+from harness.mutation.bounds import Bound
 from harness.report.site import write_site
 from harness.report.view import Entry, View
-from harness.runner import mutation_results as mutation
 from harness.runner.results import CheckResult, StatementResult
-from harness.verdicts import Verdict
+from harness.search.outcome import Plot, Series
 
 FILES = {
     "blueprint/1.yaml": r"""

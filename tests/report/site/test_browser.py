@@ -8,9 +8,9 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
+from harness.language.verdicts import Verdict
 from harness.report.site import write_site
 from harness.runner.results import CheckResult, StatementResult
-from harness.verdicts import Verdict
 
 
 def node(page, id_):

@@ -1,0 +1,193 @@
+"""The functions of the claim language, on arrays, and ways to build arrays."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from harness.api.arrays import Array, Axes, Operand, array, elementwise, stack
+from harness.api.ball_system import Special
+from harness.api.enclosures import choose, hull, lower, middle, on_nonnegative, requiring, upper
+from harness.api.loading import BodyError
+from harness.api.relations import Relation, decided, not_a_relation
+from harness.api.system import Data, current
+from harness.errors import did_you_mean
+from harness.language.expansion import expand
+from harness.language.tree import Constant, Name, Use
+
+
+class _Pi(Array):
+    """Computed anew at each use, because the precision changes."""
+
+    @property
+    def data(self) -> Data:
+        return current().evaluate(Constant("pi"), {})
+
+
+pi: Array = _Pi((np.empty(1),), "pi")
+inf = Array((np.array([Special.INF], object),), "inf")
+
+
+def _unary(name: str) -> Callable[[Operand], Array]:
+    return lambda x: elementwise(name, x)
+
+
+def _binary(name: str) -> Callable[[Operand, Operand], Array]:
+    return lambda x, y: elementwise(name, x, y)
+
+
+sign, floor, ceiling = _unary("sign"), _unary("floor"), _unary("ceiling")
+exp, log = _unary("exp"), _unary("log")
+sin, cos, tan = _unary("sin"), _unary("cos"), _unary("tan")
+asin, acos, atan = _unary("asin"), _unary("acos"), _unary("atan")
+sinh, cosh, tanh, coth = _unary("sinh"), _unary("cosh"), _unary("tanh"), _unary("coth")
+erf, erfc, zeta, li = _unary("erf"), _unary("erfc"), _unary("zeta"), _unary("li")
+gamma, loggamma, factorial = _unary("gamma"), _unary("loggamma"), _unary("factorial")
+primepi, isprime, mobius = _unary("primepi"), _unary("isprime"), _unary("mobius")
+binomial, gcd = _binary("binomial"), _binary("gcd")
+
+
+def sqrt(x: Operand) -> Array:
+    """A quantity that cannot be told from 0, such as a variance that cancels, is taken as >= 0."""
+    x = array(x)
+    root = on_nonnegative(_unary("sqrt"), x)
+    return root if current().nonnegative(x.data).all() else requiring(x >= 0, root)
+
+
+def maximum(first: Operand, *rest: Operand) -> Array:
+    return array(reduce(_binary("max"), rest, first))
+
+
+def minimum(first: Operand, *rest: Operand) -> Array:
+    return array(reduce(_binary("min"), rest, first))
+
+
+def where(condition: Relation, then: Operand, otherwise: Operand) -> Array:
+    """Entry by entry. The branch that is not taken may be undefined."""
+    if not isinstance(condition, Relation):
+        raise not_a_relation(condition)
+    a, b = array(then), array(otherwise)
+    masks = condition.true, condition.false, condition.undefined
+    current().unproven |= not (condition.true | condition.false).all()
+    tested = [part for side in condition.sides for part in (side.op, *side.keys)]
+    return Array(current().select(*masks, a.data, b.data), "where", *tested, a.key, b.key)
+
+
+def xlogy(x: Operand, y: Operand) -> Array:
+    """x log y, and 0 where x is 0."""
+    x = array(x)
+    return where(x == 0, 0, x * log(y))
+
+
+def xlogx(x: Operand) -> Array:
+    """x log x, which is 0 at 0. Unlike `xlogy(x, x)` it copes with an inexact 0."""
+    x = array(x)
+    value = xlogy(x, x)
+    near_zero = ~(x > 0).true & ~(x <= 0).true & (x < Fraction(1, 3)).true
+    if not near_zero.any():
+        return value
+    current().unproven = True
+    top = upper(x)
+    enclosure = hull(array(0), lower(top * log(top)))  # it decreases up to 1/e
+    return Array(choose(near_zero, enclosure, value).data, value.key)
+
+
+def logsumexp(x: Array, axis: Axes = None, *, weights: Operand = 1) -> Array:
+    """log sum(weights * exp(x)), without overflow."""
+    shift = middle(x.max(axis, keepdims=True))
+    total = (weights * exp(x - shift)).sum(axis)
+    return log(total) + shift.sum(axis)
+
+
+def zeros(*shape: int) -> Array:
+    return array(np.zeros(shape, int))
+
+
+def ones(*shape: int) -> Array:
+    return array(np.ones(shape, int))
+
+
+def eye(n: int) -> Array:
+    return array(np.eye(n, dtype=int))
+
+
+def diag(x: Array) -> Array:
+    """The diagonal matrix of a vector, or the diagonal of a matrix."""
+    if x.ndim == 2:
+        steps = np.arange(min(x.shape))
+        return x[steps, steps]
+    on = np.eye(len(x), dtype=bool)[..., None]
+    data = current().select(on, ~on, np.zeros(1, bool), x.data, array(0).data)
+    return Array(data, "diag", x.key)
+
+
+def trace(matrix: Array) -> Array:
+    return diag(matrix).sum()
+
+
+def outer(x: Array, y: Array) -> Array:
+    return x[:, None] * y[None, :]
+
+
+def cumsum(x: Array) -> Array:
+    """Partial sums along the first axis."""
+    totals = [x[0]]
+    for i in range(1, len(x)):
+        totals.append(totals[-1] + x[i])
+    return stack(totals)
+
+
+def defined(name: str) -> Callable[..., Array]:
+    """A function or constant from a `define` that the statement can see, entry by entry."""
+
+    def call(*operands: Operand) -> Array:
+        system = current()
+        definition = system.definitions.get(name)
+        if definition is None:
+            hint = did_you_mean(name, system.definitions) or "Add its statement to 'uses'."
+            raise BodyError(f"the statement sees no definition of '{name}'. {hint}")
+        names = definition.parameters
+        if len(operands) != len(names):
+            raise BodyError(f"{name}({', '.join(names)}) was given {len(operands)} arguments")
+        args = [array(operand) for operand in operands]
+        expr = expand(Use(definition, tuple(map(Name, names))), system.bodies)
+        data = system.evaluate(expr, {n: arg.data for n, arg in zip(names, args, strict=True)})
+        return Array(data, "defined", name, *(arg.key for arg in args))
+
+    return call
+
+
+def equal(left: Any, right: Any) -> Relation:
+    """Equality of exact Python objects (numbers, sets, tuples, maps) or of SymPy expressions."""
+    if _is_sympy(left) or _is_sympy(right):
+        from harness.api.symbolic import identity
+
+        return identity(left, right)
+    if isinstance(left, Array) or isinstance(right, Array):
+        return array(left) == array(right)
+    _require_exact([left, right])
+    return decided(bool(left == right), left, right)
+
+
+def _is_sympy(value: object) -> bool:
+    return type(value).__module__.startswith("sympy")
+
+
+def _require_exact(value: Any) -> None:
+    # Python's == compares how expressions are written, so (x + 1)**2 would differ from its sum.
+    if _is_sympy(value) and not getattr(value, "is_Rational", False):
+        raise BodyError(
+            "equal(...) cannot look at SymPy expressions inside a container. Yield a relation for "
+            "each, or put them in a sympy.Matrix."
+        )
+    if isinstance(value, float | complex | np.inexact):
+        array(0.0)  # raises, with the remedy
+    if isinstance(value, np.ndarray | Array):
+        raise BodyError("equal(...) cannot look inside arrays. Write array(a) == b.")
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple | set | frozenset):
+        for item in value:
+            _require_exact(item)

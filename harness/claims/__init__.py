@@ -1,1 +1,0 @@
-"""The claim language and the number systems that give it meaning."""

@@ -1,1 +1,0 @@
-"""Search, certify, prove and mutate: everything that turns a check into evidence."""

@@ -1,1 +1,0 @@
-"""Making the slips that authors make, and seeing which of them the checks catch."""

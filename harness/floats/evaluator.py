@@ -1,0 +1,250 @@
+"""Evaluating a tree on a whole batch of points at once."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from harness.floats.approx import (
+    EPS,
+    TINY,
+    Approx,
+    Grid,
+    Truth,
+    better,
+    doubted,
+    exact,
+    rounded,
+    scattered,
+    select,
+    undefined_at,
+    unknown,
+)
+from harness.floats.body import Body
+from harness.floats.limits import limit
+from harness.floats.operations import operate
+from harness.floats.quadrature.adaptive import integral
+from harness.floats.quadrature.precision import FULL, Precision
+from harness.floats.roots import root
+from harness.floats.stable_forms import alternative, replacement
+from harness.floats.steps import sign_of_difference
+from harness.floats.sums import series
+from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
+from harness.language.calculus import NoDerivative, differentiate
+from harness.language.tree import (
+    Binder,
+    Call,
+    Choice,
+    Compare,
+    Condition,
+    Constant,
+    Expr,
+    Logic,
+    Name,
+    Node,
+    Number,
+    PythonCall,
+    substitute,
+)
+
+_CONSTANTS = {
+    "pi": Approx(np.asarray(np.pi), np.asarray(EPS)),
+    "E": Approx(np.asarray(np.e), np.asarray(EPS)),
+    "I": exact(1j),
+    "inf": exact(np.inf),
+}
+_BINDERS: dict[str, Callable[..., Approx]] = {
+    "Integral": integral,
+    "Sum": series,
+    "Product": series,
+    "Root": root,
+    "Limit": limit,
+}
+# A result with a larger relative error is worth computing in a second way.
+_ACCURATE = 2.0**-44
+# A branch that costs more than this is computed only for the rows that take it.
+_COSTLY = 300
+
+
+class FloatEvaluator:
+    """Values and truths at the points in `env`. Each subtree is computed once.
+
+    `work` is what one Sum or Integral may spend on hard rows, in the units of `cost`.
+    Rows that would need more are unknown.
+    """
+
+    def __init__(
+        self, env: Mapping[str, Approx], work: float = DEFAULT_WORK, precision: Precision = FULL
+    ) -> None:
+        self.env = env
+        self._meter = Meter(work, precision)
+        self._values: dict[Expr, Approx] = {}
+
+    @property
+    def cost(self) -> float:
+        """The work done so far, in rough nanoseconds. It is the same in every run."""
+        return self._meter.spent
+
+    def sharpen(self, mask: Grid) -> None:
+        """Use full precision for the cases in the mask, and for all that is not computed yet."""
+        rows, everywhere = np.flatnonzero(mask), np.arange(len(mask))
+        self._meter.precision = FULL
+        sharp = self._sharing({name: value[rows] for name, value in self.env.items()}, self._meter)
+        self._values = {
+            expr: scattered(len(mask), [(everywhere, rough), (rows, sharp.value(expr))])
+            for expr, rough in self._values.items()
+            if isinstance(expr, Binder)
+        }
+
+    @classmethod
+    def _sharing(cls, env: Mapping[str, Approx], meter: Meter) -> "FloatEvaluator":
+        evaluator = cls(env)
+        evaluator._meter = meter
+        return evaluator
+
+    def value(self, expr: Expr) -> Approx:
+        with np.errstate(all="ignore"):
+            return self._value(expr)
+
+    def truth(self, condition: Condition) -> Truth:
+        with np.errstate(all="ignore"):
+            return self._truth(condition)
+
+    def _value(self, expr: Expr) -> Approx:
+        if (known := self._values.get(expr)) is None:
+            known = self._values[expr] = self._compute(expr)
+        return known
+
+    def _compute(self, expr: Expr) -> Approx:
+        match expr:
+            case Call():
+                return self._call(expr)
+            case Name(name):
+                return self.env[name]
+            case Number(value):
+                return rounded(value)
+            case Constant(name):
+                return _CONSTANTS[name]
+            case Choice():
+                return self._choice(expr)
+            case Binder("Derivative"):
+                return self._derivative(expr)
+            case Binder():
+                return self._binder(expr)
+            case PythonCall(reference, args):
+                from harness.api.external import call_floats
+
+                result = call_floats(reference, [self._value(arg) for arg in args])
+                self._meter.spent += OVERHEAD + cost(expr) * result.value.size
+                return result
+        raise TypeError(f"{type(expr).__name__} must be expanded before it is evaluated")
+
+    def _call(self, expr: Call) -> Approx:
+        if (form := replacement(expr)) and self._is_real(expr):
+            return self._value(form)
+        result = operate(expr.function, *map(self._value, expr.args))
+        self._meter.spent += OVERHEAD + operation_cost(expr.function) * result.value.size
+        if (form := alternative(expr)) and self._is_real(expr):
+            accurate = result.error < _ACCURATE * result.size + 2 * TINY
+            if not accurate.all():
+                return better(result, self._value(form))
+        return result
+
+    def _is_real(self, expr: Expr) -> bool:
+        return not (_may_turn_complex(expr) or any(self.env[name].is_complex for name in expr.free))
+
+    def _choice(self, choice: Choice) -> Approx:
+        truth = self._truth(choice.condition)
+        then, otherwise = (
+            self._where(~truth.false, choice.then),
+            self._where(truth.false, choice.otherwise),
+        )
+        return doubted(select(truth.false, otherwise, then), ~(truth.true | truth.false))
+
+    def _where(self, mask: Grid, expr: Expr) -> Approx:
+        """The value, at least where the mask is set."""
+        if not mask.any():
+            return unknown()
+        if mask.all() or cost(expr) < _COSTLY or not expr.free:
+            return self._value(expr)
+        shape, env = self._flattened(expr.free, mask.shape)
+        rows = np.flatnonzero(np.broadcast_to(mask, shape))
+        taken = self._sharing({name: value[rows] for name, value in env.items()}, self._meter)
+        return _reshaped(scattered(math.prod(shape), [(rows, taken._value(expr))]), shape)
+
+    def _derivative(self, binder: Binder) -> Approx:
+        slope = _slope_at_point(binder)
+        if slope is None:
+            return unknown()
+        # log(x) has no derivative at -1, although 1/x has a value there.
+        height = self._value(substitute(binder.body, {binder.variable: binder.ends[0]}))
+        return undefined_at(doubted(self._value(slope), ~height.trusted), np.isnan(height.value))
+
+    def _binder(self, binder: Binder) -> Approx:
+        ends = [self._value(end) for end in binder.ends]
+        names = binder.body.free - {binder.variable}
+        shape, env = self._flattened(names, *(end.shape for end in ends))
+        if 0 in shape or any(end.is_complex for end in ends):
+            return unknown(shape)
+        body = Body(binder, env, self._meter, self._sharing)
+        self._meter.spent += 10 * OVERHEAD
+        ends = [_reshaped(end.spread_to(shape), (-1,)) for end in ends]
+        return _reshaped(_BINDERS[binder.kind](body, *ends), shape)
+
+    def _flattened(
+        self, names: frozenset[str], *shapes: tuple[int, ...]
+    ) -> tuple[tuple[int, ...], dict[str, Approx]]:
+        """The common shape, and each variable as a scalar or with one entry for each row."""
+        env = {name: self.env[name] for name in names}
+        shape = np.broadcast_shapes(*shapes, *(value.shape for value in env.values()))
+
+        def flat(part: Grid) -> Grid:
+            return np.broadcast_to(part, shape).ravel() if part.ndim else part
+
+        return shape, {name: Approx(flat(x.value), flat(x.error)) for name, x in env.items()}
+
+    def _truth(self, condition: Condition) -> Truth:
+        if isinstance(condition, Compare):
+            return self._compare(condition)
+        assert isinstance(condition, Logic)
+        # A part counts only where the earlier ones certainly let the evaluation reach it.
+        reached, settled = np.asarray(True), np.asarray(False)
+        for part in condition.parts:
+            truth = self._truth(part)
+            onward, final = (
+                (truth.true, truth.false) if condition.op == "and" else (truth.false, truth.true)
+            )
+            reached, settled = reached & onward, settled | (reached & final)
+        return Truth(reached, settled) if condition.op == "and" else Truth(settled, reached)
+
+    def _compare(self, compare: Compare) -> Truth:
+        left, right = self._value(compare.left), self._value(compare.right)
+        below, equal, above = sign_of_difference(left, right)
+        if compare.op in ("==", "!="):
+            differ = below | above
+            return Truth(equal, differ) if compare.op == "==" else Truth(differ, equal)
+        if left.is_complex or right.is_complex:
+            return Truth(np.zeros_like(equal), np.zeros_like(equal))
+        if compare.op in (">", ">="):
+            below, above = above, below
+        strict = compare.op in ("<", ">")
+        return Truth(below, equal | above) if strict else Truth(below | equal, above)
+
+
+def _reshaped(x: Approx, shape: tuple[int, ...]) -> Approx:
+    return Approx(x.value.reshape(shape), x.error.reshape(shape))
+
+
+@lru_cache(maxsize=4096)
+def _may_turn_complex(node: Node) -> bool:
+    return node == Constant("I") or any(map(_may_turn_complex, node.children))
+
+
+@lru_cache(maxsize=256)
+def _slope_at_point(binder: Binder) -> Expr | None:
+    try:
+        slope = differentiate(binder.body, binder.variable)
+    except NoDerivative:
+        return None
+    return substitute(slope, {binder.variable: binder.ends[0]})

@@ -1,0 +1,51 @@
+"""Work, counted in rough nanoseconds and never read from a clock, so that results repeat."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from harness.floats.quadrature.precision import FULL, Precision
+from harness.language.tree import Binder, Call, Node, PythonCall, walk
+
+# What one Sum or Integral may spend on a batch, beyond the usual cost of its rows.
+DEFAULT_WORK = 2e7
+# The fixed cost of the dozen numpy calls behind one operation.
+OVERHEAD = 15_000
+
+_PER_ENTRY = {
+    **dict.fromkeys(("neg", "abs", "re", "im", "conj"), 1),
+    **dict.fromkeys(("add", "sub", "mul", "div", "min", "max", "sign", "floor", "ceiling"), 5),
+    **dict.fromkeys(("gamma", "loggamma", "factorial", "binomial", "primepi", "isprime"), 60),
+    "one_minus_tanh_tanh": 35,
+    **dict.fromkeys(("zeta", "li", "mobius"), 300),
+}
+_ELEMENTARY = 18
+_PYTHON = 200
+# How often a typical case evaluates the body.
+_EVALUATIONS = {"Integral": 80, "Sum": 30, "Product": 30, "Root": 50, "Limit": 200, "Derivative": 3}
+# The outer variable drives an inner integral through its hard cases too.
+_NESTING = 4
+
+
+@dataclass
+class Meter:
+    work: float = DEFAULT_WORK
+    precision: Precision = FULL
+    spent: float = 0.0
+
+
+def operation_cost(function: str) -> int:
+    return _PER_ENTRY.get(function, _ELEMENTARY)
+
+
+@lru_cache(maxsize=4096)
+def cost(node: Node) -> float:
+    """The cost of one typical case in a large batch. A multiplication counts 5."""
+    if isinstance(node, Binder):
+        each = cost(node.body) + _ELEMENTARY
+        if any(isinstance(inner, Binder) and inner.kind == "Integral" for inner in walk(node.body)):
+            each *= _NESTING
+        return sum(map(cost, node.ends)) + _EVALUATIONS[node.kind] * each
+    own = _PYTHON if isinstance(node, PythonCall) else 0
+    if isinstance(node, Call):
+        own = operation_cost(node.function)
+    return own + sum(map(cost, node.children))

@@ -1,0 +1,1 @@
+"""The claim language: its tree, types, functions, parser and printer."""

@@ -1,0 +1,149 @@
+"""Derivatives on the expression tree."""
+
+from harness.language.rules import derivative_of
+from harness.language.tree import (
+    Binder,
+    Call,
+    Choice,
+    Compare,
+    Constant,
+    Expr,
+    Name,
+    Number,
+    call,
+    number,
+    substitute,
+    walk,
+)
+
+ZERO, ONE, TWO = number(0), number(1), number(2)
+# Smooth on the whole real line, so they may be differentiated under a finite integral.
+_SMOOTH = frozenset(
+    {"add", "sub", "mul", "neg", "exp", "sin", "cos", "sinh", "cosh", "tanh", "atan", "erf", "erfc"}
+)
+
+
+class NoDerivative(Exception):
+    """No rule applies. The function may be differentiable all the same."""
+
+
+def differentiate(expr: Expr, variable: str) -> Expr:
+    """The derivative in a real variable, wherever both `expr` and the result are defined.
+
+    The result is undefined at every kink and jump of a part, so where it is undefined nothing
+    follows: `abs(x)**2` has a derivative at 0 that this does not find.
+    """
+    if variable not in expr.free:
+        return ZERO
+    if isinstance(expr, Name):
+        return ONE
+    if isinstance(expr, Call):
+        return _of_call(expr, variable)
+    if isinstance(expr, Choice):
+        then, otherwise = (differentiate(part, variable) for part in (expr.then, expr.otherwise))
+        slope: Expr = Choice(expr.condition, then, otherwise)
+        for test in walk(expr.condition):
+            if isinstance(test, Compare) and variable in test.free:
+                gap = call("sub", test.left, test.right)
+                slope = _add(slope, _flat_unless_zero(gap, differentiate(gap, variable)))
+        return slope
+    if isinstance(expr, Binder):
+        return _of_binder(expr, variable)
+    raise NoDerivative
+
+
+def _of_call(expr: Call, variable: str) -> Expr:
+    x, y = expr.args[0], expr.args[-1]
+    slopes = [differentiate(arg, variable) for arg in expr.args]
+    dx, dy = slopes[0], slopes[-1]
+    match expr.function:
+        case "add":
+            return _add(dx, dy)
+        case "sub":
+            return _sub(dx, dy)
+        case "mul":
+            return _add(_mul(dx, y), _mul(x, dy))
+        case "div" if dy == ZERO:
+            return call("div", dx, y)
+        case "div":
+            return call("div", _sub(_mul(dx, y), _mul(x, dy)), call("pow", y, TWO))
+        case "pow" if dy == ZERO:
+            return ZERO if y == ZERO else _mul(_mul(y, call("pow", x, _sub(y, ONE))), dx)
+        case "pow":
+            return _mul(expr, _add(_mul(dy, call("log", x)), _mul(call("div", y, x), dx)))
+        case "re" | "im" | "conj":
+            return call(expr.function, dx)
+        case "abs" | "sign" if Constant("I") in walk(x):
+            raise NoDerivative
+        case "abs":
+            return call("div", call("re", _mul(call("conj", x), dx)), expr)
+        case "sign":
+            return _flat_unless_zero(x, dx)
+        case "floor" | "ceiling":
+            return _flat_unless_zero(call("sub", x, expr), dx)
+        case "min" | "max":
+            first = Compare("<" if expr.function == "min" else ">", x, y)
+            return differentiate(Choice(first, x, y), variable)
+    outer = derivative_of(expr)
+    if outer is None:
+        raise NoDerivative
+    return _mul(outer, dx)
+
+
+def _of_binder(expr: Binder, variable: str) -> Expr:
+    body, bound, ends = expr.body, expr.variable, expr.ends
+    if expr.kind == "Derivative":
+        return differentiate(substitute(differentiate(body, bound), {bound: ends[0]}), variable)
+    finite = not any(Constant("inf") in walk(end) for end in ends)
+    in_body = variable != bound and variable in body.free
+    if expr.kind in ("Sum", "Product") and finite and not any(variable in e.free for e in ends):
+        term = differentiate(body, variable)
+        if expr.kind == "Sum":
+            return Binder("Sum", term, bound, ends, expr.over_primes)
+        return _mul(expr, Binder("Sum", call("div", term, body), bound, ends, expr.over_primes))
+    if expr.kind != "Integral" or (in_body and not (finite and _is_smooth(body, variable, bound))):
+        raise NoDerivative
+    slope: Expr = ZERO
+    if in_body:
+        slope = Binder("Integral", differentiate(body, variable), bound, ends)
+    for end, combine in zip(ends, (_sub, _add), strict=True):
+        if variable in end.free:
+            height = body
+            if not _is_smooth(body, bound):  # the integrand must not jump at the moving end
+                height = call("add", body, call("mul", ZERO, differentiate(body, bound)))
+            moved = _mul(substitute(height, {bound: end}), differentiate(end, variable))
+            slope = combine(slope, moved)
+    return slope
+
+
+def _is_smooth(expr: Expr, *variables: str) -> bool:
+    if isinstance(expr, Name) or expr.free.isdisjoint(variables):
+        return True
+    if not isinstance(expr, Call):
+        return False
+    last = expr.args[-1]
+    natural = isinstance(last, Number) and last.value.denominator == 1 and last.value >= 0
+    return (
+        expr.function in _SMOOTH
+        or (expr.function == "pow" and natural)
+        or (expr.function == "div" and last.free.isdisjoint(variables))
+    ) and all(_is_smooth(arg, *variables) for arg in expr.args)
+
+
+def _flat_unless_zero(switch: Expr, slope: Expr) -> Expr:
+    """Zero, but undefined where `switch` vanishes or may jump."""
+    return call("div", call("mul", ZERO, slope), switch)
+
+
+def _add(x: Expr, y: Expr) -> Expr:
+    return y if x == ZERO else x if y == ZERO else call("add", x, y)
+
+
+def _sub(x: Expr, y: Expr) -> Expr:
+    if isinstance(x, Number) and isinstance(y, Number) and x.value >= y.value:
+        return number(x.value - y.value)
+    return x if y == ZERO else call("neg", y) if x == ZERO else call("sub", x, y)
+
+
+def _mul(x: Expr, y: Expr) -> Expr:
+    return ZERO if ZERO in (x, y) else y if x == ONE else x if y == ONE else call("mul", x, y)

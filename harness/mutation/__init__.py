@@ -1,0 +1,1 @@
+"""Measuring whether checks can fail, and how sharp their bounds are."""

@@ -1,0 +1,1 @@
+"""The trusted core. It imports only the language and FLINT."""

@@ -1,0 +1,1 @@
+"""Enclosures of integrals, sums, limits and roots, and exact equality of values."""

@@ -1,0 +1,341 @@
+"""What an expression does as one variable grows without bound, with a rigorous remainder.
+
+A finite end is brought here by the substitution u = 1/x. An expansion exists only if the
+expression is defined for every x beyond the start.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import factorial
+
+from flint import acb, arb, fmpq
+
+from harness.language.tree import (
+    Call,
+    Choice,
+    Compare,
+    Condition,
+    Expr,
+    Logic,
+    Name,
+    call,
+    number,
+    substitute,
+)
+from harness.rigorous.calculus.growth import (
+    LOG,
+    POWER,
+    Beyond,
+    Term,
+    Terms,
+    diverges,
+    grows,
+    power_of_x,
+    raised,
+    scaled,
+    times,
+    vanishes,
+)
+from harness.rigorous.calculus.rewriting import (
+    is_continuous,
+    rewritten,
+    through_loggamma,
+    unbounded_form,
+)
+from harness.rigorous.calculus.smooth_pieces import is_complex
+from harness.rigorous.calculus.taylor import coefficients
+from harness.rigorous.point.arithmetic import add, div, mul, power
+from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.integers import binomial
+from harness.rigorous.point.operations import apply
+from harness.rigorous.point.values import (
+    ONE,
+    ZERO,
+    NoValue,
+    Undecided,
+    Undefined,
+    Value,
+    as_ball,
+    compare,
+    disc,
+    hull,
+    integer,
+    is_nonzero,
+    magnitude,
+    real,
+)
+
+Coefficients = Callable[[Value, int], list[Value]]  # of a function at a ball, up to an order
+
+# Higher powers are cheaper by the binomial series than by multiplying out.
+_MAX_MULTIPLIED = 12
+_TOTAL = ("abs", "re", "im", "conj")
+_NO_BOUND = "no bound was found near an end of the range"
+
+
+class Asymptotics:
+    """Expansions as `variable` tends to infinity, or, if `at_zero`, down to 0 like 1/x.
+
+    `holomorphic` gives parameters complex balls around their real ones in the evaluator; then only
+    steps that keep the expression holomorphic in them are taken.
+    """
+
+    def __init__(
+        self,
+        variable: str,
+        at_zero: bool,
+        beyond: Beyond,
+        evaluator: BallEvaluator,
+        holomorphic: Callable[[Expr], Value] | None = None,
+    ) -> None:
+        self._variable = variable
+        self._at_zero = at_zero
+        self._beyond = beyond
+        self._evaluator = evaluator
+        self._holomorphic = holomorphic
+        self._known: dict[Expr, Terms | None] = {}
+
+    def terms(self, expr: Expr) -> Terms:
+        if expr not in self._known:
+            self._known[expr] = None
+            # Undefined proves nothing here: it may come from an identity, like log(0) in 0**x.
+            with suppress(NoValue):
+                self._known[expr] = self._without_false_constant(expr, self._build(expr))
+        terms = self._known[expr]
+        if terms is None:
+            raise Undecided(_NO_BOUND)
+        return terms
+
+    def calm(self, expr: Expr) -> Terms:
+        """The terms with their waves bounded, and real if the expression is."""
+        terms = self.terms(expr)
+        if all(term.wave == 0 and not isinstance(term.size, acb) for term in terms):
+            return terms
+        is_real = not self._holomorphic and not is_complex(expr, self._evaluator.env)
+        calmed = []
+        for size, scale, wave, steady in terms:
+            bound = size if wave == 0 else disc(magnitude(size), is_complex=True)
+            part = apply("re", bound) if is_real else bound
+            calmed.append(Term(part, scale, ZERO, steady and wave == 0))
+        return self._beyond.collect(calmed)
+
+    def leading(self, expr: Expr) -> Term:
+        """The whole expression as one term."""
+        terms = self.calm(expr)
+        if not terms:
+            return Term(ZERO)
+        inverse = raised(terms[0].scale, -ONE)
+        rest = [term._replace(scale=times(term.scale, inverse)) for term in terms[1:]]
+        return Term(add(terms[0].size, self._beyond.range(rest)), terms[0].scale, ZERO, not rest)
+
+    def integral(self, expr: Expr) -> Value:
+        """The integral over the x beyond the start, or over the u = 1/x that they stand for."""
+        jacobian = power_of_x(fmpq(-2)) if self._at_zero else ()
+        total: Value = ZERO
+        try:
+            for term in self.calm(expr) if self._holomorphic else self.terms(expr):
+                scale = times(term.scale, jacobian)
+                total = add(total, self._beyond.integral(term._replace(scale=scale)))
+        except Undecided:
+            lead = self.leading(expr)
+            if is_nonzero(lead.size) and diverges(times(lead.scale, jacobian)):
+                raise Undefined("it diverges") from None
+            raise
+        return total
+
+    def _build(self, expr: Expr) -> Terms:
+        if self._variable not in expr.free:
+            value = (self._holomorphic or self._evaluator.value)(expr)
+            return self._beyond.collect([Term(value)])
+        if isinstance(expr, Name):
+            return [Term(ONE, power_of_x(-ONE if self._at_zero else ONE))]
+        try:
+            if isinstance(expr, Call):
+                return self._call(expr)
+            if isinstance(expr, Choice) and not self._holomorphic:
+                return self.terms(expr.then if self._truth(expr.condition) else expr.otherwise)
+            raise Undecided(_NO_BOUND)
+        except Undecided:
+            if self._holomorphic:
+                raise
+            return [Term(self._bound(expr), steady=False)]
+
+    def _bound(self, expr: Expr) -> Value:
+        if isinstance(expr, Call):
+            args = [self._beyond.range(self.calm(arg)) for arg in expr.args]
+            # A complex bound may stand for a real value, whose domain is narrower.
+            if expr.function not in _TOTAL and any(isinstance(arg, acb) for arg in args):
+                raise Undecided(_NO_BOUND)
+            return apply(expr.function, *args)
+        span = self._beyond.range(self.terms(Name(self._variable)))
+        return self._evaluator.bind(self._variable, span).value(expr)
+
+    def _without_false_constant(self, expr: Expr, terms: Terms) -> Terms:
+        """Rounding leaves a constant term in cos(pi/2 - u), which algebra may remove."""
+        if not self._at_zero or self._holomorphic or not terms or not isinstance(expr, Call):
+            return terms
+        first, *rest = terms
+        if first.scale or not first.steady or first.wave != 0 or is_nonzero(first.size):
+            return terms
+        if all(vanishes(term.scale) for term in rest) and is_continuous(expr, self._evaluator):
+            outer = self._evaluator
+            with suppress(NoValue):
+                there = substitute(expr, {self._variable: number(0)})
+                if BallEvaluator(outer.env, outer.work, outer.exact or {}).value(there) == 0:
+                    return rest
+        return terms
+
+    def _truth(self, condition: Condition) -> bool:
+        if isinstance(condition, Logic):
+            return (all if condition.op == "and" else any)(map(self._truth, condition.parts))
+        assert isinstance(condition, Compare)
+        gap = self.leading(call("sub", condition.left, condition.right))
+        decided = compare(condition.op, gap.size, ZERO)
+        if decided is None:
+            raise Undecided(_NO_BOUND)
+        return decided
+
+    def _call(self, expr: Call) -> Terms:
+        function, first, last = expr.function, expr.args[0], expr.args[-1]
+        if function in ("add", "sub"):
+            second = scaled(self.terms(last), ONE if function == "add" else -ONE)
+            return self._beyond.collect([*self.terms(first), *second])
+        if function == "neg":
+            return scaled(self.terms(first), -ONE)
+        if function == "mul":
+            return self._beyond.product(self.terms(first), self.terms(last))
+        is_real = not self._holomorphic and not is_complex(expr, self._evaluator.env)
+        if is_real and (logarithmic := through_loggamma(expr)):
+            with suppress(Undecided):
+                return self.terms(logarithmic)
+        if function == "pow" and self._variable not in last.free:
+            return self._power(first, (self._holomorphic or self._evaluator.value)(last))
+        if function == "exp":
+            return self._exp(first)
+        if function == "log":
+            return self._log(first)
+        plainer = rewritten(expr, is_real)
+        if plainer is not None:
+            return self.terms(plainer)
+        argument = self.calm(first)
+        if argument and grows(argument[0].scale):
+            return self._of_unbounded(expr, is_real)
+        if function in ("sin", "cos", "sinh", "cosh"):
+            return self._compose(lambda x, n: _cyclic(function, x, n), argument)
+        if function in ("tanh", "coth"):
+            pair = [call("sinh", first), call("cosh", first)]
+            return self.terms(call("div", *(pair if function == "tanh" else pair[::-1])))
+        if not is_real or len(expr.args) > 1:
+            raise Undecided(_NO_BOUND)
+        template, name = call(function, Name(self._variable)), self._variable
+        return self._compose(
+            lambda x, n: coefficients(template, name, self._evaluator.bind(name, x), n), argument
+        )
+
+    def _of_unbounded(self, expr: Call, is_real: bool) -> Terms:
+        lead = as_ball(self.leading(expr.args[0]).size).real
+        side = 1 if lead > 0 else -1 if lead < 0 else 0
+        main, slack = unbounded_form(expr, side, is_real)
+        unknown = [Term(hull(ZERO, ONE), steady=False)]
+        remainder = self._beyond.product(self.terms(slack), unknown)
+        return self._beyond.collect([*self.terms(main), *remainder])
+
+    def _compose(self, taylor: Coefficients, argument: Terms) -> Terms:
+        """Taylor's formula about the constant term of a bounded argument."""
+        centre = next((term for term in argument if not term.scale), Term(ZERO))
+        step = [term for term in argument if term is not centre]
+        order = self._beyond.length if centre.steady else 0
+        reach = add(centre.size, self._beyond.range(step))
+        result = [Term(taylor(reach, order)[order], steady=not step and centre.steady)]
+        for size in reversed(taylor(centre.size, order)[:order]):
+            result = self._beyond.collect([Term(size), *self._beyond.product(result, step)])
+        return result
+
+    def _factored(self, expr: Expr) -> tuple[Term, Terms]:
+        """The first term, and the expression divided by it, whose real part is positive."""
+        terms = self.calm(expr)
+        if not terms or not is_nonzero(terms[0].size):
+            raise Undecided(_NO_BOUND)
+        lead = terms[0]
+        inverse = Term(div(ONE, lead.size), raised(lead.scale, -ONE), ZERO, lead.steady)
+        ratio = self._beyond.collect([Term(ONE), *self._beyond.product(terms[1:], [inverse])])
+        if not as_ball(self._beyond.range(ratio)).real > 0:
+            raise Undecided(_NO_BOUND)
+        return lead, ratio
+
+    def _power(self, base: Expr, exponent: Value) -> Terms:
+        n = integer(exponent)
+        if n is not None and 0 <= n <= _MAX_MULTIPLIED:
+            result, factor = [Term(ONE)], self.terms(base)
+            for _ in range(n):
+                result = self._beyond.product(result, factor)
+            return result
+        lead, ratio = self._factored(base)
+        if n is None and not as_ball(lead.size).real > 0:
+            raise Undecided(_NO_BOUND)
+        rate = real(exponent)
+        outer = Term(power(lead.size, exponent), raised(lead.scale, rate), ZERO, lead.steady)
+
+        def taylor(x: Value, order: int) -> list[Value]:
+            return [mul(binomial(rate, fmpq(k)), power(x, rate - k)) for k in range(order + 1)]
+
+        return self._beyond.product([outer], self._compose(taylor, ratio))
+
+    def _log(self, argument: Expr) -> Terms:
+        lead, ratio = self._factored(argument)
+        if not as_ball(lead.size).real > 0 or any(level == LOG for level, _ in lead.scale):
+            raise Undecided(_NO_BOUND)
+        terms = [Term(apply("log", lead.size), steady=lead.steady)]
+        for level, rate in lead.scale:
+            scale = ((LOG, ONE),) if level == POWER else power_of_x(level)
+            terms.append(Term(rate, scale, ZERO, lead.steady))
+
+        def taylor(x: Value, order: int) -> list[Value]:
+            rest = (div(power(-x, fmpq(-k)), fmpq(-k)) for k in range(1, order + 1))
+            return [apply("log", x), *rest]
+
+        return self._beyond.collect([*terms, *self._compose(taylor, ratio)])
+
+    def _exp(self, argument: Expr) -> Terms:
+        terms = self.calm(argument)
+        bounded = [term for term in terms if not term.scale or vanishes(term.scale)]
+        result = self._compose(lambda x, n: _cyclic("exp", x, n), bounded)
+        for size, scale, _, steady in terms:
+            if not scale or vanishes(scale):
+                continue
+            (level, exponent), *others = scale
+            if others or not isinstance(exponent, fmpq) or level > 0:
+                return self._exp_of_steep(argument)
+            if level == LOG and exponent != 1:
+                raise Undecided(_NO_BOUND)
+            rate, turning = real(apply("re", size)), real(apply("im", size))
+            new: tuple[tuple[fmpq, fmpq | arb], ...] = ()
+            if not rate == 0:  # noqa: SIM201
+                new = ((POWER if level == LOG else exponent, rate),)
+            if turning == 0 or (steady and level == POWER and exponent == 1):
+                factor = Term(ONE, new, turning, steady)
+            else:
+                factor = Term(disc(arb(1), is_complex=True), new, ZERO, False)
+            result = self._beyond.product(result, [factor])
+        return result
+
+    def _exp_of_steep(self, argument: Expr) -> Terms:
+        """An exponent that falls faster than -x, such as -exp(x), is below a multiple of it."""
+        lead = self.leading(argument)
+        size = as_ball(lead.size).real
+        ratio = self._beyond.span(Term(ONE, times(power_of_x(ONE), raised(lead.scale, -ONE))))
+        if not size < 0:
+            raise Undecided(_NO_BOUND)
+        rate = (size.upper() / magnitude(ratio)).upper()
+        unit = disc(arb(1), True) if isinstance(lead.size, acb) else hull(ZERO, ONE)
+        return [Term(unit, ((ONE, rate),), ZERO, False)]
+
+
+def _cyclic(function: str, x: Value, order: int) -> list[Value]:
+    """The Taylor coefficients of a function whose derivatives repeat."""
+    partner = {"exp": "exp", "sin": "cos", "cos": "sin", "sinh": "cosh", "cosh": "sinh"}[function]
+    own, other = apply(function, x), apply(partner, x)
+    cycle = {"sin": (own, other, -own, -other), "cos": (own, -other, -own, other)}.get(
+        function, (own, other, own, other)
+    )
+    return [mul(cycle[k % 4], fmpq(1, factorial(k))) for k in range(order + 1)]

@@ -1,0 +1,24 @@
+"""The operations that bind a variable."""
+
+from collections.abc import Callable
+
+from harness.language.tree import Binder, BinderKind
+from harness.rigorous.calculus.integrals import integral
+from harness.rigorous.calculus.limits import derivative, limit
+from harness.rigorous.calculus.roots import root
+from harness.rigorous.calculus.sums import accumulated
+from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.values import Value
+
+_FORMS: dict[BinderKind, Callable[[Binder, BallEvaluator], Value]] = {
+    "Integral": integral,
+    "Sum": accumulated,
+    "Product": accumulated,
+    "Root": root,
+    "Derivative": derivative,
+    "Limit": limit,
+}
+
+
+def bound_value(expr: Binder, evaluator: BallEvaluator) -> Value:
+    return _FORMS[expr.kind](expr, evaluator)

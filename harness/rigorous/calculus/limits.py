@@ -1,0 +1,110 @@
+"""Limits, which are two-sided at a finite point, and derivatives."""
+
+from contextlib import suppress
+
+from flint import acb, fmpq
+
+from harness.language.tree import (
+    INF,
+    MINUS_INF,
+    Binder,
+    Call,
+    Expr,
+    Name,
+    call,
+    fresh_name,
+    number,
+    substitute,
+)
+from harness.rigorous.calculus.asymptotics import Asymptotics
+from harness.rigorous.calculus.growth import Beyond, grows, vanishes
+from harness.rigorous.calculus.smooth_pieces import is_complex
+from harness.rigorous.calculus.taylor import coefficients
+from harness.rigorous.point.arithmetic import div
+from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.values import (
+    ZERO,
+    NoValue,
+    Undecided,
+    Undefined,
+    Value,
+    compare,
+    is_nonzero,
+)
+
+# The length of each expansion and the exponent of its start. A limit needs no accuracy from them.
+_ATTEMPTS = ((3, 16), (6, 64), (12, 512))
+_MAX_ORDER = 8
+
+
+def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
+    (point,) = expr.ends
+    name = fresh_name(expr.variable, {*evaluator.env, *expr.body.free})
+    x = Name(name)
+    if point in (INF, MINUS_INF):
+        body = substitute(expr.body, {expr.variable: x if point == INF else call("neg", x)})
+        return _one_sided(body, name, False, evaluator)
+    if isinstance(evaluator.value(point), acb):
+        raise Undecided("limits are only taken along the real line")
+    bodies = (substitute(expr.body, {expr.variable: call(f, point, x)}) for f in ("add", "sub"))
+    sides = [_one_sided(body, name, True, evaluator) for body in bodies]
+    same = compare("==", *sides)
+    if same is False:
+        raise Undefined("the limits from the two sides differ")
+    if same is None:
+        # Balls that overlap may hold different numbers, so smoothness has to show they do not.
+        return _through_series(expr, evaluator)
+    return sides[0]
+
+
+def _through_series(expr: Binder, evaluator: BallEvaluator) -> Value:
+    """L'Hopital's rule for a quotient, or the value of a smooth body."""
+    inner = evaluator.bind(expr.variable, evaluator.value(expr.ends[0]), ties=True)
+    body = expr.body
+    is_quotient = isinstance(body, Call) and body.function == "div"
+    parts = body.args if isinstance(body, Call) and is_quotient else (body, number(1))
+    try:
+        top, bottom = (coefficients(part, expr.variable, inner, _MAX_ORDER) for part in parts)
+    except Undefined:
+        top = bottom = []
+    for above, below in zip(top, bottom, strict=True):
+        if is_nonzero(below):
+            return div(above, below)
+        if not (above == 0 and below == 0):
+            break
+    raise Undecided("the limits from the two sides are not known to be equal")
+
+
+def _one_sided(body: Expr, name: str, at_zero: bool, evaluator: BallEvaluator) -> Value:
+    for length, bits in _ATTEMPTS:
+        beyond = Beyond(fmpq(2) ** bits, length, evaluator.work)
+        expansion = Asymptotics(name, at_zero, beyond, evaluator)
+        try:
+            lasting = [term for term in expansion.calm(body) if not vanishes(term.scale)]
+        except NoValue:
+            # A body that is undefined on one side may still be meant to have a one-sided limit.
+            continue
+        with suppress(Undecided):
+            if not lasting:
+                return acb(0) if is_complex(body, evaluator.env) else ZERO
+            if len(lasting) == 1 and lasting[0].steady and not lasting[0].scale:
+                return lasting[0].size
+            lead = expansion.leading(body)
+            if grows(lead.scale) and is_nonzero(lead.size):
+                raise Undefined("it is infinite")
+    raise Undecided("no expansion was found near the point")
+
+
+def derivative(expr: Binder, evaluator: BallEvaluator) -> Value:
+    point = evaluator.value(expr.ends[0])
+    if isinstance(point, acb):
+        raise Undecided("derivatives are only taken along the real line")
+    inner = evaluator.bind(expr.variable, point, ties=True)
+    inner.value(expr.body)
+    with suppress(Undecided):
+        return coefficients(expr.body, expr.variable, inner, 1)[1]
+    there = substitute(expr.body, {expr.variable: expr.ends[0]})
+    name = fresh_name(expr.variable, {*evaluator.env, *expr.body.free})
+    rise = call("sub", substitute(expr.body, {expr.variable: Name(name)}), there)
+    quotient = call("div", rise, call("sub", Name(name), expr.ends[0]))
+    return limit(Binder("Limit", quotient, name, expr.ends), evaluator)

@@ -1,0 +1,195 @@
+"""The value of an expression and the truth of a condition, over balls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from flint import acb, arb, fmpq
+
+from harness.language.tree import (
+    Binder,
+    Call,
+    Choice,
+    Compare,
+    Condition,
+    Constant,
+    Expr,
+    Logic,
+    N,
+    Name,
+    Number,
+    PythonCall,
+)
+from harness.rigorous.calculus.exact_equality import ExactEquality
+from harness.rigorous.point.operations import OPERATIONS
+from harness.rigorous.point.values import (
+    ZERO,
+    NoValue,
+    Undecided,
+    Undefined,
+    Value,
+    compare,
+    finite,
+    from_fraction,
+    hull,
+)
+from harness.rigorous.point.work import DEFAULT_WORK, Work
+
+T = TypeVar("T")
+
+_CONSTANTS: dict[str, Callable[[], Value]] = {
+    "pi": arb.pi,
+    "E": arb.const_e,
+    "I": lambda: acb(0, 1),
+}
+_STEPS_PER_CALL = 3
+_STEPS_PER_PYTHON_CALL = 200
+
+
+class BallEvaluator:
+    """Values are remembered, so an evaluator serves one working precision.
+
+    `exact` gives closed expressions for variables of `env`. Passing it, even empty, has ties such
+    as sin(pi) == 0 settled by algebra, which is slower.
+    """
+
+    def __init__(
+        self,
+        env: Mapping[str, Value],
+        work: int | Work = DEFAULT_WORK,
+        exact: Mapping[str, Expr] | None = None,
+    ) -> None:
+        self.env = env
+        self.work = work if isinstance(work, Work) else Work(work)
+        self.exact = exact
+        self._known: dict[Expr, Value | NoValue] = {}
+        self._outer: tuple[BallEvaluator, str] | None = None
+
+    def bind(self, name: str, value: Value, *, ties: bool = False) -> BallEvaluator:
+        """An evaluator with one more variable, which shares all values that do not mention it."""
+        exact = None
+        if ties and self.exact is not None:
+            exact = {other: tree for other, tree in self.exact.items() if other != name}
+        inner = BallEvaluator({**self.env, name: value}, self.work, exact)
+        inner._outer = self, name
+        return inner
+
+    @cached_property
+    def _equality(self) -> ExactEquality:
+        return ExactEquality(self)
+
+    def value(self, expr: Expr) -> Value:
+        if type(expr) is Name:
+            given = self.env[expr.name]
+            return given if isinstance(given, fmpq) else finite(given)
+        if self._outer and self._outer[1] not in expr.free:
+            return self._outer[0].value(expr)
+        known = self._known.get(expr)
+        if known is None:
+            try:
+                known = self._known[expr] = self._compute(expr)
+                if self.exact is not None and not isinstance(known, fmpq):
+                    known = self._known[expr] = self._equality.sharpened(expr, known)
+            except NoValue as failure:
+                failure.node = failure.node or expr
+                known = self._known[expr] = failure
+        if isinstance(known, NoValue):
+            raise known.with_traceback(None)
+        return known
+
+    def truth(self, condition: Condition) -> bool:
+        decided = self.decide(condition)
+        if decided is None:
+            raise Undecided("the two sides are too close to tell apart")
+        return decided
+
+    def decide(self, condition: Condition) -> bool | None:
+        """Like `truth`, but None for a condition that is certainly defined and not settled."""
+        if isinstance(condition, Compare):
+            return self._compare(condition)
+        assert isinstance(condition, Logic)
+        decisive = condition.op == "or"
+        unsure = False
+        for part in condition.parts:
+            decided = _if_reached(self.decide, part) if unsure else self.decide(part)
+            if decided is decisive:
+                return decisive
+            unsure = unsure or decided is None
+        return None if unsure else not decisive
+
+    def _compare(self, relation: Compare) -> bool | None:
+        left, right = self._values((relation.left, relation.right))
+        decided = compare(relation.op, left, right)
+        if decided is None and (
+            relation.left == relation.right
+            or (self.exact is not None and self._equality.equal(relation.left, relation.right))
+        ):
+            return compare(relation.op, ZERO, ZERO)
+        return decided
+
+    def _values(self, exprs: tuple[Expr, ...]) -> list[Value]:
+        values = []
+        undecided = None
+        for expr in exprs:
+            try:
+                values.append(self.value(expr))
+            except Undecided as failure:
+                # A later one may still be undefined for certain.
+                undecided = undecided or failure
+        if undecided:
+            raise undecided
+        return values
+
+    def _compute(self, expr: Expr) -> Value:
+        if isinstance(expr, Call):
+            return self._call(expr)
+        if isinstance(expr, Number):
+            return from_fraction(expr.value)
+        if isinstance(expr, Constant):
+            if expr.name not in _CONSTANTS:
+                raise Undefined("values are finite")
+            return _CONSTANTS[expr.name]()
+        if isinstance(expr, Choice):
+            decided = self.decide(expr.condition)
+            if decided is None:
+                return self._either(expr)
+            return self.value(expr.then if decided else expr.otherwise)
+        if isinstance(expr, Binder):
+            # Binders evaluate their bodies with this class.
+            from harness.rigorous.calculus.binders import bound_value
+
+            return bound_value(expr, self)
+        assert isinstance(expr, PythonCall)
+        from harness.api.external import call_balls
+
+        self.work.spend(_STEPS_PER_PYTHON_CALL)
+        result = call_balls(expr.reference, self._values(expr.args))
+        return result if isinstance(result, fmpq) else finite(result)
+
+    def _call(self, expr: Call) -> Value:
+        self.work.spend(_STEPS_PER_CALL)
+        args = self._values(expr.args)
+        try:
+            return OPERATIONS[expr.function](*args)
+        except Undecided:
+            if expr.function == "tan" and self.value(Call("cos", expr.args)) == 0:
+                raise Undefined("its argument is a pole") from None
+            raise
+
+    def _either(self, choice: Choice) -> Value:
+        then, otherwise = (_if_reached(self.value, e) for e in (choice.then, choice.otherwise))
+        if isinstance(then, acb) != isinstance(otherwise, acb):
+            raise Undecided("the value may be real or complex")
+        return hull(then, otherwise)
+
+
+def _if_reached(evaluate: Callable[[N], T], node: N) -> T:
+    """Evaluate a part that may lie behind a guard, where being undefined would do no harm."""
+    try:
+        return evaluate(node)
+    except Undefined as failure:
+        doubt = Undecided(f"perhaps {failure.cause}")
+        doubt.node = failure.node
+        raise doubt from None

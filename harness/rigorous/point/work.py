@@ -1,0 +1,25 @@
+"""Work is counted in steps and not by a clock, so that results repeat."""
+
+from flint import ctx
+
+from harness.rigorous.point.values import Undecided
+
+# A step is about two microseconds. This allows a sum over the primes to 10**7.
+DEFAULT_WORK = 2_000_000
+# Up to this precision the interpreter costs more than the arithmetic.
+_FREE_BITS = 256
+
+
+class Work:
+    def __init__(self, steps: int = DEFAULT_WORK) -> None:
+        self.limit = steps
+        self.spent = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return self.spent > self.limit
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps * (1 + ctx.prec // _FREE_BITS)
+        if self.spent > self.limit:
+            raise Undecided("it needs more work than is allowed")

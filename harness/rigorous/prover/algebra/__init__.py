@@ -1,0 +1,1 @@
+"""Normal forms, and the signs that follow from them cheaply."""

@@ -1,0 +1,1 @@
+"""Definedness, derivatives, limits and binders of normal forms."""

@@ -1,0 +1,1 @@
+"""Looking for counterexamples and proofs. Nothing here is trusted: `rigorous` decides."""

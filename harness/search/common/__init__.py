@@ -1,0 +1,1 @@
+"""What the searches of inline claims and of Python checks share."""

@@ -1,0 +1,1 @@
+"""Guesses that steer the prover, which verifies all that it takes from them."""

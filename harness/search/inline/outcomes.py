@@ -1,0 +1,189 @@
+"""From the state of a state to an outcome."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from harness.language.claim import Claim, Point
+from harness.language.parser import parse_expression
+from harness.language.printer import show
+from harness.language.tree import Call, Compare, Expr, Number, call, map_children
+from harness.language.verdicts import Verdict
+from harness.rigorous.point.certify import Status
+from harness.search.common.short_numbers import exact_text
+from harness.search.common.shrinking import simplify
+from harness.search.inline.counts import NOT_FINITE, NOT_MET, UNCONFIRMED, UNSURE, VAGUE
+from harness.search.inline.plots import slice_plot
+from harness.search.inline.space import Coordinates, rational
+from harness.search.inline.state import Finding, SearchState
+from harness.search.outcome import MIN_CASES, Outcome
+
+# Counted work, in rough seconds, that balls may spend on simplifying a witness.
+_SIMPLIFYING = 0.15
+# Quadrature misleads at a few extreme cases. More violations than this share are no longer green.
+_TOLERATED = 0.05
+
+_REMEDIES = {
+    NOT_MET: "Check that the hypotheses can hold together, then move them into the domains or "
+    "give a point that meets them under 'examples'.",
+    UNSURE: "The hypotheses hold only within rounding, if at all. Check that they can hold, and "
+    "write a variable that they fix with 'let'.",
+    NOT_FINITE: "Check that every integral, series and limit exists, and bound the variables "
+    "where values overflow.",
+    VAGUE: "Rewrite the terms that cancel, or give a larger --budget so that balls decide more.",
+    UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm. "
+    "Split each integral at its peaks and kinks.",
+}
+_FEW_VALUES = (
+    "The variables take too few distinct values. Widen a domain, or give a larger --budget."
+)
+
+
+def violation(original: Claim, state: SearchState, quick: bool) -> Outcome:
+    assert state.finding
+    finding = state.finding if quick else _simplest(state, state.finding)
+    certificate = finding.certificate
+    is_undefined = certificate.status is Status.UNDEFINED
+    return replace(
+        _witnessed(original, state, finding.case, certificate.relation, quick),
+        verdict=Verdict.ILL_POSED if is_undefined else Verdict.REFUTED,
+        method="search, certified in balls",
+        detail=certificate.reason if is_undefined else None,
+        sides=certificate.sides,
+        skipped={},
+        reached={},
+    )
+
+
+def suspicion(original: Claim, state: SearchState, quick: bool) -> Outcome | None:
+    if not state.suspicions:
+        return None
+    first = state.suspicions[0]
+    margin = first.margin
+    left, right = (f"{side.value.item():.15g}" for side in (margin.left, margin.right))
+    return replace(
+        _witnessed(original, state, first.case, first.relation, quick),
+        detail=f"Floats put the violation at {margin.gap.item():.3g}, with an estimated error of "
+        f"{margin.noise.item():.1g}, but balls cannot confirm it: {first.obstacle}.",
+        sides=(left, right),
+    )
+
+
+def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
+    outcome = evidence(state, quick)
+    cases, skipped = outcome.cases, outcome.skipped
+    if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
+        return replace(outcome, method="every case of a finite domain")
+    # If balls dismissed every violation that they were shown, it is floats that are at fault.
+    unconfirmed = skipped.get(UNCONFIRMED, 0) if state.has_open_violation else 0
+    if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
+        return replace(outcome, detail=_REMEDIES[UNCONFIRMED] if unconfirmed else None)
+    counts = "".join(f"; {reason}: {count:,}" for reason, count in skipped.items())
+    others = [reason for reason in skipped if reason != NOT_MET or not listed] or list(skipped)
+    remedy = _REMEDIES[max(others, key=skipped.__getitem__)] if others else _FEW_VALUES
+    if unconfirmed:
+        remedy = _REMEDIES[UNCONFIRMED]
+    if not cases and not skipped:
+        remedy = "No case was found. Check that the domains and the hypotheses can hold together."
+    obstacle = f" In balls, {state.obstacle}." if state.obstacle else ""
+    return replace(
+        outcome,
+        verdict=Verdict.INCONCLUSIVE,
+        detail=f"Cases that count: {cases:,}{counts}.{obstacle} {remedy}",
+    )
+
+
+def evidence(state: SearchState, quick: bool) -> Outcome:
+    """What the search tried, as a `tested` outcome."""
+    plot = None
+    if state.tightest and not quick:
+        score, relation, case = state.tightest
+        plot = slice_plot(state, relation, case, "the tightest case" if score >= -1 else "one case")
+    return Outcome(
+        verdict=Verdict.TESTED,
+        method="float search",
+        cases=state.counts.cases,
+        skipped={reason: count for reason, count in state.counts.skipped.items() if count > 0},
+        reached=_reached(state),
+        plot=plot,
+    )
+
+
+def written(point: Point) -> dict[str, str]:
+    return {name: show(_tidy(value)) for name, value in point.items()}
+
+
+def _tidy(expr: Expr) -> Expr:
+    """The same value, with each part that is rational worked out and written briefly."""
+    value = rational(expr) if not expr.free else None
+    if value is not None:
+        return parse_expression(exact_text(value))
+    match tidied := map_children(
+        expr, lambda part: _tidy(part) if isinstance(part, Expr) else part
+    ):
+        case Call("mul", (Number(1), other)) | Call("add", (Number(0), other)):
+            return other
+        case Call("mul", (Call("neg", (Number(1),)), other)):
+            return call("neg", other)
+    return tidied
+
+
+def _witnessed(
+    original: Claim, state: SearchState, case: Coordinates, relation: Compare | None, quick: bool
+) -> Outcome:
+    values = written(state.original_point(case))
+    relations = dict(zip(state.claim.relations, original.relations, strict=True))
+    return replace(
+        evidence(state, quick=True),
+        verdict=Verdict.SUSPECT,
+        witness={name: values[name] for name in original.variables},
+        relation=show(relations[relation]) if relation else None,
+        plot=slice_plot(state, relation, case, "the witness") if relation and not quick else None,
+        replay=json.dumps({name: values[name] for name in state.claim.variables}),
+    )
+
+
+def _simplest(state: SearchState, finding: Finding) -> Finding:
+    """Floats have simplified what they can see. This tries the cases that they leave open."""
+    limit = state.work + _SIMPLIFYING
+    steps = 4 * finding.certificate.work + 2000
+
+    def first_failing(cases: Sequence[Coordinates]) -> Coordinates | None:
+        nonlocal finding
+        screened = state.screen(state.space.place_exactly(cases))
+        # Floats cannot tell whether a case beyond their reach is inside the domain.
+        worth_trying = ~screened.batch.inside
+        worth_trying[screened.kept] = ~screened.holds
+        for row in map(int, np.flatnonzero(worth_trying)):
+            if state.work > limit:
+                break
+            certificate = state.certify(cases[row], steps)
+            if certificate.status is finding.certificate.status:
+                finding = Finding(cases[row], certificate)
+                return cases[row]
+        return None
+
+    simplify(finding.case, first_failing)
+    return finding
+
+
+def _reached(state: SearchState) -> dict[str, str]:
+    ranges: dict[str, list[str]] = {}
+    for index, (low, high) in state.counts.extent.items():
+        if low <= high:
+            ranges.setdefault(state.space.axes[index].name, []).append(f"{low:.3g} to {high:.3g}")
+    reached = {
+        name: spans[0] if len(spans) == 1 else "real part {}, imaginary part {}".format(*spans)
+        for name, spans in ranges.items()
+        if name not in state.solved.added
+    }
+    sweeps = [
+        f"{what} up to size {reach:,.8g}"
+        for what, each in state.swept.items()
+        if (reach := min(each.values())) > 0
+    ]
+    if sweeps and (name := state.space.axes[0].name) not in state.solved.added:
+        reached[name] = "; ".join([reached[name], *sweeps] if name in reached else sweeps)
+    return reached

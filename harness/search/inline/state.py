@@ -1,0 +1,242 @@
+"""One search of one claim: the state that all strategies share."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from harness.floats import FULL, FloatEvaluator, Precision, cost
+from harness.language.claim import Claim, Point
+from harness.language.tree import Compare, Expr, substitute
+from harness.rigorous.point.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
+from harness.rigorous.point.work import DEFAULT_WORK
+from harness.search.common.optimiser import Floats
+from harness.search.common.short_numbers import short_form
+from harness.search.common.shrinking import simplify
+from harness.search.inline.counts import (
+    NOT_MET,
+    UNCONFIRMED,
+    UNSURE,
+    VAGUE,
+    Counts,
+    Doubt,
+    most_ordinary,
+)
+from harness.search.inline.crosscheck import credible_violation
+from harness.search.inline.margins import Margin
+from harness.search.inline.screening import Screened, least_precision
+from harness.search.inline.solving import Solved, step_arguments
+from harness.search.inline.space import Batch, CaseSpace, Coordinates
+
+Strategy = Iterator[None]
+"""Does a little work on the state each time it is advanced."""
+
+VIOLATIONS = (Status.VIOLATED, Status.UNDEFINED)
+
+# Arrays of this many cases stay in the processor's cache.
+LARGEST_BATCH = 1 << 14
+_SMALLEST_BATCH = 16
+# Deterministic stand-ins for seconds: what the search itself adds to the evaluators' own counts.
+_PER_BATCH, _PER_COORDINATE, _PER_CERTIFICATE = 3e-4, 4e-8, 1.5e-4
+_PER_FLOAT_COST, _PER_BALL_STEP = 1.4e-9, 1e-6
+# Violations that balls could not decide. Each may take seconds, and more would tell nothing new.
+_MOST_SUSPICIONS = 2
+# Violations that do not survive the cross-check get so many attempts, of so many probes' work.
+_MOST_DUBIOUS, _DUBIOUS_WORK = 4, 20
+# A case that costs more, as a nested integral does, leaves room for little beyond the minimum.
+_COSTLY = 5e-4
+# With less than this for its hard cases, a batch may get no value from an integral at all.
+_HARD_CASES = 8e-3
+# What floats may spend on simplifying a violation.
+_SIMPLIFYING = 0.15
+# Doubts are many and mostly harmless, so they get less precision than a violation does.
+_PROBE_BITS = 1024
+
+
+@dataclass(frozen=True)
+class Finding:
+    case: Coordinates
+    certificate: Certificate
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    """A violation that survives the cross-check, and why balls could not decide it."""
+
+    case: Coordinates
+    relation: Compare
+    margin: Margin
+    obstacle: str
+
+
+class SearchState:
+    def __init__(self, solved: Solved, rng: np.random.Generator, quick: bool = False) -> None:
+        self._quick = quick
+        self.solved, self.claim, self.rng = solved, solved.claim, rng
+        self.space = CaseSpace(self.claim)
+        self.counts = Counts(self.space, solved.brackets, rng)
+        self._has_steps = any(any(step_arguments(node)) for node in self.claim.relations)
+        self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
+        self.is_costly = self._typical_work > _COSTLY
+        self.least_precision = least_precision(self.claim)
+        self.has_open_violation = False  # one that balls tried and could not decide
+        self.finding: Finding | None = None
+        self.suspicions: list[Suspicion] = []
+        self._dubious = 0
+        self.obstacle = ""  # why balls last left a case undecided
+        # For each kind of sweep of a claim's only variable, how far each has come without a gap.
+        self.swept: dict[str, dict[Expr | None, float]] = {}
+        self.tightest: tuple[float, Compare, Coordinates] | None = None
+        self.work = 0.0  # in rough seconds, but counted, so that it repeats
+        self.case_work = 0.0  # of one case in the latest batch
+        self.batch_work = 3e-3  # what one batch should cost
+        self.probe_steps = 5000
+
+    @property
+    def is_over(self) -> bool:
+        enough = 1 if self._quick else _MOST_SUSPICIONS
+        return bool(self.finding) or len(self.suspicions) >= enough
+
+    @property
+    def batch_size(self) -> int:
+        wanted = self.batch_work / self.case_work if self.case_work else 0
+        return int(min(max(wanted, _SMALLEST_BATCH), LARGEST_BATCH))
+
+    def charge(self, evaluator: FloatEvaluator) -> None:
+        self.work += _PER_BATCH + evaluator.cost * _PER_FLOAT_COST
+
+    def screen(self, batch: Batch, precision: Precision = FULL) -> Screened:
+        """Evaluate cases without counting them."""
+        allowed = max(self.batch_work, _HARD_CASES) / _PER_FLOAT_COST
+        screened = Screened(self.claim, batch, self._has_steps, allowed, precision)
+        _ = screened.counted
+        work = screened.cost * _PER_FLOAT_COST + len(batch) * len(batch.columns) * _PER_COORDINATE
+        self.work += work + _PER_BATCH
+        return screened
+
+    def test(self, batch: Batch, urgent: int = 0, precision: Precision = FULL) -> Screened:
+        """Count the cases, queue the doubtful ones, and put an apparent violation to balls."""
+        before = self.work
+        screened = self.screen(batch, precision)
+        if len(batch) >= _SMALLEST_BATCH:
+            # A run of cheap or excluded cases must not lead to one vast batch of costly ones.
+            spared = self._typical_work * (len(batch) - len(screened.kept))
+            each = (self.work - before - _PER_BATCH + spared) / len(batch)
+            self.case_work = max(each, self.case_work / 8)
+        self.counts.record(screened, urgent)
+        failing = np.flatnonzero(screened.fails & screened.sure)
+        if len(failing) and not self.is_over:
+            self._confirm(batch, screened.kept[most_ordinary(screened, failing)])
+        return screened
+
+    def note_tightest(self, screened: Screened) -> None:
+        for relation, margin in zip(self.claim.relations, screened.margins, strict=False):
+            closeness = margin.score(margin.sides) if relation.op != "==" else -2.0
+            scores = np.where(screened.counted & np.isfinite(closeness), closeness, -np.inf)
+            row = scores.argmax()
+            if scores[row] > (self.tightest[0] if self.tightest else -np.inf):
+                self.tightest = scores[row], relation, screened.batch.case(screened.kept[row])
+
+    def certify(self, case: Coordinates, steps: int, bits: int = DEFAULT_MAX_BITS) -> Certificate:
+        point = self.space.point(case)
+        certificate = self._certify(self.claim, point, steps, bits)
+        if certificate.status is Status.UNDEFINED and self.solved.values:
+            # Where a solution itself is undefined there is no case, and so no fault in the claim.
+            defined = tuple(Compare("==", value, value) for value in self.solved.values.values())
+            check = self._certify(Claim(self.claim.variables, (), defined), point, steps, bits)
+            if check.status not in (Status.HOLDS, Status.AGREES):
+                return replace(certificate, status=Status.EXCLUDED)
+        return certificate
+
+    def settle(self, doubt: Doubt, steps: int | None = None) -> None:
+        self._conclude(doubt, self.certify(doubt.case, steps or self.probe_steps, _PROBE_BITS))
+
+    def test_exactly(self, case: Coordinates) -> bool:
+        """Put a case straight to balls. Returns whether they decided it."""
+        certificate = self.certify(case, self.probe_steps)
+        reason = VAGUE if certificate.admissible else UNSURE
+        self.counts.skipped[reason] += 1
+        self._conclude(Doubt(case, reason), certificate)
+        return certificate.status is not Status.UNDECIDED
+
+    def is_settled(self, case: Coordinates) -> bool:
+        """Whether balls can decide the case. It is not counted again."""
+        certificate = self.certify(case, self.probe_steps, _PROBE_BITS)
+        self._conclude(Doubt(case, None), certificate)
+        return certificate.status is not Status.UNDECIDED
+
+    def original_point(self, case: Coordinates) -> Point:
+        point = self.space.point(case)
+        solutions = {name: substitute(value, point) for name, value in self.solved.values.items()}
+        return {**point, **solutions}
+
+    def _certify(self, claim: Claim, point: Point, steps: int, bits: int) -> Certificate:
+        certificate = certify(claim, point, max_bits=bits, work=steps)
+        self.work += _PER_CERTIFICATE + certificate.work * _PER_BALL_STEP
+        return certificate
+
+    def _confirm(self, batch: Batch, row: int) -> None:
+        case = batch.case(row)
+        before = self.work
+        evidence = self._cross_check(case)
+        if not evidence and self._dubious >= _MOST_DUBIOUS:
+            return
+        self._dubious += not evidence
+        steps = DEFAULT_WORK if evidence and not self._quick else _DUBIOUS_WORK * self.probe_steps
+        # Balls integrate faster and more often with success at a simple point.
+        first_failing = partial(self._first_failing, before + _SIMPLIFYING)
+        simple = case if self._quick else simplify(case, first_failing)
+        if any(simple == earlier.case for earlier in self.suspicions):
+            simple = case
+        for candidate in dict.fromkeys([simple, batch.case(row, Fraction)]):
+            certificate = self.certify(candidate, steps)
+            if certificate.status in (*VIOLATIONS, Status.UNDECIDED):
+                break
+        self._conclude(Doubt(candidate, UNCONFIRMED), certificate)
+        if certificate.status is Status.UNDECIDED:
+            for each in (candidate, case):
+                if evidence := self._cross_check(each):
+                    self.suspicions.append(Suspicion(each, *evidence, certificate.reason))
+                    break
+
+    def _cross_check(self, case: Coordinates) -> tuple[Compare, Margin] | None:
+        batch = self.space.place_exactly([case])
+        evaluator = FloatEvaluator(batch.env)
+        evidence = credible_violation(self.claim, evaluator)
+        self.charge(evaluator)
+        return evidence
+
+    def _first_failing(self, limit: float, cases: Sequence[Coordinates]) -> Coordinates | None:
+        """The first case that fails in floats, if it comes before the work reaches the limit."""
+        while cases and self.work < limit:
+            some, cases = cases[: self.batch_size], cases[self.batch_size :]
+            screened = self.screen(self.space.place_exactly(some))
+            if len(failing := screened.kept[screened.fails & screened.sure]):
+                return some[int(failing[0])]
+        return None
+
+    def _conclude(self, doubt: Doubt, certificate: Certificate) -> None:
+        status = certificate.status
+        if status in VIOLATIONS:
+            self.finding = self.finding or Finding(doubt.case, certificate)
+        if status is Status.UNDECIDED:
+            self.obstacle = certificate.reason
+            self.has_open_violation |= doubt.reason == UNCONFIRMED
+        elif doubt.reason:
+            self.counts.skipped[doubt.reason] -= 1
+            if status is Status.EXCLUDED:
+                self.counts.skipped[NOT_MET] += 1
+            else:
+                self.counts.count_exactly(doubt.case, self._as_floats(doubt.case))
+
+    def _as_floats(self, case: Coordinates) -> Floats | None:
+        """The coordinates under which floats would count the case, unless it is beyond them."""
+        floats = np.array([column[0] for column in self.space.place_exactly([case]).columns])
+        for entry, value in zip(case, floats, strict=True):
+            if not np.isfinite(value):
+                return None
+            if isinstance(entry, Fraction) and entry not in (value, short_form(float(value))):
+                return None
+        return floats

@@ -1,0 +1,51 @@
+"""What an engine is asked to spend on one check, and what it hands back. Plain data only."""
+
+from dataclasses import dataclass, field
+
+from harness.language.verdicts import Verdict
+
+# Fewer counted cases than this is `inconclusive`, unless a costly model declares its own number.
+MIN_CASES = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effort:
+    seed: int = 0
+    budget: float | None = None  # CPU seconds; without it effort is counted in cases, and repeats
+    replay: str | None = None  # the `replay` of an earlier outcome, tried first
+    prove: bool = True  # False for a scoped check, and when only a violation matters
+    quick: bool = False  # for mutants: a smaller search, no simplified witness and no plot
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series:
+    label: str
+    y: list[float | None]  # None where there is no finite value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plot:
+    """At most 64 points: both sides along a slice, or sorted margins over the cases."""
+
+    caption: str
+    x_label: str
+    x: list[float]
+    series: list[Series]
+    log_x: bool = False
+    mark: float | None = None  # the x of the witness or of the tightest point
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    verdict: Verdict
+    method: str  # a few words: "float search", "branch and bound", "exhaustion"
+    cases: int = 0
+    detail: str | None = None  # cause and remedy, in plain words
+    witness: dict[str, str] | None = None  # variable to exact value, in the claim language
+    relation: str | None = None  # the one that fails at the witness
+    sides: tuple[str, str] | None = None  # its values there, with digits enough to differ
+    skipped: dict[str, int] = field(default_factory=dict)  # cases not counted, by reason
+    reached: dict[str, str] = field(default_factory=dict)  # range tried, if a domain is unbounded
+    observed: dict[str, str] = field(default_factory=dict)  # such as the constant of a big-O claim
+    plot: Plot | None = None
+    replay: str | None = None  # the witness in the engine's own encoding

@@ -1,0 +1,1 @@
+"""Looking for a counterexample to a check that is written in Python."""

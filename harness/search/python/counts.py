@@ -1,0 +1,105 @@
+"""Which cases count as evidence."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from harness.api.relations import Relation
+from harness.floats.approx import Grid
+from harness.search.common.distinct import DistinctCounter
+from harness.search.outcome import Plot, Series
+from harness.search.python.trials import Trial
+
+UNMET, UNDECIDED, LATE, VACUOUS = "hypotheses not met", "undecided", "not yet converged", "vacuous"
+_PLOT_POINTS = 64
+# Enough margins for a smooth plot.
+_MARGINS_KEPT = 20_000
+
+
+@dataclass
+class Record:
+    """The history of one relation in the body's text."""
+
+    label: str
+    admitted: int = 0
+    counted: int = 0
+    late: int = 0
+    identical: bool = True
+
+
+class RelationCounts:
+    def __init__(self) -> None:
+        self.distinct = DistinctCounter()
+        self.tried = 0
+        self.admitted = 0
+        self.skipped: Counter[str] = Counter()
+        self.records: dict[object, Record] = {}
+        self.estimated = False
+        self._margins: list[Grid] = []
+        self._kept = self._known = 0
+
+    def add(self, trial: Trial, keys: Grid, *, retry: bool = False, fair: bool = True) -> None:
+        """`retry` is for a case already added as undecided, and `fair` for unsteered cases."""
+        live = np.zeros(trial.count, bool)
+        for relation in trial.wholes:
+            record = self._record(relation)
+            record.identical &= relation.identical
+            if relation.asymptotic and fair and not retry:
+                record.admitted += int(trial.admitted.sum())
+                record.late += int((trial.admitted & relation.false).sum())
+            if not relation.identical:
+                record.counted += int((trial.passes & relation.live).sum())
+                live |= relation.live
+        counted = trial.passes & live
+        self.distinct.add(keys[counted])
+        self.tried += trial.count * (not retry)
+        self.admitted += int(trial.admitted.sum())
+        undecided = ~(trial.passes | trial.rejected | trial.late)
+        self.skipped[UNMET] += int(trial.rejected.sum())
+        self.skipped[UNDECIDED] += int(undecided.sum()) - retry
+        self.skipped[LATE] += int(trial.late.sum())
+        self.skipped[VACUOUS] += int((trial.passes & ~live).sum())
+        self.estimated |= trial.system.estimated
+        if self._kept < _MARGINS_KEPT:
+            self._margins.append(-trial.score()[counted])
+            self._kept += len(self._margins[-1])
+
+    def has(self, cases: int) -> bool:
+        """Counting sorts every key, so it is not done again once there are enough."""
+        if self._known < cases:
+            self._known = self.distinct.count
+        return self._known >= cases
+
+    def _record(self, relation: Relation) -> Record:
+        key = relation.name, relation.origin
+        if key not in self.records:
+            self.records[key] = Record(relation.label)
+        return self.records[key]
+
+    @property
+    def untested(self) -> Record | None:
+        return next((r for r in self.records.values() if not r.counted), None)
+
+    @property
+    def circular(self) -> Record | None:
+        return next((r for r in self.records.values() if r.identical), None)
+
+    @property
+    def diverging(self) -> Record | None:
+        """A limit that most cases miss. A few may only be slow to settle."""
+        return next((r for r in self.records.values() if 2 * r.late > r.admitted), None)
+
+    def plot(self) -> Plot | None:
+        margins = np.concatenate([np.empty(0), *self._margins])
+        margins = margins[np.abs(margins) < 1]  # 1 marks a tie
+        if len(margins) < 2:
+            return None
+        shares = np.linspace(0, 1, min(_PLOT_POINTS, len(margins)))
+        return Plot(
+            caption="The smallest relative margin of each case, in order. Below 0 would fail.",
+            x_label="share of cases",
+            x=shares.tolist(),
+            series=[Series(label="margin", y=np.quantile(margins, shares).tolist())],
+            mark=0.0,
+        )
