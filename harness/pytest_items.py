@@ -60,6 +60,12 @@ class _Project:
         self.entries[id_] = Entry(statement=statement, result=result, stale=self.stale.get(id_))
         return self.entries[id_]
 
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        """A run in which every item is a skipped statement has checked nothing."""
+        skipped = [isinstance(i, StatementItem) and not i.statement.checks for i in session.items]
+        if skipped and all(skipped) and not session.config.option.collectonly:
+            session.exitstatus = session.exitstatus or pytest.ExitCode.NO_TESTS_COLLECTED
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         """Put the statements of all files in topological order, leaving other tests in place."""

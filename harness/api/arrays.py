@@ -5,10 +5,12 @@
 
 from __future__ import annotations
 
+import inspect
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from traceback import walk_stack
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -19,6 +21,9 @@ from harness.api.loading import BodyError
 from harness.api.relations import Relation, compare
 from harness.api.system import Data, DrawnKey, System, current
 from harness.floats.approx import Grid
+from harness.language.analysis import switches
+from harness.language.functions import record_of
+from harness.language.tree import Call, Expr, Name, walk
 
 Axes: TypeAlias = int | tuple[int, ...] | None
 
@@ -88,14 +93,21 @@ class Array:
         return self._reduce("mul", axis, keepdims)
 
     def max(self, axis: Axes = None, *, keepdims: bool = False) -> Array:
-        return self._reduce("max", axis, keepdims)
+        return self._extreme("max", axis, keepdims)
 
     def min(self, axis: Axes = None, *, keepdims: bool = False) -> Array:
-        return self._reduce("min", axis, keepdims)
+        return self._extreme("min", axis, keepdims)
 
     def mean(self, axis: Axes = None, *, keepdims: bool = False) -> Array:
         total = self.sum(axis, keepdims=keepdims)
         return total / (math.prod(self.shape) // math.prod(total.shape))
+
+    def _extreme(self, function: str, axis: Axes, keepdims: bool) -> Array:
+        system = current()
+        if system.switches is not None and _is_the_authors():
+            best = self._reduce(function, axis, keepdims=True)
+            system.switches.append((system.floats(self.data) == system.floats(best.data)) - 0.5)
+        return self._reduce(function, axis, keepdims)
 
     def _reduce(self, function: str, axis: Axes, keepdims: bool) -> Array:
         axes = normalize_axis_tuple(range(self.ndim) if axis is None else axis, self.ndim)
@@ -247,7 +259,36 @@ def elementwise(function: str, *operands: Operand) -> Array:
     if len(args) == 2 and args[0].shape != args[1].shape:
         common_shape(*args)
     data = current().apply(function, *[arg.data for arg in args])
+    if current().switches is not None:
+        env = {name: arg.data for name, arg in zip("xy", args, strict=False)}
+        note_switches(Call(function, tuple(map(Name, env))), env)
     return Array(data, function, *[arg.key for arg in args])
+
+
+def note_switches(expr: Expr, env: Mapping[str, Data]) -> None:
+    """Tell an integral that is being taken which values change sign at the expression's kinks."""
+    system = current()
+    if system.switches is None or not _is_the_authors():
+        return
+    for switch in _switches(expr):
+        data = system.evaluate(switch, env)
+        order = system.order(data, array(0).data)
+        system.switches.append(np.where(order.below | order.above, system.floats(data), 0))
+
+
+def _is_the_authors() -> bool:
+    """Solvers take absolute values for their error bounds, and those are no kinks."""
+    modules = (
+        frame.f_globals.get("__name__", "") for frame, _ in walk_stack(inspect.currentframe())
+    )
+    caller = next(name for name in modules if name not in (__name__, "harness.api.maths"))
+    return not caller.startswith("harness.")
+
+
+@lru_cache(maxsize=256)
+def _switches(expr: Expr) -> list[Expr]:
+    rough = (n for n in walk(expr) if not isinstance(n, Call) or record_of(n.function).cuts is None)
+    return [each for node in rough for each in switches(node) if each.free <= expr.free]
 
 
 def common_shape(*args: Array) -> tuple[int, ...]:

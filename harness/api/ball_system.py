@@ -15,8 +15,7 @@ from harness.api.loading import BodyError
 from harness.api.system import EXTENDED, Data, Order, System
 from harness.floats.approx import Grid
 from harness.language.tree import Binder, Expr, walk
-from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.operations import apply
+from harness.rigorous.point.evaluator import BallEvaluator, apply
 from harness.rigorous.point.values import Undecided, Undefined
 
 # Work for one operation, for each of its entries, and for a rigorous integral or sum.

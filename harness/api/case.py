@@ -57,15 +57,16 @@ class Case(DiscreteDraws):
 
     def assume(self, name: str, condition: Relation | bool) -> None:
         """Keep only the cases where every entry of the condition holds."""
-        if not self._keeps(name):
-            return
         if isinstance(condition, bool | np.bool_):
             condition = array(int(condition)) > 0
         if not isinstance(condition, Relation):
             raise not_a_relation(condition)
-        self.assumptions.append(condition.all().named(name))
-        if self.assumptions[-1].false.all():
-            raise Excluded
+        whole = condition.all().named(name)
+        is_never_met = whole.false.all()
+        if self._keeps(name):
+            self.assumptions.append(whole)
+            if is_never_met:
+                raise Excluded
 
     def integer(self, name: str, low: int, high: int) -> int:
         """A Python integer from `low` to `high`, both included."""

@@ -1,6 +1,8 @@
 """Calling a `define: {python: ...}`, which takes and returns scalar arrays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from flint import fmpq
@@ -11,7 +13,16 @@ from harness.api.float_system import FloatSystem
 from harness.api.loading import BodyError, load
 from harness.api.system import Data, NeedsSingleCases, System, current, using
 from harness.floats import Approx
+from harness.language.tree import N, PythonCall, map_children
 from harness.rigorous.point.values import Undecided, Undefined, Value
+
+
+def linked(node: N) -> N:
+    """The tree with a way to call the project's Python, which evaluators do not import."""
+    node = map_children(node, linked)
+    if isinstance(node, PythonCall):
+        return cast(N, replace(node, on_floats=call_floats, on_balls=call_balls))
+    return node
 
 
 def _call(reference: str, args: Sequence[Data], system: System) -> Data:

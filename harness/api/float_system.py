@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from flint import arb
 
+from harness.api.ball_system import Special
 from harness.api.system import EXTENDED, Data, NeedsSingleCases, Order, System
 from harness.floats import Approx, FloatEvaluator, apply, rounded
-from harness.floats.approx import Grid
+from harness.floats.approx import EPS, Grid
+from harness.floats.operations import from_ball
 from harness.language.tree import Binder, Expr
 
-EPS = 2.0**-52
 # Work for one operation, for each of its entries, and for the nodes of an integral or a sum.
 _CALL, _ENTRY, _NODES = 12.0, 0.008, 150
 # LAPACK's eigenvalues are those of a matrix within a small multiple of n * EPS * |A| of A.
@@ -246,10 +246,6 @@ def _from_rational(value: int | Fraction) -> tuple[float, float]:
 
 
 def _from_ball(value: object) -> tuple[float, float]:
-    from harness.api.ball_system import Special
-
     if isinstance(value, Special):
         return value.value[0], 0.0 if value.is_infinite else np.nan
-    ball = arb(value)  # type: ignore[arg-type]
-    middle = float(ball.mid())
-    return middle, float((ball - arb(middle)).abs_upper()) * (1 + EPS)
+    return from_ball(value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Rational
 
 from harness.api.arrays import Array, Axes, Operand, array, concatenate, elementwise
 from harness.api.enclosures import (
@@ -122,9 +123,10 @@ def matrix_power(matrix: Array, exponent: Operand, *, rank: int | None = None) -
     -1 gives the pseudo-inverse and 0 the projection on the range.
     """
     n = _size(matrix)
-    if isinstance(exponent, int) and rank is None:
-        factor, result = matrix if exponent >= 0 else inv(matrix), eye(n)
-        for bit in f"{abs(exponent):b}":
+    if isinstance(exponent, Rational) and exponent.denominator == 1 and rank is None:
+        whole = int(exponent.numerator)
+        factor, result = matrix if whole >= 0 else inv(matrix), eye(n)
+        for bit in f"{abs(whole):b}":
             result = result @ result @ factor if bit == "1" else result @ result
         return result
 

@@ -1,21 +1,24 @@
 """The functions of the claim language, on arrays, and ways to build arrays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 import numpy as np
 
-from harness.api.arrays import Array, Axes, Operand, array, elementwise, stack
+from harness.api.arrays import Array, Axes, Operand, array, elementwise, note_switches, stack
 from harness.api.ball_system import Special
 from harness.api.enclosures import choose, hull, lower, middle, on_nonnegative, requiring, upper
+from harness.api.external import linked
 from harness.api.loading import BodyError
 from harness.api.relations import Relation, decided, not_a_relation
 from harness.api.system import Data, current
 from harness.errors import did_you_mean
+from harness.language.elaboration import typed
 from harness.language.expansion import expand
-from harness.language.tree import Constant, Name, Use
+from harness.language.functions import NAMED
+from harness.language.tree import Call, Constant, Expr, Name, Use
 
 
 class _Pi(Array):
@@ -30,38 +33,37 @@ pi: Array = _Pi((np.empty(1),), "pi")
 inf = Array((np.array([Special.INF], object),), "inf")
 
 
-def _unary(name: str) -> Callable[[Operand], Array]:
-    return lambda x: elementwise(name, x)
+def function_on_arrays(name: str) -> Callable[..., Array]:
+    """A function of the claim language, entry by entry."""
+    record = NAMED[name]
+
+    def call(*operands: Operand) -> Array:
+        if len(operands) != record.arity:
+            raise BodyError(f"{name} takes {record.arity} argument(s), not {len(operands)}")
+        if record.formula is None:
+            return elementwise(name, *operands)
+        args = dict(zip("xy", map(array, operands), strict=False))
+        return _evaluated(Call(name, tuple(map(Name, args))), args, name)
+
+    return call
 
 
-def _binary(name: str) -> Callable[[Operand, Operand], Array]:
-    return lambda x, y: elementwise(name, x, y)
-
-
-sign, floor, ceiling = _unary("sign"), _unary("floor"), _unary("ceiling")
-exp, log = _unary("exp"), _unary("log")
-sin, cos, tan = _unary("sin"), _unary("cos"), _unary("tan")
-asin, acos, atan = _unary("asin"), _unary("acos"), _unary("atan")
-sinh, cosh, tanh, coth = _unary("sinh"), _unary("cosh"), _unary("tanh"), _unary("coth")
-erf, erfc, zeta, li = _unary("erf"), _unary("erfc"), _unary("zeta"), _unary("li")
-gamma, loggamma, factorial = _unary("gamma"), _unary("loggamma"), _unary("factorial")
-primepi, isprime, mobius = _unary("primepi"), _unary("isprime"), _unary("mobius")
-binomial, gcd = _binary("binomial"), _binary("gcd")
+exp, log = function_on_arrays("exp"), function_on_arrays("log")
 
 
 def sqrt(x: Operand) -> Array:
     """A quantity that cannot be told from 0, such as a variance that cancels, is taken as >= 0."""
     x = array(x)
-    root = on_nonnegative(_unary("sqrt"), x)
+    root = on_nonnegative(partial(elementwise, "sqrt"), x)
     return root if current().nonnegative(x.data).all() else requiring(x >= 0, root)
 
 
 def maximum(first: Operand, *rest: Operand) -> Array:
-    return array(reduce(_binary("max"), rest, first))
+    return array(reduce(partial(elementwise, "max"), rest, first))
 
 
 def minimum(first: Operand, *rest: Operand) -> Array:
-    return array(reduce(_binary("min"), rest, first))
+    return array(reduce(partial(elementwise, "min"), rest, first))
 
 
 def where(condition: Relation, then: Operand, otherwise: Operand) -> Array:
@@ -71,6 +73,9 @@ def where(condition: Relation, then: Operand, otherwise: Operand) -> Array:
     a, b = array(then), array(otherwise)
     masks = condition.true, condition.false, condition.undefined
     current().unproven |= not (condition.true | condition.false).all()
+    for side in condition.sides if current().switches is not None else ():
+        if isinstance(side.left, Array) and side.op not in ("==", "!="):
+            abs(side.left - side.right)  # which has its kink where the branch changes
     tested = [part for side in condition.sides for part in (side.op, *side.keys)]
     return Array(current().select(*masks, a.data, b.data), "where", *tested, a.key, b.key)
 
@@ -96,7 +101,7 @@ def xlogx(x: Operand) -> Array:
 
 def logsumexp(x: Array, axis: Axes = None, *, weights: Operand = 1) -> Array:
     """log sum(weights * exp(x)), without overflow."""
-    shift = middle(x.max(axis, keepdims=True))
+    shift = middle(x._reduce("max", axis, keepdims=True))  # unlike `max`, it marks no kink
     total = (weights * exp(x - shift)).sum(axis)
     return log(total) + shift.sum(axis)
 
@@ -153,10 +158,20 @@ def defined(name: str) -> Callable[..., Array]:
             raise BodyError(f"{name}({', '.join(names)}) was given {len(operands)} arguments")
         args = [array(operand) for operand in operands]
         expr = expand(Use(definition, tuple(map(Name, names))), system.bodies)
-        data = system.evaluate(expr, {n: arg.data for n, arg in zip(names, args, strict=True)})
-        return Array(data, "defined", name, *(arg.key for arg in args))
+        return _evaluated(expr, dict(zip(names, args, strict=True)), "defined", name)
 
     return call
+
+
+def _evaluated(expr: Expr, args: Mapping[str, Array], *recipe: object) -> Array:
+    expr, env = _prepared(expr), {name: arg.data for name, arg in args.items()}
+    note_switches(expr, env)
+    return Array(current().evaluate(expr, env), *recipe, *(arg.key for arg in args.values()))
+
+
+@lru_cache(maxsize=1024)
+def _prepared(expr: Expr) -> Expr:
+    return linked(typed(expr, {}))
 
 
 def equal(left: Any, right: Any) -> Relation:

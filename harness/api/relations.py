@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import inspect
-import linecache
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
-from types import CodeType
+from types import FrameType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from harness.api.loading import BodyError
-from harness.api.system import DrawnKey, current
+from harness.api.source_text import has_equal_arguments
+from harness.api.system import DrawnKey, Origin, Receipt, current, running
 from harness.floats.approx import Grid
 from harness.language.tree import NEGATION, Comparison
 
@@ -22,33 +21,28 @@ if TYPE_CHECKING:
     from harness.api.arrays import Array
 
 
-class Origin(NamedTuple):
-    """The expression in the author's code that made a relation."""
-
-    code: CodeType
-    instruction: int
-
-    @property
-    def position(self) -> tuple[int | None, int | None, int | None, int | None]:
-        """Its first and last line, then its first and last column."""
-        return next(islice(self.code.co_positions(), self.instruction // 2, None))
-
-    def __str__(self) -> str:
-        first, last, start, end = self.position
-        rows = range(first or 0, (last or 0) + 1)
-        lines = [linecache.getline(self.code.co_filename, row).encode() for row in rows]
-        lines[-1] = lines[-1][:end]
-        lines[0] = lines[0][start:]
-        text = " ".join(b" ".join(lines).decode(errors="replace").split())
-        return text or f"line {first} of {self.code.co_name}"
-
-
 def origin() -> Origin:
     frame = inspect.currentframe()
     assert frame is not None
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("harness."):
+    while frame.f_back and _is_ours(frame):
         frame = frame.f_back
-    return Origin(frame.f_code, frame.f_lasti)
+    callers, caller = [], frame.f_back
+    while caller and not _is_ours(caller):
+        callers.append((caller.f_code, caller.f_lasti))
+        caller = caller.f_back
+    return Origin(frame.f_code, frame.f_lasti, tuple(callers))
+
+
+def _is_ours(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith(("harness.", "dataclasses"))
+
+
+class Conjunct(NamedTuple):
+    """A part of a relation that must be tried in its own right."""
+
+    origin: Origin
+    live: Grid
+    identical: bool
 
 
 class Sides(NamedTuple):
@@ -80,6 +74,25 @@ class Relation:
     identical: bool = False  # the two sides are one computation
     asymptotic: bool = False  # a single case may fail merely by converging late
     witness: tuple[tuple[str, str], ...] = ()  # values that the relation chose itself
+    parts: tuple[Conjunct, ...] = ()  # if it was joined with `&`
+    receipt: Receipt | None = None
+
+    def __post_init__(self) -> None:
+        vars(self)["receipt"] = receipt = Receipt(origin())
+        if system := running():
+            system.receipts.append(receipt)
+
+    if not TYPE_CHECKING:  # which would take any name for an attribute
+
+        def __getattribute__(self, name):
+            """Every use of a relation looks at its truth, so one that is forgotten shows."""
+            if name in ("true", "false"):
+                object.__getattribute__(self, "receipt").is_used = True
+            return object.__getattribute__(self, name)
+
+    @property
+    def conjuncts(self) -> tuple[Conjunct, ...]:
+        return self.parts or (Conjunct(self.origin, self.live, self.identical),)
 
     def named(self, name: str) -> Relation:
         """The name that reports use in place of the source text."""
@@ -110,6 +123,7 @@ class Relation:
             live=self.live | other.live,
             score=np.fmax(self.score, other.score),
             sides=self.sides + other.sides,
+            parts=self.conjuncts + other.conjuncts,
         )
 
     def __or__(self, other: Relation) -> Relation:
@@ -123,6 +137,7 @@ class Relation:
             live=self.live & other.live,
             score=np.minimum(self.score, other.score),
             sides=_unclaimed(self.sides + other.sides),
+            parts=tuple(part._replace(identical=False) for part in self.parts + other.parts),
         )
 
     def __invert__(self) -> Relation:
@@ -136,13 +151,19 @@ class Relation:
                 Sides(NEGATION[s.op], s.left, s.right, ~s.false, False) for s in self.sides
             ),
             origin=origin(),
+            parts=(),
         )
 
     def all(self, axis: int | tuple[int, ...] | None = None) -> Relation:
         """One relation for the entries along an axis, as a condition needs."""
         axes = self._axes(axis)
+
+        def anywhere(live: Grid) -> Grid:
+            return np.asarray(np.logical_or.reduce(live & np.ones_like(self.true), axes))
+
         return replace(
             self,
+            parts=tuple(part._replace(live=anywhere(part.live)) for part in self.parts),
             true=np.logical_and.reduce(self.true, axes),
             false=np.logical_or.reduce(self.false, axes),
             passes=np.logical_and.reduce(self.passes, axes),
@@ -217,8 +238,9 @@ def decided(holds: bool, left: object, right: object) -> Relation:
         sides=(Sides("==", left, right, false),),
         origin=origin(),
         estimated=current().estimated,
-        # Python shares small numbers and strings, so only a container shows a slip.
-        identical=left is right and isinstance(left, list | set | frozenset | dict) and bool(left),
+        # Python shares small numbers and SymPy its results, so `is` tells only of a container.
+        identical=(left is right and isinstance(left, list | set | frozenset | dict) and bool(left))
+        or (holds and has_equal_arguments(origin())),
     )
 
 
@@ -235,6 +257,7 @@ def implies(premise: Relation, conclusion: Relation) -> Relation:
         score=np.where(premise.true, conclusion.score, -1 - np.abs(premise.score)),
         sides=tuple(side._replace(claimed=premise.true) for side in conclusion.sides),
         identical=conclusion.identical,
+        parts=tuple(part._replace(live=premise.passes & part.live) for part in conclusion.parts),
     )
 
 
@@ -246,6 +269,7 @@ def iff(left: Relation, right: Relation) -> Relation:
         passes=(left.passes & right.passes) | (left.false & right.false),
         live=np.ones(both.true.shape, bool),
         sides=_unclaimed(both.sides),
+        parts=(),
         identical=len(left.sides) == len(right.sides)
         and all(
             a.op == b.op and a.keys == b.keys and _same(a.left, b.left)

@@ -1,5 +1,6 @@
 """SymPy expressions in checks. Algebra may support an identity; only balls may refute one."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -7,18 +8,20 @@ from typing import Any
 import numpy as np
 import sympy
 
-from harness.api.arrays import Array, array
+from harness.api.arrays import Array, array, stack
 from harness.api.from_sympy import Untranslatable, from_sympy
 from harness.api.loading import BodyError
 from harness.api.relations import Relation, decided
 from harness.api.system import current
+from harness.language.elaboration import typed
+from harness.language.tree import Expr, call, substitute
 
-# Two different analytic expressions agree at a random rational point only by a miracle. Pieces,
-# as of abs or max, need several.
-_POINTS = 24
-# The first points give short witnesses. The rest also reach pieces far from 1.
-# Their denominators keep them off the integers, where poles lie.
-_PLAIN, _SCALES = 12, tuple(map(sympy.Rational, ("1/1009", "401/13", "17011/17")))
+# Two different analytic expressions agree at a random point only by a miracle. Pieces, as of abs
+# or max, need many points, on every scale and beside each constant.
+_POINTS = 48
+_SCALES = tuple(sympy.Integer(10) ** power for power in (2, -3, 4, -9, 7, 12, 30))
+# Where SymPy itself must evaluate, an integer may be the length of a sum or the size of a power.
+_LARGEST_SUBSTITUTED = 2000
 # No polynomial identity of degree below 6 holds for all matrices of this size.
 _MATRIX_SIZE = 3
 _ALGEBRA_WORK = 2000
@@ -71,36 +74,74 @@ def _vanishes(gap: Any) -> bool:
 
 def _sampled(left: Any, right: Any) -> Relation:
     symbols = sorted(left.free_symbols | right.free_symbols, key=str)
-    random = Random(0)
-    outcome = replace(decided(True, left, right), true=np.array([False]))
-    agreed = 0
+    constants = sorted(left.atoms(sympy.Rational) | right.atoms(sympy.Rational))
+    is_scalar = all(symbol.is_commutative for symbol in symbols)
+    trees = (
+        _trees(left, right) if is_scalar and len(set(map(str, symbols))) == len(symbols) else None
+    )
+    random, agreed = Random(0), 0
     for attempt in range(_POINTS if symbols else 1):
-        point = {symbol: _value(symbol, random, 2 + attempt) for symbol in symbols}
+        point = {s: _value(s, random, attempt, constants, trees is None) for s in symbols}
         try:
-            a, b = (from_closed_form(_at(side, point)) for side in (left, right))
-        except (ValueError, ZeroDivisionError, BodyError):  # a pole, or nothing to evaluate
+            if trees:
+                values = {str(symbol): from_sympy(value) for symbol, value in point.items()}
+                sides = [[substitute(tree, values)] for tree in trees]
+            else:
+                sides = [
+                    list(map(from_sympy, _entries(_at(side, point)))) for side in (left, right)
+                ]
+        except (ValueError, ZeroDivisionError, Untranslatable):  # a pole, or nothing to evaluate
             continue
-        relation = a == b
+        relation = replace(_parts(sides[0], "re") == _parts(sides[1], "re"), identical=False)
+        if not relation.false.any():
+            relation &= _parts(sides[0], "im") == _parts(sides[1], "im")
         if relation.false.any():
             shown = tuple((str(s), str(v.tolist() if v.is_Matrix else v)) for s, v in point.items())
-            return replace(relation, witness=shown)
+            return replace(relation, witness=shown, undefined=np.zeros_like(relation.false))
         agreed += bool(relation.passes.all())
-    enough = agreed > (_POINTS // 2 if symbols else 0)
-    return replace(outcome, passes=np.array([enough]))
+    enough = agreed > (_POINTS // 4 if symbols else 0)
+    return replace(decided(True, left, right), true=np.array([False]), passes=np.array([enough]))
 
 
-def _value(symbol: Any, random: Random, height: int) -> Any:
-    def rational() -> Any:
+def _trees(*sides: Any) -> list[Expr] | None:
+    with suppress(Untranslatable):
+        return list(map(from_sympy, sides))
+    return None
+
+
+def _parts(entries: list[Expr], part: str) -> Array:
+    """SymPy takes the principal branch of every function."""
+    trees = (call(part, typed(entry, {}, in_plane=True)) for entry in entries)
+    return stack(Array(current().evaluate(tree, {}), tree) for tree in trees)
+
+
+def _value(symbol: Any, random: Random, attempt: int, constants: list[Any], is_small: bool) -> Any:
+    """The first attempts give short witnesses. A symbol is complex unless it is said to be real."""
+
+    def rational(height: int = 2 + attempt) -> Any:
         return sympy.Rational(random.randint(-height, height), random.randint(1, height // 2))
+
+    def real() -> Any:
+        if attempt < _POINTS // 4:
+            return rational()
+        if constants and attempt % 3 == 0:
+            return random.choice(constants) * random.choice([1, -1]) + rational(3) / random.choice(
+                [1, 1, 97]
+            )
+        return rational() * random.choice(_SCALES) + random.randint(-30, 30) * (attempt % 2)
 
     if not symbol.is_commutative:
         return sympy.ImmutableMatrix(_MATRIX_SIZE, _MATRIX_SIZE, lambda *_: rational())
-    for _ in range(1000):
-        # A large integer may be the length of a sum or the size of a power.
-        value = rational() * (1 if symbol.is_integer or height < _PLAIN else random.choice(_SCALES))
-        if all(getattr(value, f"is_{k}") == v for k, v in symbol.assumptions0.items()):
+    for tried in range(1000):
+        value = real() if tried < 200 else rational()
+        if not symbol.is_real and (attempt % 4 == 3 or tried > 100):
+            value = value * random.randint(0, 1) + sympy.I * real()
+        elif tried > 500:
+            value *= random.choice([sympy.sqrt(2), sympy.pi])
+        fits = all(getattr(value, f"is_{k}") == v for k, v in symbol.assumptions0.items())
+        if fits and not (is_small and value.is_Integer and abs(value) > _LARGEST_SUBSTITUTED):
             return value
-    raise BodyError(f"found no rational number that meets the assumptions on {symbol}")
+    raise BodyError(f"found no number that meets the assumptions on {symbol}")
 
 
 def _at(expr: Any, point: dict[Any, Any]) -> Any:

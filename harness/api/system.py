@@ -5,15 +5,19 @@ one array of objects for balls. Each has a last axis that the author never sees.
 cases of a batch, and has length 1 for balls and for constants.
 """
 
+import linecache
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
+from itertools import islice
+from types import CodeType
 from typing import NamedTuple
 
 import numpy as np
 
-from harness.floats.approx import Grid
+from harness.floats.approx import RESOLUTION, Grid
 from harness.language.tree import Definition, Expr
 
 Data = tuple[Grid, ...]
@@ -61,6 +65,34 @@ class NeedsSingleCases(BaseException):
     """Restarts the check with one case at a time. A body's `except Exception` lets it pass."""
 
 
+class Origin(NamedTuple):
+    """The expression in the author's code that made a relation, and the calls that led there."""
+
+    code: CodeType
+    instruction: int
+    callers: tuple[tuple[CodeType, int], ...]
+
+    @property
+    def position(self) -> tuple[int | None, int | None, int | None, int | None]:
+        """Its first and last line, then its first and last column."""
+        return next(islice(self.code.co_positions(), self.instruction // 2, None))
+
+    def __str__(self) -> str:
+        first, last, start, end = self.position
+        rows = range(first or 0, (last or 0) + 1)
+        lines = [linecache.getline(self.code.co_filename, row).encode() for row in rows]
+        lines[-1] = lines[-1][:end]
+        lines[0] = lines[0][start:]
+        text = " ".join(b" ".join(lines).decode(errors="replace").split())
+        return text or f"line {first} of {self.code.co_name}"
+
+
+@dataclass
+class Receipt:
+    origin: Origin
+    is_used: bool = False
+
+
 class System(ABC):
     """The arithmetic of one run of a body, and what it has seen."""
 
@@ -76,12 +108,14 @@ class System(ABC):
         self.opaque = False  # Python computes with drawn values, out of the arrays' sight
         self.deep = False  # limits are to be followed far beyond the reach of floats
         self.work = 0.0  # roughly microseconds, but counted, so that runs repeat
+        self.receipts: list[Receipt] = []  # one for each relation that has been made
+        self.switches: list[Grid] | None = None  # wanted by an integral, to find its kinks
 
     @property
     def tolerance(self) -> float:
         """The largest error, relative to the sides, with which a tie counts as a case."""
         # An estimate is inflated tenfold, so this asks for three good digits.
-        return 1e-2 if self.estimated else 1e-6
+        return 1e-2 if self.estimated else RESOLUTION
 
     def scale(self, a: Grid, b: Grid) -> Grid:
         """For each case, the size of the terms that cancel when these values are compared."""
@@ -161,6 +195,9 @@ class System(ABC):
 
 
 _current: ContextVar[System | None] = ContextVar("system", default=None)
+
+
+running = _current.get
 
 
 def current() -> System:

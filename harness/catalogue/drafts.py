@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -90,29 +91,27 @@ def draft_statements(files: list[Record], problems: list[Problem]) -> list[Draft
         for name, attachment in file.table("attach").items():
             if owner := labels.find(Text(name, attachment.location), "attach"):
                 owner.parts.append(Part(attachment, file))
-    order = _topological(drafts)
-    if len(order) < len(drafts):
+    try:
+        return _topological(drafts)
+    except CycleError:
         problems.extend(_break_cycles(drafts))
-        order = _topological(drafts)
-    return order
+        return _topological(drafts)
 
 
 def _topological(drafts: Mapping[str, Draft]) -> list[Draft]:
-    """Leaves out whatever lies on or after a cycle."""
-    in_reading_order = list(drafts.values())
-    waiting = [len(draft.parents) for draft in in_reading_order]
-    children: dict[str, list[int]] = {id_: [] for id_ in drafts}
-    for draft in in_reading_order:
-        for parent in draft.parents:
-            children[parent].append(draft.position)
-    ready = [position for position, count in enumerate(waiting) if count == 0]
+    """Not by networkx: loading it would double the time of `lint` on a small project."""
+    listed = list(drafts.values())
+    sorter = TopologicalSorter(
+        {d.position: [drafts[p].position for p in d.parents] for d in listed}
+    )
+    sorter.prepare()
+    ready: list[int] = []
     order = []
-    while ready:
-        order.append(in_reading_order[heapq.heappop(ready)])
-        for child in children[order[-1].id]:
-            waiting[child] -= 1
-            if waiting[child] == 0:
-                heapq.heappush(ready, child)
+    while sorter.is_active():
+        for position in sorter.get_ready():
+            heapq.heappush(ready, position)
+        order.append(listed[heapq.heappop(ready)])
+        sorter.done(order[-1].position)
     return order
 
 

@@ -1,18 +1,23 @@
 """Reachability in the dependency graph."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from harness.catalogue.model import Catalogue
+
+if TYPE_CHECKING:
+    import networkx
 
 
 def ancestors(catalogue: Catalogue, ids: Iterable[str], depth: int | None = None) -> list[str]:
     """What the statements use, transitively, nearest first."""
-    return _reach(lambda id_: catalogue.statements[id_].parents, ids, depth)
+    return _reach(catalogue.graph, ids, depth)
 
 
 def descendants(catalogue: Catalogue, ids: Iterable[str], depth: int | None = None) -> list[str]:
     """What rests on the statements, transitively, nearest first."""
-    return _reach(catalogue.children.__getitem__, ids, depth)
+    return _reach(catalogue.graph.reverse(copy=False), ids, depth)
 
 
 def descendant_counts(catalogue: Catalogue) -> dict[str, int]:
@@ -25,13 +30,8 @@ def descendant_counts(catalogue: Catalogue) -> dict[str, int]:
     return {id_: bits.bit_count() - 1 for id_, bits in below.items()}
 
 
-def _reach(
-    neighbours: Callable[[str], Iterable[str]], ids: Iterable[str], depth: int | None
-) -> list[str]:
-    found: dict[str, None] = {}
-    frontier, distance = list(ids), 0
-    while frontier and distance != depth:
-        layer = dict.fromkeys(n for id_ in frontier for n in neighbours(id_) if n not in found)
-        found |= layer
-        frontier, distance = list(layer), distance + 1
-    return list(found)
+def _reach(graph: "networkx.DiGraph[str]", ids: Iterable[str], depth: int | None) -> list[str]:
+    from networkx import bfs_layers
+
+    nearest = list(dict.fromkeys(other for id_ in ids for other in graph[id_]))
+    return list(chain.from_iterable(islice(bfs_layers(graph, nearest), depth)))

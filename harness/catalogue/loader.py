@@ -1,6 +1,8 @@
 """Finding a project and reading its catalogue, with every problem reported at once."""
 
 import gc
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from harness.catalogue.checks import read_check
@@ -13,6 +15,9 @@ from harness.catalogue.records import Record, RecordReader, Text
 from harness.catalogue.references import References
 from harness.errors import HarnessError, InvalidFiles, Problem
 
+_CATALOGUE_NAME = re.compile(r"(?!\.)([^.]*|.*\.(y[aml]{1,4}\b.*|txt))(?<!~)", re.IGNORECASE)
+_CATALOGUE_KEY = re.compile(rb"(?mi)^(\xef\xbb\xbf)?[ {\"']*(statements|attach)[ \"']*:")
+_SNIFFED_BYTES = 1 << 16
 _TAGS_WITH_MEANING = ("external", "reconstructed")
 
 
@@ -25,12 +30,30 @@ def catalogue_files(root: Path) -> list[Path]:
     )
 
 
+def stray_files(root: Path) -> list[Path]:
+    """Files that look like a part of the catalogue, by their name and keys, and are not read."""
+    places = ("*", "checks/*", "blueprint/*", "blueprint/*/*", "blueprint/*/*/*")
+    read = set(catalogue_files(root))
+    return [
+        path
+        for path in sorted(path for place in places for path in root.glob(place))
+        if _CATALOGUE_NAME.fullmatch(path.name) and path not in read and _has_catalogue_keys(path)
+    ]
+
+
+def _has_catalogue_keys(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        return bool(_CATALOGUE_KEY.search(stream.read(_SNIFFED_BYTES)))
+    return False
+
+
 def find_root(start: Path) -> Path:
     for folder in (start, *start.parents):
         if catalogue_files(folder):
             return folder
+    strays = "".join(f", and {path.relative_to(start)} is not read" for path in stray_files(start))
     raise HarnessError(
-        f"no blueprint/*.yaml in {start} or above it\n"
+        f"no blueprint/*.yaml in {start} or above it{strays}\n"
         "    Start a project with 'harness init', or mirror a blueprint with 'harness import .'"
     )
 

@@ -1,7 +1,7 @@
-"""The text that each attached check was written for.
+"""The text that each check was written for.
 
-A check beside its statement is edited with it. One attached from another file is not, so the lock
-file remembers what the statement said, and any change is stale until someone accepts it.
+The lock file remembers what a statement said. A change is stale until someone accepts it, unless
+the checks stand beside the statement and were edited with it.
 """
 
 import json
@@ -15,6 +15,9 @@ from pathlib import Path
 from harness.catalogue.model import Catalogue, InlineCheck, Statement
 from harness.errors import HarnessError
 from harness.files import write_atomically
+from harness.language.expansion import definitions_used
+from harness.language.printer import show, show_definition, show_domain
+from harness.language.tree import PythonCall
 
 LOCK_FILE = "blueprint/harness.lock"
 _FORMAT = 1
@@ -32,6 +35,7 @@ _Wording = dict[str, list[str]]  # a heading, such as "equation eq:1", to lines 
 class _Entry:
     checks: list[str]  # digests, by which an entry follows its checks to a renamed label
     text: _Wording
+    own: str = ""  # a digest of the checks beside the statement, with all that they use
 
     @property
     def statement(self) -> str:
@@ -39,7 +43,7 @@ class _Entry:
 
 
 def stale_statements(catalogue: Catalogue) -> dict[str, str]:
-    """A diff for each statement whose text has changed since its attached checks were accepted."""
+    """A diff for each statement whose text has changed since its checks were accepted."""
     checked = _checked(catalogue)
     if not checked:
         return {}
@@ -49,11 +53,12 @@ def stale_statements(catalogue: Catalogue) -> dict[str, str]:
         s.id: _diff(entries[s.id].text, now)
         for s in checked
         if s.id in entries and _meaning(entries[s.id].text) != _meaning(now := wordings.of(s))
+        if not _was_edited(s, entries[s.id], catalogue)
     }
 
 
 def record_new_checks(catalogue: Catalogue, also: Iterable[str] = ()) -> None:
-    """Record the present text for attached checks that have none, and for the ids in `also`."""
+    """Record the present text for checks that are new or edited, and for the ids in `also`."""
     if statements := _checked(catalogue) + [catalogue.statements[id_] for id_ in also]:
         before = _read(catalogue.root)
         after = _with_new(before, catalogue, statements)
@@ -179,8 +184,32 @@ def _attached(statement: Statement) -> list[str]:
     )
 
 
+def _own(statement: Statement, catalogue: Catalogue) -> str:
+    """The same on every platform and in every release, unlike the keys of the cache."""
+    parts: list[object] = []
+    for check in (c for c in statement.checks if c.location.path == statement.location.path):
+        if isinstance(check, InlineCheck):
+            used = definitions_used(check.claim.nodes)
+            ranges = [(name, show_domain(domain)) for name, domain in check.claim.variables.items()]
+            parts += [ranges, *map(show, (*check.claim.assumptions, *check.claim.relations))]
+            references = []
+        else:
+            used, references = list(check.definitions.values()), [check.reference]
+        references += (d.body.reference for d in used if isinstance(d.body, PythonCall))
+        parts += [
+            check.scope,
+            *map(show_definition, used),
+            *map(catalogue.sources.digest, references),
+        ]
+    return _digest(parts) if parts else ""
+
+
+def _was_edited(statement: Statement, entry: _Entry, catalogue: Catalogue) -> bool:
+    return not _attached(statement) and entry.own != _own(statement, catalogue)
+
+
 def _checked(catalogue: Catalogue) -> list[Statement]:
-    return [s for s in catalogue.statements.values() if _attached(s)]
+    return [s for s in catalogue.statements.values() if s.checks]
 
 
 def _follow_renames(
@@ -189,15 +218,20 @@ def _follow_renames(
     """Move an entry to the statement that has its label as an alias, or else has its checks."""
     moved = dict(entries)
     orphans = {id_: entry for id_, entry in entries.items() if id_ not in catalogue.labels}
-    by_check = {check: id_ for id_, entry in orphans.items() for check in entry.checks}
+    by_check = {check: id_ for id_, e in orphans.items() for check in (*e.checks, e.own) if check}
     # These were recorded while their checks could not be read, so only the text is a guide.
-    unread = {id_: entry.statement for id_, entry in orphans.items() if not entry.checks}
+    unread = {
+        id_: entry.statement for id_, entry in orphans.items() if not (entry.checks or entry.own)
+    }
     for statement in statements:
         if statement.id not in moved:
             former = [
                 *statement.aliases,
                 *(by_check.get(check) for check in _attached(statement)),
-                closest_text(statement.statement, unread, similarity=0),
+                by_check.get(_own(statement, catalogue)) if by_check else None,
+                closest_text(statement.statement, unread, similarity=0)
+                if _attached(statement)
+                else None,
             ]
             if old := next((id_ for id_ in former if id_ in entries), None):
                 moved[statement.id] = entries[old]
@@ -211,8 +245,10 @@ def _with_new(
     updated = _follow_renames(entries, catalogue, statements)
     wordings = _Wordings(catalogue)
     for statement in statements:
-        entry = updated.get(statement.id) or _Entry([], wordings.of(statement))
-        updated[statement.id] = replace(entry, checks=_attached(statement) or entry.checks)
+        entry, own = updated.get(statement.id), _own(statement, catalogue)
+        if entry is None or (own and entry.own != own and not _attached(statement)):
+            entry = _Entry([], wordings.of(statement))
+        updated[statement.id] = replace(entry, checks=_attached(statement) or entry.checks, own=own)
     return updated
 
 
@@ -232,7 +268,9 @@ def _read(root: Path) -> dict[str, _Entry]:
         case {"format": int(number)} if number > _FORMAT:
             raise HarnessError(f"{LOCK_FILE} has format {number}: upgrade blueprint-harness")
         case {"format": 1, "statements": dict(found)} if all(map(_is_entry, found.values())):
-            return {id_: _Entry(entry["checks"], entry["text"]) for id_, entry in found.items()}
+            return {
+                i: _Entry(e["checks"], e["text"], str(e.get("own", ""))) for i, e in found.items()
+            }
     raise HarnessError(f"{LOCK_FILE} is damaged. {remedy}")
 
 

@@ -5,10 +5,12 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial, reduce
 from importlib.util import resolve_name
+from operator import or_
 from pathlib import Path
 
+from harness.catalogue.traits import NO_TRAITS, Trait, bound_by, first_name, traits_in
 from harness.errors import HarnessError
 from harness.files import is_tracked
 
@@ -40,6 +42,7 @@ class _Part:
     digest: str
     names: frozenset[str]
     imports: frozenset[str]  # each stands for a module or a package, with all below it
+    traits: Trait = NO_TRAITS
     function: str | None = None  # set if the part matters only to code that names this function
 
 
@@ -49,7 +52,7 @@ class Sources:
     def __init__(self, root: Path) -> None:
         self._files: dict[str, tuple[str, bytes]] = {}  # module to its package and source
         self._stamps: dict[Path, object] = {}
-        self._digests: dict[str, str] = {}
+        self._reach = cache(self._find_reach)
         self._imports_of = cache(lambda name: set(self._imported_by([_whole(*self._files[name])])))
         data = []
         for path in tracked_files(root):
@@ -73,11 +76,12 @@ class Sources:
 
     def digest(self, reference: str) -> str:
         """Of all that `module.function` can reach, and of every data file."""
-        if reference not in self._digests:
-            self._digests[reference] = digest(self._data, self._code_digest(reference))
-        return self._digests[reference]
+        return digest(self._data, self._reach(reference)[0])
 
-    def _code_digest(self, reference: str) -> str:
+    def traits(self, reference: str) -> Trait:
+        return self._reach(reference)[1]
+
+    def _find_reach(self, reference: str) -> tuple[str, Trait]:
         module, _, function = f"checks.{reference}".rpartition(".")
         if module not in self._files:
             return self._everything
@@ -88,13 +92,18 @@ class Sources:
             if (name := pending.pop()) not in others:
                 others[name] = _whole(*self._files[name])
                 pending += self._imports_of(name)
-        if any(part.names & REFLECTION for part in (*own, *others.values())):
-            return self._everything
-        return digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
+        parts = [*own, *others.values()]
+        if any(part.names & REFLECTION for part in parts):
+            return self._everything[0], _traits_of(parts) | self._everything[
+                1
+            ] & Trait.READS_OUTSIDE
+        code = digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
+        return code, _traits_of(parts)
 
     @cached_property
-    def _everything(self) -> str:
-        return digest(sorted(self._files.items()))
+    def _everything(self) -> tuple[str, Trait]:
+        parts = (_whole(*module) for module in self._files.values())
+        return digest(sorted(self._files.items())), _traits_of(parts)
 
     def _imported_by(self, parts: Iterable[_Part]) -> Iterator[str]:
         for name in frozenset[str]().union(*(part.imports for part in parts)):
@@ -143,7 +152,12 @@ def _parts_behind(function: str, parts: tuple[_Part, ...]) -> list[_Part]:
 def _whole(package: str, source: bytes) -> _Part:
     parts = _parse(package, source)
     names = frozenset[str]().union(*(part.names for part in parts))
-    return _Part(digest(source), names, frozenset[str]().union(*(part.imports for part in parts)))
+    imports = frozenset[str]().union(*(part.imports for part in parts))
+    return _Part(digest(source), names, imports, _traits_of(parts))
+
+
+def _traits_of(parts: Iterable[_Part]) -> Trait:
+    return reduce(or_, (part.traits for part in parts), NO_TRAITS)
 
 
 @lru_cache(maxsize=4096)
@@ -154,13 +168,14 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
         return (_Part(digest(source), frozenset(), frozenset()),)
     lines = source.splitlines()
     wrappers = _plain_decorators(body)
-    parts = [_Part(digest([line for line in lines[:2] if b"coding" in line]), *_mentions([], ""))]
+    mentions = partial(_mentions, package=package, bound=bound_by(body))
+    parts = [_Part(digest([line for line in lines[:2] if b"coding" in line]), *mentions([]))]
     for node in body:
         decorators = getattr(node, "decorator_list", [])
         first = min(n.lineno for n in (node, *decorators))
         text = digest(lines[first - 1 : node.end_lineno])
-        if isinstance(node, ast.FunctionDef) and all(_origin(d) in wrappers for d in decorators):
-            parts.append(_Part(text, *_mentions([node], package), function=node.name))
+        if isinstance(node, ast.FunctionDef) and all(first_name(d) in wrappers for d in decorators):
+            parts.append(_Part(text, *mentions([node]), function=node.name))
             head = [*decorators, node.args, *([node.returns] if node.returns else [])]
             # Calls in defaults and decorators run on import, whoever uses the function.
             effects = [
@@ -168,12 +183,12 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
                 for piece in head
                 for n in ast.walk(piece)
                 if isinstance(n, ast.NamedExpr)
-                or (isinstance(n, ast.Call) and _origin(n) not in wrappers)
+                or (isinstance(n, ast.Call) and first_name(n) not in wrappers)
             ]
             if effects:
-                parts.append(_Part(digest(*map(ast.dump, effects)), *_mentions(effects, package)))
+                parts.append(_Part(digest(*map(ast.dump, effects)), *mentions(effects)))
         else:
-            parts.append(_Part(text, *_mentions([node], package)))
+            parts.append(_Part(text, *mentions([node])))
     return tuple(parts)
 
 
@@ -195,17 +210,13 @@ def _plain_decorators(body: list[ast.stmt]) -> set[str]:
     return set() if "*" in rebound else plain - rebound
 
 
-def _origin(node: ast.expr) -> str | None:
-    """The name that a decorator starts with: `a` in `a.b(c)`."""
-    while isinstance(node, ast.Call | ast.Attribute):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else None
-
-
-def _mentions(nodes: Iterable[ast.AST], package: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The names that the code mentions, and what it imports."""
+def _mentions(
+    roots: Iterable[ast.AST], package: str, bound: dict[str, str]
+) -> tuple[frozenset[str], frozenset[str], Trait]:
+    """The names that the code mentions, what it imports, and its traits."""
     names, imports = set(), set()
-    for node in (inner for outer in nodes for inner in ast.walk(outer)):
+    nodes = [node for root in roots for node in ast.walk(root)]
+    for node in nodes:
         if isinstance(node, ast.Name):
             names.add(node.id)
         elif isinstance(node, ast.Attribute):
@@ -223,4 +234,4 @@ def _mentions(nodes: Iterable[ast.AST], package: str) -> tuple[frozenset[str], f
                 continue
             names |= REFLECTION & {module.partition(".")[0], *(a.name for a in node.names)}
             imports |= {f"{module}.{alias.name}".removesuffix(".*") for alias in node.names}
-    return frozenset(names), frozenset(imports)
+    return frozenset(names), frozenset(imports), traits_in(nodes, bound)

@@ -8,7 +8,7 @@ from harness.report.text import plain
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 def command(ids: tuple[str, ...]) -> None:
-    """Confirm that attached checks still fit their changed statements."""
+    """Confirm that checks still fit their changed statements."""
     from harness.catalogue.lock import accept, stale_statements
     from harness.cli.project import open_catalogue
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from contextlib import closing
 
-import click
-
 from harness.catalogue.model import Catalogue
 from harness.cli.progress import progress
+from harness.cli.project import warn
 from harness.errors import HarnessError
 from harness.report.building import build_view, write_reports
-from harness.report.text import plain
 from harness.report.view import View
 from harness.runner.results import Results, StatementResult
 from harness.runner.scheduler import Runner, Settings
@@ -67,7 +65,3 @@ def save_results(
             return view, None
     except HarnessError as error:
         return build_view(catalogue, merged(), settings.budget), error
-
-
-def warn(message: str) -> None:
-    click.echo(plain(f"warning: {message}"), err=True)

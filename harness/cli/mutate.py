@@ -38,8 +38,8 @@ def command(
     names: tuple[str, ...], no_cache: bool, fail_under: float | None, **chosen: Any
 ) -> None:
     """Measure whether the checks can fail, by making slips in claims and definitions."""
-    from harness.cli.checking import earlier_results, save_results, selected, warn
-    from harness.cli.project import open_catalogue
+    from harness.cli.checking import earlier_results, save_results, selected
+    from harness.cli.project import open_catalogue, warn
     from harness.mutation.campaign import Campaign
     from harness.mutation.store import Stamps, read_mutation, update_mutation
     from harness.report.strength import score
@@ -84,7 +84,8 @@ def _prepare(
     results: dict[str, StatementResult],
 ) -> tuple[list[Catcher], list[Target]]:
     """The green checks, and the definitions that belong to these statements."""
-    from harness.cli.checking import check_statements, warn
+    from harness.cli.checking import check_statements
+    from harness.cli.project import warn
     from harness.mutation.targets import find_targets
 
     catchers: list[Catcher] = []

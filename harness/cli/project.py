@@ -3,15 +3,22 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.catalogue.loader import find_root, load_catalogue
+import click
+
+from harness.catalogue.loader import find_root, load_catalogue, stray_files
 from harness.catalogue.model import Catalogue
+from harness.report.text import plain
 
 if TYPE_CHECKING:
     from harness.report.view import View
 
 
 def open_catalogue() -> Catalogue:
-    return load_catalogue(find_root(Path.cwd()))
+    root = find_root(Path.cwd())
+    for path in stray_files(root):
+        cause = "looks like a catalogue, but only blueprint/*.yaml and *.yml are read"
+        warn(f"{path.relative_to(root).as_posix()} {cause}")
+    return load_catalogue(root)
 
 
 def open_view() -> "View":
@@ -21,3 +28,7 @@ def open_view() -> "View":
 
     catalogue = open_catalogue()
     return build_view(catalogue, read_results(catalogue.root))
+
+
+def warn(message: str) -> None:
+    click.echo(plain(f"warning: {message}"), err=True)

@@ -34,7 +34,10 @@ if TYPE_CHECKING:
 )
 @options.no_cache
 @click.option(
-    "--fail-under", type=options.PERCENT, metavar="PERCENT", help="Fail if coverage is lower."
+    "--fail-under",
+    type=options.PERCENT,
+    metavar="PERCENT",
+    help="Fail if coverage is lower. With 0, a run may check nothing.",
 )
 @click.option(
     "--baseline",
@@ -51,8 +54,8 @@ def command(
 ) -> None:
     """Check all statements, or those named by id, alias or number, and write reports/."""
     from harness.catalogue.lock import record_new_checks
-    from harness.cli.checking import check_statements, earlier_results, save_results, selected, warn
-    from harness.cli.project import open_catalogue
+    from harness.cli.checking import check_statements, earlier_results, save_results, selected
+    from harness.cli.project import open_catalogue, warn
     from harness.report.baseline import print_changes
     from harness.report.github import publish
     from harness.report.terminal import print_run
@@ -97,12 +100,15 @@ def _passes(view: View, ids: list[str], fail_under: float | None) -> bool:
     from harness.report.coverage import coverage
 
     entries = [view.entries[id_] for id_ in ids]
-    if not any(entry.statement.checks for entry in entries):
-        click.echo("Nothing was checked: no statement in this run has a `check`.")
+    is_empty = not any(entry.statement.checks for entry in entries)
+    if is_empty:
+        remedy = "" if fail_under == 0 else " To pass all the same, give --fail-under 0."
+        click.echo(f"Nothing was checked: no statement in this run has a `check`.{remedy}")
     if outdated := sum(entry.awaits_run for entry in entries):
         click.echo(f"checks/ changed during the run, outdating {counted(outdated, 'result')}.")
     share = coverage(view.entries.values()).total
     is_short = fail_under is not None and share.percent < fail_under
     if is_short:
         click.echo(f"Coverage of {share} ({share.rounded}) is under the required {fail_under:g}%.")
+    is_short |= is_empty and fail_under != 0
     return not (outdated or is_short or any(entry.fails_run for entry in entries))

@@ -18,6 +18,8 @@ Grid = NDArray[Any]
 EPS = 2.0**-52
 # Charged for any result that may have underflowed. Subnormal numbers would do, but are slow.
 TINY = 2.0**-1022
+# A tie counts as a case only if a slip in the seventh digit of a term would have shown.
+RESOLUTION = 1e-7
 # Every integer below this is a float.
 EXACT_INTEGERS = 2.0**53
 
@@ -136,6 +138,14 @@ def doubted(x: Approx, mask: Grid) -> Approx:
 
 def undefined_at(x: Approx, mask: Grid) -> Approx:
     return select(mask, unknown(), x) if mask.any() else x
+
+
+def as_real(x: Approx) -> Approx:
+    """Undefined where it has an imaginary part, or is so small that one may have underflowed."""
+    if not x.is_complex:
+        return x
+    is_real = (x.value.imag == 0) & ((x.size > TINY**0.5) | (x.error == 0))
+    return undefined_at(Approx(x.value.real, x.error), ~is_real)
 
 
 def is_whole(x: Approx) -> Grid:

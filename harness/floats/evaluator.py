@@ -12,6 +12,7 @@ from harness.floats.approx import (
     Approx,
     Grid,
     Truth,
+    as_real,
     better,
     doubted,
     exact,
@@ -42,11 +43,11 @@ from harness.language.tree import (
     Expr,
     Logic,
     Name,
-    Node,
     Number,
     PythonCall,
     substitute,
 )
+from harness.language.types import Type
 
 _CONSTANTS = {
     "pi": Approx(np.asarray(np.pi), np.asarray(EPS)),
@@ -132,27 +133,30 @@ class FloatEvaluator:
                 return self._derivative(expr)
             case Binder():
                 return self._binder(expr)
-            case PythonCall(reference, args):
-                from harness.api.external import call_floats
-
-                result = call_floats(reference, [self._value(arg) for arg in args])
+            case PythonCall(reference, args, caller):
+                result: Approx = (
+                    caller(reference, list(map(self._value, args))) if caller else unknown()
+                )
                 self._meter.spent += OVERHEAD + cost(expr) * result.value.size
                 return result
         raise TypeError(f"{type(expr).__name__} must be expanded before it is evaluated")
 
     def _call(self, expr: Call) -> Approx:
-        if (form := replacement(expr)) and self._is_real(expr):
+        is_real = expr.type is not Type.COMPLEX
+        if is_real and (form := replacement(expr)):
             return self._value(form)
-        result = operate(expr.function, *map(self._value, expr.args))
+        first, *rest = map(self._value, expr.args)
+        result = operate(expr.function, first, *rest)
+        if not (is_real or result.is_complex or result.trusted.all()):
+            # Casts are put off, since the real forms are faster and sharper where they apply.
+            first = Approx(first.value + 0j, first.error)
+            result = better(result, operate(expr.function, first, *rest))
         self._meter.spent += OVERHEAD + operation_cost(expr.function) * result.value.size
-        if (form := alternative(expr)) and self._is_real(expr):
+        if is_real and (form := alternative(expr)):
             accurate = result.error < _ACCURATE * result.size + 2 * TINY
             if not accurate.all():
                 return better(result, self._value(form))
         return result
-
-    def _is_real(self, expr: Expr) -> bool:
-        return not (_may_turn_complex(expr) or any(self.env[name].is_complex for name in expr.free))
 
     def _choice(self, choice: Choice) -> Approx:
         truth = self._truth(choice.condition)
@@ -182,10 +186,10 @@ class FloatEvaluator:
         return undefined_at(doubted(self._value(slope), ~height.trusted), np.isnan(height.value))
 
     def _binder(self, binder: Binder) -> Approx:
-        ends = [self._value(end) for end in binder.ends]
+        ends = [as_real(self._value(end)) for end in binder.ends]
         names = binder.body.free - {binder.variable}
         shape, env = self._flattened(names, *(end.shape for end in ends))
-        if 0 in shape or any(end.is_complex for end in ends):
+        if 0 in shape or (binder.kind == "Limit" and binder.ends[0].type is Type.COMPLEX):
             return unknown(shape)
         body = Body(binder, env, self._meter, self._sharing)
         self._meter.spent += 10 * OVERHEAD
@@ -220,12 +224,12 @@ class FloatEvaluator:
 
     def _compare(self, compare: Compare) -> Truth:
         left, right = self._value(compare.left), self._value(compare.right)
+        if compare.op not in ("==", "!="):
+            left, right = as_real(left), as_real(right)
         below, equal, above = sign_of_difference(left, right)
         if compare.op in ("==", "!="):
             differ = below | above
             return Truth(equal, differ) if compare.op == "==" else Truth(differ, equal)
-        if left.is_complex or right.is_complex:
-            return Truth(np.zeros_like(equal), np.zeros_like(equal))
         if compare.op in (">", ">="):
             below, above = above, below
         strict = compare.op in ("<", ">")
@@ -234,11 +238,6 @@ class FloatEvaluator:
 
 def _reshaped(x: Approx, shape: tuple[int, ...]) -> Approx:
     return Approx(x.value.reshape(shape), x.error.reshape(shape))
-
-
-@lru_cache(maxsize=4096)
-def _may_turn_complex(node: Node) -> bool:
-    return node == Constant("I") or any(map(_may_turn_complex, node.children))
 
 
 @lru_cache(maxsize=256)

@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from harness.floats.approx import EPS, Approx, Grid, doubted, scattered, select
+from harness.floats.approx import EPS, Approx, Grid, doubted, scattered
 from harness.floats.body import Body
 from harness.floats.sequences import extrapolate
 
 # The odd factor keeps clear of the points where sin(pi/x) or floor(1/x) look settled.
 _STEPS = 0.7390851332151607 * 2.0 ** -np.arange(56)[:, None]
 _FAR_STEPS = 0.7390851332151607 * 10.0 ** -np.array([20, 25, 30, 40, 60, 100, 150, 250])[:, None]
-# Close to the point, yet not so close that rounding lands on it.
-_CLOSE = slice(30, 44)
 # At the last two far steps, any power of the step above 1/10 is less than this.
 _ARRIVED, _ARRIVAL = 2, 1e-15
 _EXTRAPOLATION_COST = 12_000
@@ -26,28 +24,25 @@ def limit(body: Body, point: Approx) -> Approx:
 def _limit(body: Body, point: Approx, rows: Grid) -> Approx:
     if np.isinf(point.value).all():
         far = np.sign(point.value) / _ALL_STEPS
-        return _one_side(body, Approx(far, np.zeros(())), rows)[0]
+        return _one_side(body, Approx(far, np.zeros(())), rows)
     scale = np.where(point.value == 0, 1, point.size)
     sides = []
     for direction in (1, -1):
         near = point.value + direction * scale * _ALL_STEPS
         points = Approx(near, point.error + EPS * point.size)
         sides.append(_one_side(body, points, rows))
-    (right, no_right), (left, no_left) = sides
+    right, left = sides
     gap = np.abs(right.value - left.value)
     both = Approx(right.value, np.maximum(right.error, gap + left.error))
-    both = doubted(both, ~(gap <= right.error + left.error))
-    return select(no_left, right, select(no_right, left, both))
+    return doubted(both, ~(gap <= right.error + left.error))
 
 
-def _one_side(body: Body, points: Approx, rows: Grid) -> tuple[Approx, Grid]:
-    """The limit, and where the body has no values close to the point on this side."""
+def _one_side(body: Body, points: Approx, rows: Grid) -> Approx:
     values = body(points, rows)
     count = len(_STEPS)
     body.meter.spent += _EXTRAPOLATION_COST * len(rows)
-    absent = np.asarray(np.isnan(values.value[_CLOSE]).all(axis=0))
     found = extrapolate(values[:count], values[count:])
     # What is still away so far on, as 1/log(log(x)) or sin(log(x)) is, only seemed to settle.
     last = values[-_ARRIVED:]
     away = np.abs(last.value - found.value) > last.error + found.error + _ARRIVAL * (1 + found.size)
-    return doubted(found, away.any(axis=0)), absent
+    return doubted(found, away.any(axis=0))

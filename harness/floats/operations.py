@@ -1,13 +1,19 @@
 """Every plain function of the language, by name."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
+from flint import arb
 
 from harness.floats import arithmetic, integers, smooth, steps
-from harness.floats.approx import Approx, better, unknown
+from harness.floats.approx import EPS, Approx, as_real, better, unknown
 from harness.floats.complex_plane import COMPLEX
+from harness.language.functions import NAMED, record_of
+from harness.rigorous.point import evaluator
+from harness.rigorous.point.values import NoValue
 
 _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
     "add": arithmetic.add,
@@ -15,6 +21,7 @@ _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
     "mul": arithmetic.mul,
     "div": arithmetic.div,
     "neg": arithmetic.neg,
+    "complex": lambda x: x,
     "abs": steps.absolute,
     "re": lambda z: Approx(z.value.real + 0 * z.value.imag, z.error),
     "im": lambda z: Approx(z.value.imag + 0 * z.value.real, z.error * z.is_complex),
@@ -22,6 +29,7 @@ _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
 }
 
 _ON_REALS: dict[str, Callable[..., Approx]] = {
+    **{name: smooth.by_ends(name) for name, r in NAMED.items() if r.floats and r.is_analytic},
     **smooth.SMOOTH,
     **_ANY_NUMBERS,
     "better": better,
@@ -56,8 +64,27 @@ def apply(function: str, *args: Approx) -> Approx:
 
 def operate(function: str, *args: Approx) -> Approx:
     """`apply`, for callers that have already silenced numpy's warnings."""
-    if not any(arg.is_complex for arg in args):
-        return _ON_REALS[function](*args)
-    if function in _ON_COMPLEX:
-        return _ON_COMPLEX[function](*args)
-    return unknown(np.broadcast_shapes(*(arg.shape for arg in args)))
+    if any(arg.is_complex for arg in args) and record_of(function).takes_complex:
+        form = _ON_COMPLEX.get(function)
+        return form(*args) if form else unknown(np.broadcast_shapes(*(arg.shape for arg in args)))
+    return (_ON_REALS.get(function) or partial(_by_balls, function))(*map(as_real, args))
+
+
+def _by_balls(function: str, *args: Approx) -> Approx:
+    """For a function with no float form: each distinct entry in turn."""
+
+    @cache
+    def entry(*parts: float) -> tuple[float, float]:
+        with suppress(NoValue):
+            return from_ball(evaluator.apply(function, *map(arb, parts[::2], parts[1::2])))
+        return np.nan, np.inf
+
+    parts = (part for arg in args for part in (arg.value, arg.error))
+    return Approx(*map(np.asarray, np.vectorize(entry, otypes=[float, float])(*parts)))
+
+
+def from_ball(value: Any) -> tuple[float, float]:
+    """The middle and the error."""
+    ball = arb(value)
+    middle = float(ball.mid())
+    return middle, float((ball - arb(middle)).abs_upper()) * (1 + EPS)

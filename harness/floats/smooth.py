@@ -75,6 +75,19 @@ def library(name: str) -> Form:
     return lambda x: _resolved(str(NAMED[name].floats))(x)
 
 
+def by_ends(name: str) -> Smooth:
+    """For a function with no entry below. Its values at the ends of an error bound it."""
+    return Smooth(library(name), lambda x, v: 0 * v, lambda x: 0, monotone=True, ulps=64)
+
+
+def _gamma(x: Grid) -> Any:
+    """Far to the left SciPy's own form underflows too soon, even beside a pole."""
+    value = special("gamma")(x)
+    if np.isrealobj(x) and (far := x < -170).any():
+        value = np.where(far, special("gammasgn")(x) * np.exp(special("gammaln")(x)), value)
+    return value
+
+
 def _from_one(x: Grid) -> Any:
     return np.abs(1 - x)
 
@@ -165,10 +178,10 @@ SMOOTH: dict[str, Smooth] = {
         known=(0, 1),
     ),
     "gamma": Smooth(
-        library("gamma"),
+        _gamma,
         lambda x, v: _size(v) * _digamma_bound(x),
         lambda x: 1 / _digamma_bound(x),
-        ulps=32,
+        ulps=lambda x: np.where(x < -170, 4000, 32),
         poles=lambda x: _from_gamma_poles(x) == 0,
     ),
     "loggamma": Smooth(
@@ -184,7 +197,7 @@ SMOOTH: dict[str, Smooth] = {
         ulps=16,
         poles=lambda x: x == 1,
     ),
-    # The rest are not in the language. They are what `shapes` rewrites to.
+    # The rest are not in the language. They are what `stable_forms` rewrites to.
     "expm1": Smooth(np.expm1, lambda x, v: 1 + 4 * EPS + v, monotone=True, known=(0, 0)),
     "log1p": Smooth(
         np.log1p,

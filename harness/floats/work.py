@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from harness.floats.quadrature.precision import FULL, Precision
+from harness.language.functions import record_of
 from harness.language.tree import Binder, Call, Node, PythonCall, walk
 
 # What one Sum or Integral may spend on a batch, beyond the usual cost of its rows.
@@ -11,13 +12,6 @@ DEFAULT_WORK = 2e7
 # The fixed cost of the dozen numpy calls behind one operation.
 OVERHEAD = 15_000
 
-_PER_ENTRY = {
-    **dict.fromkeys(("neg", "abs", "re", "im", "conj"), 1),
-    **dict.fromkeys(("add", "sub", "mul", "div", "min", "max", "sign", "floor", "ceiling"), 5),
-    **dict.fromkeys(("gamma", "loggamma", "factorial", "binomial", "primepi", "isprime"), 60),
-    "one_minus_tanh_tanh": 35,
-    **dict.fromkeys(("zeta", "li", "mobius"), 300),
-}
 _ELEMENTARY = 18
 _PYTHON = 200
 # How often a typical case evaluates the body.
@@ -34,7 +28,7 @@ class Meter:
 
 
 def operation_cost(function: str) -> int:
-    return _PER_ENTRY.get(function, _ELEMENTARY)
+    return 35 if function == "one_minus_tanh_tanh" else record_of(function).cost
 
 
 @lru_cache(maxsize=4096)

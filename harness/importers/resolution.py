@@ -1,7 +1,10 @@
 """Giving every statement an id, and leaving only the edges that a catalogue allows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
+from itertools import dropwhile, islice
 
 from harness.catalogue.document import MAX_BYTES
 from harness.catalogue.drafts import MAX_SUGGESTIONS
@@ -89,30 +92,27 @@ def _resolve_edges(blueprint: Blueprint, owners: dict[str, Draft]) -> None:
 
 def _break_cycles(blueprint: Blueprint, owners: dict[str, Draft]) -> None:
     """Searching from the end tends to cut the edge that points forwards, which is the suspect."""
+    edges: dict[str, Iterable[str]] = {
+        str(d.label): [*d.marks.uses, *d.proof.uses] for d in reversed(blueprint.drafts)
+    }
+    with suppress(CycleError):
+        TopologicalSorter(edges).prepare()
+        return
+    import networkx  # slow to load, and few blueprints have a cycle
 
-    def parents(id_: str) -> Iterator[str]:
-        return iter(owners[id_].marks.uses | owners[id_].proof.uses)
-
-    seen: set[str] = set()
-    for start in (str(draft.label) for draft in reversed(blueprint.drafts)):
-        if start in seen:
-            continue
-        seen.add(start)
-        path, depths, searches = [start], {start: 0}, [parents(start)]
-        while path:
-            parent = next(searches[-1], None)
-            if parent is None:
-                del depths[path.pop()]
-                searches.pop()
-            elif parent in depths:
-                shown = path[depths[parent] : depths[parent] + _MAX_CYCLE_SHOWN]
-                rest = [] if shown[-1] == path[-1] else ["...", path[-1]]
-                _cut(blueprint, owners[path[-1]], [path[-1], *shown, *rest])
-            elif parent not in seen:
-                seen.add(parent)
-                depths[parent] = len(path)
-                path.append(parent)
-                searches.append(parents(parent))
+    path: dict[str, None] = {}
+    for user, used, kind in networkx.dfs_labeled_edges(networkx.DiGraph(edges)):
+        if kind == "forward":
+            path[used] = None
+        elif kind == "reverse":
+            del path[used]
+        elif used in path:
+            shown = list(islice(dropwhile(used.__ne__, path), _MAX_CYCLE_SHOWN))
+            _cut(
+                blueprint,
+                owners[user],
+                [user, *shown, *([] if shown[-1] == user else ["...", user])],
+            )
 
 
 def _cut(blueprint: Blueprint, draft: Draft, cycle: list[str]) -> None:

@@ -1,5 +1,7 @@
 """Derivatives on the expression tree."""
 
+from harness.language.functions import record_of
+from harness.language.functions.record import ALWAYS
 from harness.language.rules import derivative_of
 from harness.language.tree import (
     Binder,
@@ -15,12 +17,9 @@ from harness.language.tree import (
     substitute,
     walk,
 )
+from harness.language.types import Type
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
-# Smooth on the whole real line, so they may be differentiated under a finite integral.
-_SMOOTH = frozenset(
-    {"add", "sub", "mul", "neg", "exp", "sin", "cos", "sinh", "cosh", "tanh", "atan", "erf", "erfc"}
-)
 
 
 class NoDerivative(Exception):
@@ -73,7 +72,7 @@ def _of_call(expr: Call, variable: str) -> Expr:
             return _mul(expr, _add(_mul(dy, call("log", x)), _mul(call("div", y, x), dx)))
         case "re" | "im" | "conj":
             return call(expr.function, dx)
-        case "abs" | "sign" if Constant("I") in walk(x):
+        case "abs" | "sign" if x.type is Type.COMPLEX:
             raise NoDerivative
         case "abs":
             return call("div", call("re", _mul(call("conj", x), dx)), expr)
@@ -117,14 +116,15 @@ def _of_binder(expr: Binder, variable: str) -> Expr:
 
 
 def _is_smooth(expr: Expr, *variables: str) -> bool:
+    """On the whole real line, so that it may be differentiated under a finite integral."""
     if isinstance(expr, Name) or expr.free.isdisjoint(variables):
         return True
     if not isinstance(expr, Call):
         return False
-    last = expr.args[-1]
+    last, record = expr.args[-1], record_of(expr.function)
     natural = isinstance(last, Number) and last.value.denominator == 1 and last.value >= 0
     return (
-        expr.function in _SMOOTH
+        (record.is_analytic and record.defined == ALWAYS)
         or (expr.function == "pow" and natural)
         or (expr.function == "div" and last.free.isdisjoint(variables))
     ) and all(_is_smooth(arg, *variables) for arg in expr.args)

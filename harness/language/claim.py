@@ -2,34 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
+from harness.language.domains import Domain
+from harness.language.elaboration import typed
 from harness.language.expansion import expand
-from harness.language.tree import (
-    INF,
-    MINUS_INF,
-    Compare,
-    Condition,
-    Constant,
-    Definition,
-    Expr,
-    Node,
-    walk,
-)
+from harness.language.tree import Compare, Condition, Definition, Expr, Name, Node
 
 Point = Mapping[str, Expr]
 """An exact value for each variable, as an expression with no free variables."""
-
-
-@dataclass(frozen=True)
-class Domain:
-    """An interval, whose ends may mention earlier variables, or the complex plane."""
-
-    kind: Literal["real", "int", "complex"]
-    low: Expr = MINUS_INF
-    high: Expr = INF
-    low_closed: bool = False
-    high_closed: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,11 +26,8 @@ class Claim:
         ends = (end for domain in self.variables.values() for end in (domain.low, domain.high))
         return (*ends, *self.assumptions, *self.relations)
 
-    def mentions_complex(self, node: Node) -> bool:
-        """Whether `I` or one of the claim's complex variables occurs in the node."""
-        return Constant("I") in walk(node) or any(
-            self.variables[name].kind == "complex" for name in node.free
-        )
+    def variable(self, name: str) -> Name:
+        return Name(name, self.variables[name].type)
 
     def map(self, change: Callable[[Any], Any]) -> "Claim":
         return Claim(
@@ -63,5 +41,13 @@ class Claim:
         )
 
     def expanded(self, bodies: Mapping[Definition, Expr] | None = None) -> "Claim":
-        """The claim with every definition written out, which is what engines work on."""
-        return self.map(lambda node: expand(node, bodies))
+        """The claim with every definition written out and its types set, as engines need it."""
+        types = {name: domain.type for name, domain in self.variables.items()}
+        written = self.map(lambda node: typed(expand(node, bodies), types))
+        relations = (
+            typed(relation, types, in_plane=True)
+            if relation.op in ("==", "!=") and relation.mentions_complex
+            else relation
+            for relation in written.relations
+        )
+        return replace(written, relations=tuple(relations))

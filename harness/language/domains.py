@@ -1,15 +1,34 @@
 """Reading a variable's domain."""
 
 import re
+from dataclasses import dataclass
+from typing import Literal
 
 from harness.errors import ClaimError
-from harness.language.claim import Domain
 from harness.language.magnitude import rough_value
 from harness.language.parser import Scope
 from harness.language.syntax import read_syntax
-from harness.language.tree import INF, MINUS_INF
+from harness.language.tree import INF, MINUS_INF, Expr
+from harness.language.types import Type
 
 _FORM = re.compile(r"(real|int|complex)?\s*(?:([\[(])(.*)([\])]))?", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Domain:
+    """An interval, whose ends may mention earlier variables, or the complex plane."""
+
+    kind: Literal["real", "int", "complex"]
+    low: Expr = MINUS_INF
+    high: Expr = INF
+    low_closed: bool = False
+    high_closed: bool = False
+
+    @property
+    def type(self) -> Type:
+        if self.kind == "int":
+            return Type.NATURAL if self.low.type is Type.NATURAL else Type.INTEGER
+        return Type.COMPLEX if self.kind == "complex" else Type.REAL
 
 
 def parse_domain(text: str, scope: Scope) -> Domain:

@@ -1,7 +1,7 @@
 """From text to the expression tree, giving each name its meaning."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import cast
 
@@ -36,7 +36,7 @@ BINDER_FORMS = {
     "Sum": "Sum(f, (k, a, b)) or Sum(f, (p, primes(a, b)))",
     "Product": "Product(f, (k, a, b)) or Product(f, (p, primes(a, b)))",
     "Root": "Root(f, (t, a, b))",
-    "Limit": "Limit(f, (x, a))",
+    "Limit": "Limit(f, (x, a)), Limit(f, (x, a, right)) or Limit(f, (x, a, left))",
     "Derivative": "Derivative(f, x)",
 }
 _OTHER_SPELLINGS = {
@@ -193,7 +193,7 @@ class _Resolver:
         _require_arity(name, NAMED[name].arity, len(args))
         return Call(name, args)
 
-    def binder(self, kind: BinderKind, parts: tuple[Syntax, ...]) -> Expr:
+    def binder(self, kind: BinderKind, parts: tuple[Syntax, ...]) -> Binder:
         over_primes = False
         match kind, parts:
             case "Derivative", (body, Syntax("name", name)) if name in self.scope.variables:
@@ -205,6 +205,14 @@ class _Resolver:
                     moving = self.scope.variables[name]
                     return Binder(kind, self.value(body), moving, (self.end(point),))
                 ends: tuple[Syntax, ...] = (point,)
+            case "Limit", (
+                body,
+                Syntax("tuple", _, (name_part, point, Syntax("name", "left" | "right" as side))),
+            ):
+                both = self.binder(kind, (body, Syntax("tuple", "", (name_part, point))))
+                return replace(
+                    both, ends=(self.value(point), INF if side == "right" else MINUS_INF)
+                )
             case "Sum" | "Product", (
                 body,
                 Syntax("tuple", _, (Syntax("name", name), Syntax("call", "primes", (low, high)))),

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from harness.language.claim import Domain
+from harness.language.domains import Domain
 from harness.language.syntax import (
     ATOM,
     BINARY,
@@ -65,6 +65,8 @@ def _printed(node: Node) -> tuple[str, int]:
             return _number(node)
         case Name(name) | Constant(name):
             return name, ATOM
+        case Call("complex", (inner,)):
+            return _printed(inner)
         case Call("neg", (inner,)):
             return f"-{_operand(inner, POWER)}", SIGN
         case Call("pow", (base, exponent)):
@@ -107,5 +109,7 @@ def _binder(binder: Binder) -> str:
         if isinstance(point, Name) and point.name not in binder.body.free - {binder.variable}:
             return f"Derivative({show(substitute(binder.body, {binder.variable: point}))}, {ends})"
         return f"(Derivative({show(binder.body)}, {binder.variable}) at {binder.variable} = {ends})"
+    if binder.kind == "Limit" and len(binder.ends) == 2:
+        ends = f"{show(binder.ends[0])}, {'right' if binder.ends[1] == INF else 'left'}"
     ends = f"primes({ends})" if binder.over_primes else ends
     return f"{binder.kind}({show(binder.body)}, ({binder.variable}, {ends}))"

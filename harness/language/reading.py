@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from harness.errors import ClaimError
-from harness.language.claim import Claim, Domain, Point
-from harness.language.domains import parse_domain
+from harness.language.claim import Claim, Point
+from harness.language.domains import Domain, parse_domain
 from harness.language.expansion import expand
 from harness.language.parser import Scope
 from harness.language.syntax import normal_name

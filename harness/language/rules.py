@@ -1,27 +1,41 @@
-"""The domains and derivatives of the function table, as trees."""
+"""The texts in the functions' records, as trees."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from harness.language.functions import FUNCTIONS
-from harness.language.parser import parse_condition, parse_expression
+from harness.language.domains import Domain, parse_domain
+from harness.language.functions import record_of
+from harness.language.parser import Scope, parse_condition, parse_expression
 from harness.language.tree import Call, Condition, Expr, substitute
+from harness.language.types import Type
 
 _PARAMETERS = ("x", "y")
 _condition = cache(parse_condition)
 _expression = cache(parse_expression)
 
 
+def filled(text: str, *args: Expr) -> Expr:
+    """A formula in `x` and `y`, at these arguments."""
+    return substitute(_expression(text, _PARAMETERS), dict(zip(_PARAMETERS, args, strict=False)))
+
+
+@lru_cache(maxsize=4096)
 def domain_of(call: Call) -> Condition | None:
-    """Where the call is defined, given real arguments. None means everywhere."""
-    text = FUNCTIONS[call.function].defined
-    return None if text is None else substitute(_condition(text, _PARAMETERS), _arguments(call))
+    """Exactly where the call is defined, if its arguments are. None means unknown."""
+    record = record_of(call.function)
+    in_plane = record.takes_complex and any(arg.type is Type.COMPLEX for arg in call.args)
+    text = record.defined_in_plane if in_plane else record.defined
+    arguments = dict(zip(_PARAMETERS, call.args, strict=False))
+    return None if text is None else substitute(_condition(text, _PARAMETERS), arguments)
 
 
 def derivative_of(call: Call) -> Expr | None:
-    """The function's derivative at the call's argument, if the table has one."""
-    text = FUNCTIONS[call.function].derivative
-    return None if text is None else substitute(_expression(text, _PARAMETERS), _arguments(call))
+    text = record_of(call.function).derivative
+    return None if text is None else filled(text, *call.args)
 
 
-def _arguments(call: Call) -> dict[str, Expr]:
-    return dict(zip(_PARAMETERS, call.args, strict=False))
+@cache
+def values_of(function: str) -> Domain:
+    """An interval that holds every real value of the function."""
+    record = record_of(function)
+    widest = "[0, inf)" if record.types[Type.REAL] is Type.NATURAL else "real"
+    return parse_domain(record.values or widest, Scope())

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from typing import Any, Literal, TypeVar, cast
+
+from harness.language.functions import record_of
+from harness.language.types import Type
 
 Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
 BinderKind = Literal["Integral", "Sum", "Product", "Root", "Derivative", "Limit"]
@@ -55,6 +58,11 @@ class Node:
         return frozenset().union(*(child.free for child in self.children))
 
     @cached_property
+    def mentions_complex(self) -> bool:
+        is_complex = isinstance(self, Expr) and self.type is Type.COMPLEX
+        return is_complex or any(child.mentions_complex for child in self.children)
+
+    @cached_property
     def size(self) -> int:
         return 1 + sum(child.size for child in self.children)
 
@@ -65,6 +73,30 @@ class Node:
 
 class Expr(Node):
     """A node whose value is a number."""
+
+    @cached_property
+    def type(self) -> Type:
+        """It holds every value of the node, and follows from the types of the variables."""
+        match self:
+            case Name():
+                return self.declared
+            case Number(value) if value.denominator == 1:
+                return Type.NATURAL if value >= 0 else Type.INTEGER
+            case Number():
+                return Type.RATIONAL
+            case Constant("I"):
+                return Type.COMPLEX
+            case Call("pow", (base, exponent)) if exponent.type <= Type.INTEGER:
+                return base.type if exponent.type is Type.NATURAL else max(base.type, Type.RATIONAL)
+            case Call(function, args):
+                return record_of(function).type_for(max(arg.type for arg in args))
+            case Choice(_, then, otherwise):
+                return max(then.type, otherwise.type)
+            case Binder("Sum" | "Product", body):
+                return body.type
+            case Binder("Root"):
+                return Type.REAL
+        return max([Type.REAL, *(part.type for part in self.children if isinstance(part, Expr))])
 
 
 class Condition(Node):
@@ -83,6 +115,7 @@ class Number(Expr):
 @dataclass(frozen=True, eq=False)
 class Name(Expr):
     name: str
+    declared: Type = Type.REAL  # set by `elaboration.typed`
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +127,7 @@ class Constant(Expr):
 
 @dataclass(frozen=True, eq=False)
 class Call(Expr):
-    """A row of `functions.FUNCTIONS`, operators included: add sub mul div pow mod neg."""
+    """A function with a record in `functions`. Operators are functions too."""
 
     function: str
     args: tuple[Expr, ...]
@@ -113,7 +146,8 @@ class Choice(Expr):
 class Binder(Expr):
     """An operation that binds `variable` in `body`.
 
-    `ends` holds the two ends of the range, or the one point of a Derivative or a Limit.
+    `ends` holds the two ends of the range, or the one point of a Derivative or a Limit. As it is
+    parsed, a one-sided limit also has the infinity on that side.
     """
 
     kind: BinderKind
@@ -129,6 +163,9 @@ class PythonCall(Expr):
 
     reference: str
     args: tuple[Expr, ...]
+    # Each takes the reference and the arguments' values. Without it, the value is unknown.
+    on_floats: Callable[[str, Sequence[Any]], Any] | None = None
+    on_balls: Callable[[str, Sequence[Any]], Any] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,6 +227,18 @@ def call(function: str, *args: Expr) -> Call:
     return Call(function, args)
 
 
+def as_complex(expr: Expr) -> Expr:
+    return expr if expr.type is Type.COMPLEX else call("complex", expr)
+
+
+def balanced(function: str, parts: Sequence[Expr]) -> Expr:
+    """A sum or a product as a shallow tree."""
+    if len(parts) == 1:
+        return parts[0]
+    half = len(parts) // 2
+    return call(function, balanced(function, parts[:half]), balanced(function, parts[half:]))
+
+
 def negate(condition: Condition) -> Condition:
     if isinstance(condition, Compare):
         return replace(condition, op=NEGATION[condition.op])
@@ -226,12 +275,13 @@ def fresh_name(stem: str, taken: Collection[str]) -> str:
 
 
 def substitute(node: N, values: Mapping[str, Expr]) -> N:
-    """Replace free variables, renaming bound ones that would capture."""
+    """Replace free variables, renaming bound ones that would capture. Complex stays complex."""
     values = {n: value for n, value in values.items() if n in node.free and value != Name(n)}
     if not values:
         return node
     if isinstance(node, Name):
-        return cast(N, values[node.name])
+        value = values[node.name]
+        return cast(N, as_complex(value) if node.type is Type.COMPLEX else value)
     if not isinstance(node, Binder):
         return map_children(node, lambda child: substitute(child, values))
     inner = {name: values[name] for name in (node.body.free - {node.variable}) & values.keys()}

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from harness.catalogue.model import Catalogue, InlineCheck
 from harness.catalogue.sources import digest
+from harness.catalogue.traits import Trait
 from harness.mutation import trials
-from harness.mutation.bounds import measure_bounds
 from harness.mutation.claims import SLIPS_PER_RELATION, claim_slips, without_each_hypothesis
 from harness.mutation.results import (
     CheckStrength,
@@ -21,7 +21,7 @@ from harness.mutation.slips import varied
 from harness.mutation.source import Span
 from harness.mutation.survey import Survey, survey
 from harness.mutation.targets import Catcher, ProjectModules, Target
-from harness.mutation.trials import Fate
+from harness.mutation.trials import Fate, measure_bounds
 from harness.runner.cache import Shelf, platform_digest
 from harness.runner.hashing import Hasher
 from harness.runner.pool import Pool, open_pool
@@ -62,11 +62,14 @@ class Campaign:
     def catchers(self, results: Mapping[str, StatementResult]) -> Iterator[Catcher]:
         """The green checks. One that fails already would seem to catch everything."""
         for id_, statement in self._catalogue.statements.items():
-            effort = Effort(seed=seed_for(self._settings.seed, id_), prove=False, quick=True)
+            seed = seed_for(self._settings.seed, id_)
             for index, result in enumerate(results[id_].checks if id_ in results else ()):
                 if result.verdict.is_green:
                     check = statement.checks[index]
-                    key = digest(platform_digest(), self.hasher.check(check).digest, effort.seed)
+                    fingerprint = self.hasher.check(check)
+                    is_random = Trait.RANDOM in fingerprint.traits
+                    effort = Effort(seed=seed, prove=False, quick=True, is_random=is_random)
+                    key = digest(platform_digest(), fingerprint.digest, seed)
                     yield Catcher(id_, index, check, effort, key, results[id_].seconds)
 
     def start_survey(self, catcher: Catcher) -> Callable[[], Survey]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.language.claim import Claim
-from harness.language.expansion import definitions_used, expand
+from harness.language.expansion import definitions_used
 from harness.language.printer import show
 from harness.language.tree import INF, MINUS_INF, Compare
 from harness.mutation.slips import Slip, expression_slips, relation_slips, varied, weakening
@@ -33,7 +33,13 @@ def claim_slips(claim: Claim) -> Iterator[Slip[Variant]]:
 
     for written, original in zip(claim.relations, whole.relations, strict=True):
         for kind, change, mutant in varied(relation_slips(written), SLIPS_PER_RELATION):
-            yield Slip(kind, change, variant(whole, [(original, expand(mutant))]))
+            yield Slip(
+                kind,
+                change,
+                variant(
+                    whole, [(original, replace(claim, relations=(mutant,)).expanded().relations[0])]
+                ),
+            )
     for let in filter(lambda d: d.is_let, definitions_used(claim.relations)):
         for kind, change, body in varied(expression_slips(let.body), SLIPS_PER_RELATION // 2):
             changed = claim.expanded({let: body})

@@ -1,7 +1,7 @@
 """How sharp each inequality of a claim is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
@@ -9,15 +9,16 @@ import numpy as np
 
 from harness.language.claim import Claim
 from harness.language.printer import show
-from harness.language.tree import Compare, number
+from harness.language.tree import number
+from harness.mutation.bounds import Bound, bound
 from harness.search.common.optimiser import Floats
-from harness.search.common.shrinking import simplify
+from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline import grids
 from harness.search.inline.climbing import Climb, Violation
-from harness.search.inline.outcomes import written
 from harness.search.inline.scatter import landmarks
 from harness.search.inline.solving import solve_assumptions
-from harness.search.inline.space import Batch, Coordinates
+from harness.search.inline.space import Batch
+from harness.search.inline.stages import with_python
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.outcome import Effort
 
@@ -30,31 +31,23 @@ _SAME = 1e-4
 _NEARLY = 2e-3
 
 
-@dataclass(frozen=True)
-class Tightness:
-    relation: Compare
-    ratio: float  # of the smaller side to the larger, in size: 1 is sharp, and 0.1 slack tenfold
-    where: dict[str, str]  # variable to exact value
-    towards: dict[str, str]  # variable to an end of its domain towards which the ratio is reached
-
-
-def tightest(claim: Claim, effort: Effort) -> list[Tightness]:
+def tightest(claim: Claim, effort: Effort) -> list[Bound]:
     """The largest ratio found for each inequality, less the rounding error.
 
     An inequality is left out if its sides never had the same sign, as when one of them is 0.
     """
+    whole = with_python(claim.expanded())
     with np.errstate(all="ignore"):
         found = (
-            _tightest(claim, relation, effort)
-            for relation in claim.relations
+            _tightest(replace(whole, relations=(relation,)), show(written), effort)
+            for written, relation in zip(claim.relations, whole.relations, strict=True)
             if relation.op not in ("==", "!=") and number(0) not in (relation.left, relation.right)
         )
         return [tightness for tightness in found if tightness]
 
 
-def _tightest(claim: Claim, relation: Compare, effort: Effort) -> Tightness | None:
-    alone = Claim(claim.variables, claim.assumptions, (relation,))
-    state = SearchState(solve_assumptions(alone), np.random.default_rng(effort.seed))
+def _tightest(claim: Claim, relation: str, effort: Effort) -> Bound | None:
+    state = SearchState(claim, solve_assumptions(claim), np.random.default_rng(effort.seed))
     for _ in _search(state):
         limit = effort.budget or min(_LEAST_WORK + _USUAL_CASES * state.case_work, _MOST_WORK)
         state.batch_work = limit / 40
@@ -70,10 +63,9 @@ def _tightest(claim: Claim, relation: Compare, effort: Effort) -> Tightness | No
         return cases[int(close.argmax())] if close.any() else None
 
     case = simplify(state.tightest[2], first_as_tight)
-    where = written(state.original_point(case))
     ends = _ends_approached(state, case, ratio)
     towards = {name: ends[name] for name in claim.variables if name in ends}
-    return Tightness(relation, ratio, {name: where[name] for name in claim.variables}, towards)
+    return bound(relation, ratio, state.witness(case), towards)
 
 
 def _search(state: SearchState) -> Strategy:

@@ -1,34 +1,28 @@
 """How tight the bounds of a Python check are."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
+from harness.api.exact_draws import Draws
+from harness.api.judging import witness_of
 from harness.api.loading import load
 from harness.api.relations import Sides
+from harness.api.running import Subject, Trial
 from harness.api.system import using
 from harness.catalogue.model import PythonCheck
 from harness.floats.approx import Grid
+from harness.mutation.bounds import Bound, bound
 from harness.search.outcome import Effort
 from harness.search.python.outcomes import find_failure
 from harness.search.python.search import Search
-from harness.search.python.sources import Draws
-from harness.search.python.trials import Subject, Trial
-from harness.search.python.witnesses import shortened, witness_of
+from harness.search.python.witnesses import shortened
 
 # A ratio is reported to three digits, so both sides must be known to more.
 _ACCURACY = 1e-4
 
 
-@dataclass(frozen=True)
-class Ratio:
-    relation: str
-    ratio: float  # the largest found, of the smaller side to the larger
-    at: dict[str, str]
-
-
-def largest_ratios(check: PythonCheck, effort: Effort) -> list[Ratio]:
+def largest_ratios(check: PythonCheck, effort: Effort) -> list[Bound]:
     """One for each inequality whose sides were somewhere both positive."""
     search = Search(Subject(load(check.reference), check.definitions), effort)
     best: dict[object, tuple[float, str, Draws]] = {}
@@ -46,11 +40,7 @@ def largest_ratios(check: PythonCheck, effort: Effort) -> list[Ratio]:
     search.watch = watch
     find_failure(search, check)
     return [
-        Ratio(
-            label,
-            ratio,
-            witness_of(shortened(search, search.subject.certify(point, search.picker))),
-        )
+        bound(label, ratio, witness_of(shortened(search, search.on_balls(point))), {})
         for ratio, label, point in best.values()
     ]
 

@@ -66,7 +66,7 @@ class _Watcher:
             self.modules[frame.f_code.co_filename] = module
 
     def wrap(self, function: Any) -> Any:
-        from harness.search.python.trials import relations_in
+        from harness.api.running import relations_in
 
         @wraps(function)
         def watched(case: Any) -> Any:

@@ -9,6 +9,7 @@ from harness.catalogue.model import InlineCheck, PythonCheck
 from harness.language.claim import Claim
 from harness.language.tree import Definition, Expr
 from harness.language.verdicts import Verdict
+from harness.mutation.bounds import Bound
 from harness.mutation.claims import Variant
 from harness.mutation.patching import edited_function, fresh_modules
 from harness.mutation.source import Edit
@@ -93,3 +94,14 @@ def _with_edit(check: PythonCheck, edit: Edit, effort: Effort) -> Outcome:
         return check_python(check, effort, function=edited_function(edit, name))
     with fresh_modules(edit):
         return check_python(check, effort)
+
+
+def measure_bounds(check: InlineCheck | PythonCheck, effort: Effort) -> list[Bound]:
+    from harness.mutation.inline_sharpness import tightest
+    from harness.mutation.python_sharpness import largest_ratios
+
+    return (
+        tightest(check.claim, effort)
+        if isinstance(check, InlineCheck)
+        else largest_ratios(check, effort)
+    )

@@ -1,10 +1,12 @@
 """Hashes of all that a result depends on. Nothing here runs the project's code."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import or_
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
 from harness.catalogue.sources import Sources, digest
+from harness.catalogue.traits import NO_TRAITS, Trait
 from harness.language.tree import Definition, Node, PythonCall
 from harness.runner.project_code import PACKAGE
 from harness.runner.results import Results, overall_verdict
@@ -23,6 +25,7 @@ def tool_digest() -> str:
 class Fingerprint:
     digest: str
     runs_python: bool  # of the project's
+    traits: Trait = NO_TRAITS  # of that Python
 
 
 class Hasher:
@@ -43,10 +46,11 @@ class Hasher:
             domains = [(name, *vars(d).values()) for name, d in claim.variables.items()]
             examples = [list(point.items()) for point in claim.examples]
             return self.of([check.scope, domains, claim.assumptions, claim.relations, examples])
-        visible = [(name, self.of(d).digest) for name, d in sorted(check.definitions.items())]
+        visible = self.of([d for _, d in sorted(check.definitions.items())])
         code = self.sources.digest(check.reference)
         examples_text = [list(point.items()) for point in check.examples]
-        return Fingerprint(digest(check.scope, check.reference, code, visible, examples_text), True)
+        whole = digest(check.scope, check.reference, code, visible.digest, examples_text)
+        return Fingerprint(whole, True, visible.traits | self.sources.traits(check.reference))
 
     def statement(self, statement: Statement, seed: int, budget: float | None) -> str:
         checks = [(self.check(check).digest, check.known) for check in statement.checks]
@@ -57,7 +61,8 @@ class Hasher:
         if isinstance(value, list | tuple):
             parts = list(map(self.of, value))
             runs_python = any(part.runs_python for part in parts)
-            return Fingerprint(digest([part.digest for part in parts]), runs_python)
+            traits = reduce(or_, (p.traits for p in parts if p.runs_python), NO_TRAITS)
+            return Fingerprint(digest([part.digest for part in parts]), runs_python, traits)
         if not isinstance(value, Definition | Node):
             # Hexadecimal, because Python refuses to print a very long integer in decimal.
             ratio = getattr(value, "as_integer_ratio", None)
@@ -67,7 +72,8 @@ class Hasher:
             found = self.of([type(value).__name__, *fields])
             if isinstance(value, PythonCall):
                 code = self.sources.digest(value.reference)
-                found = Fingerprint(digest(found.digest, code), True)
+                traits = found.traits | self.sources.traits(value.reference)
+                found = Fingerprint(digest(found.digest, code), True, traits)
             self._seen[value] = found
         return self._seen[value]
 

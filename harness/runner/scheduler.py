@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from harness.catalogue.model import Catalogue, Statement
 from harness.catalogue.sources import digest
+from harness.catalogue.traits import Trait
 from harness.language.verdicts import Verdict
 from harness.runner.cache import Attempt, History, Shelf, Witness, platform_digest
 from harness.runner.hashing import Fingerprint, Hasher
@@ -122,7 +123,8 @@ class Runner:
                 job.attempts[index] = job.learned.attempts[key] = attempt
                 continue
             job.cached = False
-            effort = Effort(seed=seed, budget=budget, replay=witness)
+            is_random = Trait.RANDOM in fingerprint.traits
+            effort = Effort(seed=seed, budget=budget, replay=witness, is_random=is_random)
             timeout = settings.timeout or BASE_TIMEOUT + 2 * (budget or 0)
             future = self._pool.submit(
                 attempt_check, check, effort, fingerprint.runs_python, timeout=timeout
@@ -151,6 +153,7 @@ class Runner:
         job.attempts[index] = Attempt(outcome, reply.seconds, witness)
         if outcome.replay and outcome.verdict.is_violation:
             job.learned.witnesses[fingerprint.digest] = Witness(index, outcome.replay)
+        repeatable &= Trait.READS_OUTSIDE not in fingerprint.traits
         if fingerprint.runs_python and self._hasher.sources.have_changed():
             job.hash = ""  # nobody knows which version ran, so the result is out of date
         elif repeatable and outcome.verdict is not Verdict.ERROR:

@@ -15,7 +15,7 @@ def run_check(
 ) -> Outcome:
     """For a mutant, `bodies` stands in for the bodies of some definitions."""
     # A scoped check covers only part of its statement, so a proof of it would claim too much.
-    effort = replace(effort, prove=effort.prove and check.scope is None)
+    effort = replace(effort, prove=effort.prove and check.scope is None and not effort.is_random)
     if isinstance(check, InlineCheck):
         from harness.search.inline.stages import check_claim
 

@@ -1,8 +1,12 @@
 """What an engine is asked to spend on one check, and what it hands back. Plain data only."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from harness.language.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from harness.rigorous.verdict import Ruling
 
 # Fewer counted cases than this is `inconclusive`, unless a costly model declares its own number.
 MIN_CASES = 100
@@ -14,6 +18,7 @@ class Effort:
     budget: float | None = None  # CPU seconds; without it effort is counted in cases, and repeats
     replay: str | None = None  # the `replay` of an earlier outcome, tried first
     prove: bool = True  # False for a scoped check, and when only a violation matters
+    is_random: bool = False  # the project's Python calls a random generator of its own
     quick: bool = False  # for mutants: a smaller search, no simplified witness and no plot
 
 
@@ -48,4 +53,9 @@ class Outcome:
     reached: dict[str, str] = field(default_factory=dict)  # range tried, if a domain is unbounded
     observed: dict[str, str] = field(default_factory=dict)  # such as the constant of a big-O claim
     plot: Plot | None = None
-    replay: str | None = None  # the witness in the engine's own encoding
+    replay: str | None = None  # JSON: the raw values from which the witness is made again
+
+    def ruled(self, ruling: "Ruling") -> "Outcome":
+        """This evidence under a strong verdict, beside which gaps in the search do not matter."""
+        fields: dict[str, Any] = vars(ruling) | {"cases": max(self.cases, ruling.cases)}
+        return replace(self, **fields, skipped={}, reached={})

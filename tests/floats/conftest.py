@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from harness.floats import FloatEvaluator, exact
+from harness.language.elaboration import typed
 from harness.language.parser import parse_expression
 
 
@@ -10,7 +11,7 @@ def evaluate():
     """The value of some text at each x."""
 
     def run(text, x, **options):
-        expr = parse_expression(text, ["x"])
+        expr = typed(parse_expression(text, ["x"]), {})
         return FloatEvaluator({"x": exact(x)}, **options).value(expr).spread_to(np.shape(x))
 
     return run

@@ -1,15 +1,13 @@
-"""Floats, balls and SymPy must give one meaning to random expressions."""
+"""Floats and balls must give one meaning to random expressions."""
 
 import random
-from fractions import Fraction
 
 import numpy as np
 import pytest
-import sympy
 from flint import acb, arb, ctx, fmpq
 
-from harness.api.from_sympy import Untranslatable, to_sympy
 from harness.floats import FloatEvaluator, exact
+from harness.language.elaboration import typed
 from harness.language.functions import NAMED
 from harness.language.parser import parse_expression
 from harness.rigorous.point.evaluator import BallEvaluator
@@ -51,7 +49,7 @@ def compare_with_balls(seed, leaves, trees):
     compared, faults = 0, []
     for _ in range(trees):
         text = random_text(rng, rng.choice([1, 2, 3]), leaves)
-        expr = parse_expression(text, ["x", "y"])
+        expr = typed(parse_expression(text, ["x", "y"]), {})
         xs, ys = ([random_float(rng) for _ in range(12)] for _ in "xy")
         found = FloatEvaluator({"x": exact(xs), "y": exact(ys)}).value(expr).spread_to((12,))
         for i in np.flatnonzero(found.trusted):
@@ -74,25 +72,3 @@ def test_a_float_that_is_trusted_is_defined_and_within_its_bound(leaves):
     compared, faults = compare_with_balls(0, leaves, 1000)
     assert faults == []
     assert compared > 4000
-
-
-def test_sympy_agrees_with_the_balls():
-    rng = random.Random(0)
-    compared = 0
-    for _ in range(250):
-        text = random_text(rng, 2, LEAVES)
-        expr = parse_expression(text, ["x", "y"])
-        point = {name: Fraction(rng.randint(-12, 12), 4) for name in "xy"}
-        rough = FloatEvaluator({name: exact(float(v)) for name, v in point.items()}).value(expr)
-        if not rough.error < 1e-9:
-            continue
-        try:
-            symbolic = to_sympy(expr, {name: sympy.Rational(v) for name, v in point.items()})
-            ball = ball_at(expr, **point)
-        except (Untranslatable, Undecided):
-            continue
-        assert complex(sympy.N(symbolic, 30)) == pytest.approx(
-            complex(ball.mid()), rel=1e-9, abs=1e-9
-        ), (text, point)
-        compared += 1
-    assert compared > 100

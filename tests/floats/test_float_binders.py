@@ -44,7 +44,7 @@ CLOSED_FORMS = [
     ("Root(tan(t) - x, (t, pi/2, 3*pi/2))", "pi + atan(x)", POWERS),
     ("Limit(sin(x*t)/t, (t, 0))", "x", SCALES[:-1]),
     ("Limit((1 + x/t)**t, (t, inf))", "exp(x)", POWERS),
-    ("Limit(x + t*log(t), (t, 0))", "x", MODERATE),
+    ("Limit(x + t*log(t), (t, 0, right))", "x", MODERATE),
     ("Derivative(x**x, x)", "x**x*(1 + log(x))", POWERS),
     (
         "Integral(tanh(t - x)*tanh(t + x), (t, -3, 3))",

@@ -2,6 +2,7 @@ import mpmath
 import pytest
 from flint import acb, arb, ctx, fmpq
 
+from harness.language.elaboration import typed
 from harness.language.parser import parse_expression
 from harness.rigorous.calculus.taylor import taylor
 from harness.rigorous.point.evaluator import BallEvaluator
@@ -88,7 +89,9 @@ NOT_KNOWN = [
 
 def value(text, x=-2):
     with ctx.workprec(64):
-        return BallEvaluator({"x": fmpq(x)}, 300_000).value(parse_expression(text, ["x"]))
+        return BallEvaluator({"x": fmpq(x)}, 300_000).value(
+            typed(parse_expression(text, ["x"]), {})
+        )
 
 
 @pytest.mark.parametrize(("text", "closed_form"), VALUES)
@@ -156,4 +159,4 @@ def test_a_wide_ball_holds_every_point(text):
 )
 def test_a_doubtful_domain_does_not_vanish(text):
     with pytest.raises(Undecided):
-        BallEvaluator({"x": arb(0, 1)}).value(parse_expression(text, ["x"]))
+        BallEvaluator({"x": arb(0, 1)}).value(typed(parse_expression(text, ["x"]), {}))

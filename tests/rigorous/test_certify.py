@@ -44,7 +44,7 @@ def at(claim, x, domain="real", assume=(), **limits):
         ("tan(x) >= x", "pi/2", Status.UNDEFINED),
         ("1/x > 0", "0", Status.UNDEFINED),
         ("x**(1/3) < 0", "-8", Status.UNDEFINED),
-        ("sqrt(x) == I", "-1", Status.UNDEFINED),
+        ("sqrt(x) <= abs(I)", "-1", Status.UNDEFINED),
         ("x**x**x**x > 0", "9", Status.UNDECIDED),
         ("tanh(x) < 1", "1e900", Status.UNDECIDED),
     ],
@@ -74,7 +74,7 @@ def test_assumptions_guard_in_order():
     assert at("x > 5", "-1", assume=["x > 0", "log(x) > 1"]).status is Status.EXCLUDED
     unguarded = at("x > 5", "-1", assume=["log(x) > 1", "x > 0"])
     assert unguarded.status is Status.UNDEFINED
-    assert unguarded.reason == "log(x) is undefined: its argument is not positive"
+    assert unguarded.reason == "log(x) is undefined: it needs x > 0"
 
 
 def test_a_doubtful_hypothesis_refutes_nothing():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.language.parser import parse_expression
-from harness.search.common.short_numbers import exact_text, short_form, simpler_values
+from harness.language.short_numbers import exact_text, short_form, simpler_values
 from harness.search.inline.space import rational
 
 TWO, TEN = Fraction(2), Fraction(10)

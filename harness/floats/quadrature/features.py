@@ -5,23 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from harness.language.tree import (
-    Binder,
-    Call,
-    Compare,
-    Constant,
-    Expr,
-    Name,
-    Node,
-    Number,
-    call,
-    number,
-)
+from harness.language.analysis import factors, is_never_negative, linear_part, switches
+from harness.language.functions import record_of
+from harness.language.tree import Binder, Call, Expr, Node, Number, call, number
 
-# These do all their changing where the argument is moderate, however wide the range.
-_SATURATING = ("exp", "tanh", "coth", "sinh", "cosh", "erf", "erfc")
-_SPECIAL_AT_ZERO = (*_SATURATING, "abs", "sign", "sqrt", "log", "atan", "pow", "gamma")
-_ZERO, _ONE = number(0), number(1)
+_ZERO = number(0)
 
 
 @dataclass(frozen=True)
@@ -48,9 +36,9 @@ def features_of(integrand: Expr, variable: str) -> Features:
     nodes = list(dict.fromkeys(_varying(integrand, variable)))
     bends = {node: bend for node in nodes if (bend := _bend(node, variable))}
     others = (node for node in nodes if node not in bends)
-    switches = (factor for node in others for s in _switches(node) for factor in _factors(s))
-    slopes = {s: _slope(s, variable) for s in switches if variable in s.free}
-    arguments = (n.args[0] for n in nodes if isinstance(n, Call) and n.function in _SATURATING)
+    zeros = (switch for node in others for switch in _switches(node))
+    slopes = {s: _slope(s, variable) for s in zeros if variable in s.free}
+    arguments = (n.args[0] for n in nodes if isinstance(n, Call) and _saturates(n))
     exponents = (n.args[1] for n in nodes if isinstance(n, Call) and n.function == "pow")
     return Features(
         tuple((switch, slope) for switch, slope in slopes.items() if slope),
@@ -85,69 +73,21 @@ def _bend(node: Node, variable: str) -> tuple[Expr, Expr] | None:
 
 
 def _switches(node: Node) -> Iterator[Expr]:
-    match node:
-        case Compare(_, left, right) | Call("min" | "max", (left, right)):
-            yield left if right == _ZERO else call("sub", left, right)
-        case Call("div", (_, x)):
-            yield x
-        case Call("floor" | "ceiling" | "primepi", (x,)):
-            yield _zero_at_integers(x)
-        case Call("mod", (x, y)):
-            yield _zero_at_integers(call("div", x, y))
-        case Binder("Sum" | "Product", _, _, ends):
-            yield from map(_zero_at_integers, ends)
-        case Call("tan", (x,)):
-            yield call("cos", x)
-        case Call(function, (x, *_)) if function in _SPECIAL_AT_ZERO:
-            yield x
+    """Zero where the node breaks or jumps, or where it may have a bump."""
+    found = switches(node)
+    if isinstance(node, Call) and (node.function in ("pow", "atan") or _saturates(node)):
+        found.append(node.args[0])
+    parts = (factor for each in found for factor in factors(each))
+    return (part for part in parts if not is_never_negative(part))
 
 
-def _zero_at_integers(x: Expr) -> Expr:
-    return call("sin", call("mul", Constant("pi"), x))
-
-
-def _factors(expr: Expr) -> Iterator[Expr]:
-    """Simpler expressions whose zeros include every zero and change of sign of this one."""
-    match expr:
-        case Call("mul" | "div", args):
-            for arg in args:
-                yield from _factors(arg)
-        case Call(
-            "neg" | "abs" | "sqrt" | "pow" | "sinh" | "tanh" | "atan" | "erf", (x, *_)
-        ) | Call("sub", (Call("exp", (x,)), Number(1)) | (Number(1), Call("exp", (x,)))):
-            yield from _factors(x)
-        case Call("log", (x,)):
-            yield call("sub", x, _ONE)
-        case _ if not _is_never_negative(expr):
-            yield expr
-
-
-def _is_never_negative(expr: Expr) -> bool:
-    match expr:
-        case Number(value):
-            return value >= 0
-        case Call("add" | "mul" | "div", args):
-            return all(map(_is_never_negative, args))
-        case Call("pow", (_, Number(exponent))):
-            return exponent % 2 == 0
-    return isinstance(expr, Call) and expr.function in ("exp", "cosh", "abs", "sqrt")
+def _saturates(node: Node) -> bool:
+    return isinstance(node, Call) and record_of(node.function).saturates
 
 
 def _slope(expr: Expr, variable: str) -> Expr | None:
-    """The slope of an expression that is plainly linear."""
-    if variable not in expr.free:
-        return _ZERO
-    match expr:
-        case Name():
-            return _ONE
-        case Call("add" | "sub" | "neg" as function, args):
-            slopes = [slope for arg in args if (slope := _slope(arg, variable))]
-            return call(function, *slopes) if len(slopes) == len(args) else None
-        case Call("mul" | "div" as function, (x, factor)) if variable not in factor.free:
-            return (slope := _slope(x, variable)) and call(function, slope, factor)
-        case Call("mul", (factor, x)) if variable not in factor.free:
-            return (slope := _slope(x, variable)) and call("mul", factor, slope)
-    return None
+    line = linear_part(expr, variable)
+    return line[0] if line else None
 
 
 def _powers(expr: Expr, variable: str, symbolic: Expr, rational: Fraction) -> Iterator[Power]:
@@ -155,7 +95,7 @@ def _powers(expr: Expr, variable: str, symbolic: Expr, rational: Fraction) -> It
     if variable not in expr.free:
         return
     match expr:
-        case Call("mul", args) | Call("neg" | "abs", args):
+        case Call("mul" | "neg" | "abs" | "complex", args):
             for arg in args:
                 yield from _powers(arg, variable, symbolic, rational)
         case Call("div", (top, bottom)):

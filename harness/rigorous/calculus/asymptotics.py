@@ -10,6 +10,9 @@ from math import factorial
 
 from flint import acb, arb, fmpq
 
+from harness.language.analysis import is_continuous
+from harness.language.functions import record_of
+from harness.language.functions.record import ALWAYS
 from harness.language.tree import (
     Call,
     Choice,
@@ -18,10 +21,12 @@ from harness.language.tree import (
     Expr,
     Logic,
     Name,
+    Number,
     call,
     number,
     substitute,
 )
+from harness.language.types import Type
 from harness.rigorous.calculus.growth import (
     LOG,
     POWER,
@@ -36,18 +41,11 @@ from harness.rigorous.calculus.growth import (
     times,
     vanishes,
 )
-from harness.rigorous.calculus.rewriting import (
-    is_continuous,
-    rewritten,
-    through_loggamma,
-    unbounded_form,
-)
-from harness.rigorous.calculus.smooth_pieces import is_complex
+from harness.rigorous.calculus.rewriting import rewritten, through_loggamma, unbounded_form
 from harness.rigorous.calculus.taylor import coefficients
 from harness.rigorous.point.arithmetic import add, div, mul, power
-from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.evaluator import BallEvaluator, apply
 from harness.rigorous.point.integers import binomial
-from harness.rigorous.point.operations import apply
 from harness.rigorous.point.values import (
     ONE,
     ZERO,
@@ -69,7 +67,6 @@ Coefficients = Callable[[Value, int], list[Value]]  # of a function at a ball, u
 
 # Higher powers are cheaper by the binomial series than by multiplying out.
 _MAX_MULTIPLIED = 12
-_TOTAL = ("abs", "re", "im", "conj")
 _NO_BOUND = "no bound was found near an end of the range"
 
 
@@ -111,7 +108,7 @@ class Asymptotics:
         terms = self.terms(expr)
         if all(term.wave == 0 and not isinstance(term.size, acb) for term in terms):
             return terms
-        is_real = not self._holomorphic and not is_complex(expr, self._evaluator.env)
+        is_real = not self._holomorphic and expr.type is not Type.COMPLEX
         calmed = []
         for size, scale, wave, steady in terms:
             bound = size if wave == 0 else disc(magnitude(size), is_complex=True)
@@ -164,7 +161,9 @@ class Asymptotics:
         if isinstance(expr, Call):
             args = [self._beyond.range(self.calm(arg)) for arg in expr.args]
             # A complex bound may stand for a real value, whose domain is narrower.
-            if expr.function not in _TOTAL and any(isinstance(arg, acb) for arg in args):
+            record = record_of(expr.function)
+            is_total = record.defined == ALWAYS and record.takes_complex
+            if not is_total and any(isinstance(arg, acb) for arg in args):
                 raise Undecided(_NO_BOUND)
             return apply(expr.function, *args)
         span = self._beyond.range(self.terms(Name(self._variable)))
@@ -177,7 +176,8 @@ class Asymptotics:
         first, *rest = terms
         if first.scale or not first.steady or first.wave != 0 or is_nonzero(first.size):
             return terms
-        if all(vanishes(term.scale) for term in rest) and is_continuous(expr, self._evaluator):
+        moving = frozenset({self._variable})
+        if all(vanishes(t.scale) for t in rest) and is_continuous(expr, moving, _has_positive_base):
             outer = self._evaluator
             with suppress(NoValue):
                 there = substitute(expr, {self._variable: number(0)})
@@ -204,7 +204,7 @@ class Asymptotics:
             return scaled(self.terms(first), -ONE)
         if function == "mul":
             return self._beyond.product(self.terms(first), self.terms(last))
-        is_real = not self._holomorphic and not is_complex(expr, self._evaluator.env)
+        is_real = not self._holomorphic and all(arg.type is not Type.COMPLEX for arg in expr.args)
         if is_real and (logarithmic := through_loggamma(expr)):
             with suppress(Undecided):
                 return self.terms(logarithmic)
@@ -329,6 +329,10 @@ class Asymptotics:
         rate = (size.upper() / magnitude(ratio)).upper()
         unit = disc(arb(1), True) if isinstance(lead.size, acb) else hull(ZERO, ONE)
         return [Term(unit, ((ONE, rate),), ZERO, False)]
+
+
+def _has_positive_base(expr: Expr) -> bool:
+    return isinstance(expr, Call) and isinstance(expr.args[0], Number) and expr.args[0].value > 0
 
 
 def _cyclic(function: str, x: Value, order: int) -> list[Value]:

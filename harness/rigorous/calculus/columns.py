@@ -5,13 +5,18 @@ from itertools import repeat
 
 from flint import arb, fmpq
 
+from harness.language.functions import FUNCTIONS
 from harness.language.tree import Call, Expr, Name
 from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.operations import OPERATIONS
+from harness.rigorous.point.operations import OPERATIONS, OWN_FORMS
 from harness.rigorous.point.values import NoValue, Value
 
-# Arb's own forms of these give no finite ball outside the real domain.
-_DIRECT = {name: getattr(arb, name) for name in ("log", "exp", "sin", "cos", "tanh")}
+# Arb's own forms, which spare a long column our tests of each entry.
+_DIRECT = {
+    name: getattr(arb, record.ball)
+    for name, record in FUNCTIONS.items()
+    if record.ball and name not in OWN_FORMS
+}
 # Exact values such as log(1) = 0 matter only in short sums.
 _DIRECT_FROM = 200
 
@@ -19,16 +24,18 @@ _DIRECT_FROM = 200
 def column(
     expr: Expr, variable: str, points: Sequence[Value], evaluator: BallEvaluator
 ) -> Sequence[Value]:
-    known: dict[Expr, Sequence[Value]] = {Name(variable): points}
+    known: dict[Expr, Sequence[Value]] = {}
 
     def one_by_one(node: Expr) -> list[Value]:
         evaluator.work.spend(2 * len(points))
-        return [evaluator.bind(variable, point, ties=True).value(node) for point in points]
+        return [evaluator.bind(variable, point, algebra=True).value(node) for point in points]
 
     def values(node: Expr) -> Sequence[Value]:
         if node not in known:
             if variable not in node.free:
                 known[node] = list(repeat(evaluator.value(node), len(points)))
+            elif isinstance(node, Name):
+                known[node] = points
             elif isinstance(node, Call):
                 evaluator.work.spend(len(points))
                 known[node] = _mapped(node.function, [values(arg) for arg in node.args])

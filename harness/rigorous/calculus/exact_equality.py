@@ -1,4 +1,4 @@
-"""Exact ties, which no precision can settle: sin(pi) == 0, log(4) == 2*log(2).
+"""Equalities that no precision can settle: sin(pi) == 0, log(4) == 2*log(2).
 
 An expression becomes a quotient of polynomials in atoms such as pi, sqrt(2) or an integral. Atoms
 may be related in ways not known here, so this shows that values are equal and never that they
@@ -44,7 +44,7 @@ from harness.rigorous.point.values import (
 if TYPE_CHECKING:
     from harness.rigorous.point.evaluator import BallEvaluator
 
-# Real ties are small; these keep a failed attempt to about a millisecond.
+# Useful cases are small; these keep a failed attempt to about a millisecond.
 _MAX_ATOMS = 40
 _MAX_TERMS = 150
 _MAX_EXPONENT = 24
@@ -194,9 +194,7 @@ class ExactEquality:
         for name in expr.free:
             if isinstance(value := self._evaluator.env[name], fmpq):
                 values[name] = Number(to_fraction(value))
-        # A complex variable with a real value would take other branches once it is written out.
-        env = self._evaluator.env
-        return substitute(expr, {k: v for k, v in values.items() if not isinstance(env[k], acb)})
+        return substitute(expr, values)
 
     def _binder(self, expr: Binder) -> _Form:
         if expr.kind in ("Sum", "Product"):
@@ -220,6 +218,8 @@ class ExactEquality:
         if smooth is not None:
             return self._form(smooth)
         x, *others = map(self._form, expr.args)
+        if function == "complex":
+            return x
         if function in ("add", "sub"):
             return self._add(x, others[0], 1 if function == "add" else -1)
         if function in ("mul", "div"):

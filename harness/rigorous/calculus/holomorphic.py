@@ -9,19 +9,15 @@ from contextlib import suppress
 
 from flint import acb, fmpq
 
+from harness.language.functions import record_of
+from harness.language.functions.record import Function
 from harness.language.tree import Binder, Call, Choice, Expr, Name
 from harness.rigorous.calculus.asymptotics import Asymptotics
 from harness.rigorous.calculus.growth import MIN_START, Beyond
 from harness.rigorous.calculus.ranges import Ray, rays
-from harness.rigorous.calculus.smooth_pieces import (
-    PIECEWISE,
-    branch,
-    index_range,
-    indices,
-    is_complex,
-)
-from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.operations import apply
+from harness.rigorous.calculus.smooth_pieces import branch, index_range, indices
+from harness.rigorous.point.evaluator import BallEvaluator, apply
+from harness.rigorous.point.operations import OPERATIONS
 from harness.rigorous.point.values import (
     HALF,
     ZERO,
@@ -31,6 +27,7 @@ from harness.rigorous.point.values import (
     finite,
     hull,
     integer,
+    is_nonzero,
 )
 
 _STEPS_PER_NODE = 4
@@ -74,8 +71,8 @@ class Holomorphic:
         raise Undecided(_NOT_SMOOTH)
 
     def _call(self, expr: Call) -> Value:
-        function = expr.function
-        if function in PIECEWISE:
+        function, record = expr.function, record_of(expr.function)
+        if record.cuts is None or not (record.is_analytic or function in ("pow", "binomial")):
             smooth = branch(expr, self._evaluator)
             if smooth is None:
                 raise Undecided(_NOT_SMOOTH)
@@ -83,14 +80,12 @@ class Holomorphic:
         args = [self.value(arg) for arg in expr.args]
         # A parameter that is an integer at one point of a box is not one throughout it.
         is_fixed = expr.args[-1].free.isdisjoint(self._boxes)
-        if function == "pow" and is_fixed and integer(args[1]) is not None:
-            return apply(function, *args)
+        is_polynomial = function == "pow" and is_fixed and integer(args[1]) is not None
         if function == "binomial" and not is_fixed:
             raise Undecided(_NOT_SMOOTH)
-        may_be_complex = is_complex(expr.args[0], self._evaluator.env)
-        if not _avoids_cuts(function, acb(args[0]), may_be_complex):
+        if not is_polynomial and not _avoids_cuts(record, acb(args[0])):
             raise Undecided(_NOT_SMOOTH)
-        return apply(function, *args)
+        return OPERATIONS[function](*args)
 
     def _bound(self, name: str, ball: Value) -> "Holomorphic":
         boxes = {other: box for other, box in self._boxes.items() if other != name}
@@ -141,13 +136,12 @@ class Holomorphic:
         return acb(expansion.integral(ray.body))
 
 
-def _avoids_cuts(function: str, z: acb, may_be_complex: bool) -> bool:
+def _avoids_cuts(record: Function, z: acb) -> bool:
     """Poles need no test, since Arb gives no finite ball there."""
-    x, y = z.real, z.imag
-    if function in ("sqrt", "log", "pow", "loggamma"):
-        return x > 0 or (may_be_complex and (y > 0 or y < 0))
-    if function in ("asin", "acos"):
-        return x > -1 and x < 1
-    if function == "atan":
-        return x > 0 or x < 0 or (y > -1 and y < 1)
-    return function != "li" or x > 1 or (x > 0 and x < 1)
+    for cuts, along, across in (
+        (record.cuts, z.real, z.imag),
+        (record.imaginary_cuts, z.imag, z.real),
+    ):
+        if cuts and not is_nonzero(across) and not all(along < a or along > b for a, b in cuts):
+            return False
+    return True

@@ -8,6 +8,7 @@ from math import ceil, inf, log
 from flint import acb, arb, ctx, fmpq
 
 from harness.language.tree import Binder, walk
+from harness.language.types import Type
 from harness.rigorous.calculus.asymptotics import Asymptotics
 from harness.rigorous.calculus.columns import column
 from harness.rigorous.calculus.growth import MIN_START, Beyond
@@ -151,17 +152,12 @@ class _Integration:
         beyond = Beyond(start, length, self._evaluator.work)
         expansion = Asymptotics(ray.variable, piece.high is not None, beyond, self._evaluator)
         value = expansion.integral(ray.body)
-        if isinstance(value, acb) and not self._is_complex(ray, piece):
+        if isinstance(value, acb) and ray.body.type is not Type.COMPLEX:
             value = value.real
         piece.value = value * weight
         piece.error = radius(value) * magnitude(weight)
         if piece.error < magnitude(piece.value) * arb(2) ** -self._bits:
             piece.error = arb(0)
-
-    def _is_complex(self, ray: Ray, piece: _Piece) -> bool:
-        """The type of the integrand's value at a point of an end."""
-        point = piece.low if piece.high is None else piece.high
-        return isinstance(self._evaluator.bind(ray.variable, point).value(ray.body), acb)
 
     def _between(self, piece: _Piece, high: fmpq, weight: Value) -> None:
         ray, low = piece.ray, piece.low

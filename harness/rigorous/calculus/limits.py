@@ -18,7 +18,6 @@ from harness.language.tree import (
 )
 from harness.rigorous.calculus.asymptotics import Asymptotics
 from harness.rigorous.calculus.growth import Beyond, grows, vanishes
-from harness.rigorous.calculus.smooth_pieces import is_complex
 from harness.rigorous.calculus.taylor import coefficients
 from harness.rigorous.point.arithmetic import div
 from harness.rigorous.point.evaluator import BallEvaluator
@@ -59,7 +58,7 @@ def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
 
 def _through_series(expr: Binder, evaluator: BallEvaluator) -> Value:
     """L'Hopital's rule for a quotient, or the value of a smooth body."""
-    inner = evaluator.bind(expr.variable, evaluator.value(expr.ends[0]), ties=True)
+    inner = evaluator.bind(expr.variable, evaluator.value(expr.ends[0]), algebra=True)
     body = expr.body
     is_quotient = isinstance(body, Call) and body.function == "div"
     parts = body.args if isinstance(body, Call) and is_quotient else (body, number(1))
@@ -82,24 +81,24 @@ def _one_sided(body: Expr, name: str, at_zero: bool, evaluator: BallEvaluator) -
         try:
             lasting = [term for term in expansion.calm(body) if not vanishes(term.scale)]
         except NoValue:
-            # A body that is undefined on one side may still be meant to have a one-sided limit.
             continue
         with suppress(Undecided):
             if not lasting:
-                return acb(0) if is_complex(body, evaluator.env) else ZERO
+                return ZERO
             if len(lasting) == 1 and lasting[0].steady and not lasting[0].scale:
                 return lasting[0].size
             lead = expansion.leading(body)
             if grows(lead.scale) and is_nonzero(lead.size):
                 raise Undefined("it is infinite")
-    raise Undecided("no expansion was found near the point")
+    hint = "; if it has values on one side only, write (x, a, right) or (x, a, left)" * at_zero
+    raise Undecided(f"no expansion was found near the point{hint}")
 
 
 def derivative(expr: Binder, evaluator: BallEvaluator) -> Value:
     point = evaluator.value(expr.ends[0])
     if isinstance(point, acb):
         raise Undecided("derivatives are only taken along the real line")
-    inner = evaluator.bind(expr.variable, point, ties=True)
+    inner = evaluator.bind(expr.variable, point, algebra=True)
     inner.value(expr.body)
     with suppress(Undecided):
         return coefficients(expr.body, expr.variable, inner, 1)[1]

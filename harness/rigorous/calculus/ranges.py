@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
+from harness.language.analysis import break_point, factors, linear_part, zero_of
 from harness.language.tree import (
     INF,
     MINUS_INF,
     Binder,
-    Call,
     Compare,
     Expr,
     Name,
@@ -23,11 +23,10 @@ from harness.language.tree import (
 )
 from harness.rigorous.calculus.smooth_pieces import unrolled
 from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.values import NoValue, Undecided, is_nonzero
+from harness.rigorous.point.values import NoValue
 
 # Enough for a partial Fourier sum; longer ones are summed afresh at each node.
 _MAX_UNROLLED = 40
-_CRITICAL_ARGUMENT = {"abs": 0, "sign": 0, "sqrt": 0, "log": 0, "coth": 0, "pow": 0, "div": 1}
 _INFINITE = (INF, MINUS_INF)
 
 
@@ -118,45 +117,14 @@ def _stops(body: Expr, name: str, low: Expr, high: Expr, evaluator: BallEvaluato
 
 def _cuts(body: Expr, name: str, evaluator: BallEvaluator) -> Iterator[Expr]:
     """Guesses at kinks and singularities. A wrong or a missing one only costs accuracy."""
-    for part in dict.fromkeys(_critical_parts(body)):
+    breaks = filter(None, map(break_point, walk(body)))
+    for part in dict.fromkeys(factor for each in breaks for factor in factors(each)):
         if name not in part.free or not part.free <= {name, *evaluator.env}:
             continue
-        at = {k: substitute(part, {name: number(k)}) for k in (0, 1, -1)}
-        if _is_linear(part, name):
-            with suppress(NoValue):
-                fall = call("sub", at[0], at[1])
-                if not is_nonzero(evaluator.value(fall)):
-                    raise Undecided
-                yield call("div", at[0], fall)
+        if line := linear_part(part, name):
+            yield zero_of(line)
         elif not any(isinstance(node, Binder) for node in walk(part)):
-            for k, there in at.items():
+            for guess in map(number, (0, 1, -1)):
                 with suppress(NoValue):
-                    if evaluator.value(there) == 0:
-                        yield number(k)
-
-
-def _critical_parts(body: Expr) -> Iterator[Expr]:
-    for node in walk(body):
-        if isinstance(node, Compare):
-            yield call("sub", node.left, node.right)
-        elif isinstance(node, Call) and node.function in ("min", "max"):
-            yield call("sub", *node.args)
-        elif isinstance(node, Call) and node.function in _CRITICAL_ARGUMENT:
-            yield from _factors(node.args[_CRITICAL_ARGUMENT[node.function]])
-
-
-def _factors(expr: Expr) -> list[Expr]:
-    if isinstance(expr, Call) and expr.function in ("mul", "sin", "sinh", "tanh"):
-        return [factor for arg in expr.args for factor in _factors(arg)]
-    return [expr]
-
-
-def _is_linear(expr: Expr, name: str) -> bool:
-    if name not in expr.free or isinstance(expr, Name):
-        return True
-    if not isinstance(expr, Call) or not all(_is_linear(arg, name) for arg in expr.args):
-        return False
-    moving = [name in arg.free for arg in expr.args]
-    if expr.function == "mul":
-        return not all(moving)
-    return expr.function in ("add", "sub", "neg") or (expr.function == "div" and not moving[1])
+                    if evaluator.value(substitute(part, {name: guess})) == 0:
+                        yield guess

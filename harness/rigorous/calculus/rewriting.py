@@ -1,21 +1,7 @@
 """Identities that reduce functions to sums, products, powers, exp and log."""
 
-from functools import cache
-
-from harness.language.parser import parse_expression
-from harness.language.tree import (
-    Binder,
-    Call,
-    Choice,
-    Expr,
-    Number,
-    PythonCall,
-    call,
-    substitute,
-    walk,
-)
-from harness.rigorous.calculus.smooth_pieces import PIECEWISE, is_complex
-from harness.rigorous.point.evaluator import BallEvaluator
+from harness.language.rules import filled
+from harness.language.tree import Call, Expr, call
 from harness.rigorous.point.values import Undecided
 
 # Wherever a right side is defined, so is the function, and they are equal.
@@ -23,6 +9,7 @@ _IDENTITIES = {
     "div": "x*y**-1",
     "pow": "exp(y*log(x))",
     "sqrt": "x**0.5",
+    "complex": "x",
     "tan": "sin(x)/cos(x)",
     "factorial": "gamma(x + 1)",
 }
@@ -51,16 +38,11 @@ _REAL_UNBOUNDED = {
     "floor": ("x", "-1", None),
     "ceiling": ("x", "1", None),
 }
-_parsed = cache(parse_expression)
-
-
-def _filled(text: str, x: Expr, y: Expr | None = None) -> Expr:
-    return substitute(_parsed(text, ("x", "y")), {"x": x, "y": y or x})
 
 
 def rewritten(expr: Call, is_real: bool) -> Expr | None:
     text = _IDENTITIES.get(expr.function) or (is_real and _REAL_IDENTITIES.get(expr.function))
-    return _filled(text, *expr.args) if text else None
+    return filled(text, *expr.args) if text else None
 
 
 def through_loggamma(expr: Call) -> Expr | None:
@@ -69,7 +51,7 @@ def through_loggamma(expr: Call) -> Expr | None:
     if expr.function != "pow" or not isinstance(base, Call):
         return None
     shift = {"gamma": "x", "factorial": "x + 1"}.get(base.function)
-    return _filled(f"exp(y*loggamma({shift}))", base.args[0], expr.args[1]) if shift else None
+    return filled(f"exp(y*loggamma({shift}))", base.args[0], expr.args[1]) if shift else None
 
 
 def unbounded_form(expr: Call, side: int, is_real: bool) -> tuple[Expr, Expr]:
@@ -80,23 +62,5 @@ def unbounded_form(expr: Call, side: int, is_real: bool) -> tuple[Expr, Expr]:
     main, slack, mirrored = row
     x = expr.args[0]
     if mirrored and side < 0:
-        return _filled(mirrored, x, call(expr.function, call("neg", x))), _filled("0", x)
-    return _filled(main, x), _filled(slack, x)
-
-
-def is_continuous(expr: Expr, evaluator: BallEvaluator) -> bool:
-    """Whether the expression is certainly continuous wherever it is defined."""
-    for node in walk(expr):
-        if node.free <= evaluator.env.keys():
-            continue
-        if isinstance(node, Binder | Choice | PythonCall):
-            return False
-        if isinstance(node, Call) and node.function in PIECEWISE - {"abs", "min", "max"}:
-            return False
-        # 0**y jumps at y = 0.
-        if isinstance(node, Call) and node.function == "pow":
-            base, exponent = node.args
-            is_positive = isinstance(base, Number) and base.value > 0
-            if not is_positive and not exponent.free <= evaluator.env.keys():
-                return False
-    return not is_complex(expr, evaluator.env)
+        return filled(mirrored, x, call(expr.function, call("neg", x))), filled("0", x)
+    return filled(main, x), filled(slack, x)

@@ -2,52 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from flint import acb, fmpq
 
+from harness.language.functions import record_of
 from harness.language.tree import (
     INF,
     MINUS_INF,
     Binder,
     Call,
-    Constant,
     Expr,
-    Node,
     Number,
-    PythonCall,
+    balanced,
     call,
     number,
     substitute,
 )
 from harness.rigorous.point.arithmetic import ceiling, floor
 from harness.rigorous.point.integers import primes_between
-from harness.rigorous.point.values import Undecided, Value, integer, real, to_fraction
+from harness.rigorous.point.values import Undecided, integer, real, to_fraction
 
 if TYPE_CHECKING:
     from harness.rigorous.point.evaluator import BallEvaluator
 
-STEPS = frozenset({"sign", "floor", "ceiling", "primepi", "isprime", "mobius", "gcd"})
-PIECEWISE = STEPS | {"abs", "min", "max", "mod", "re", "im", "conj"}
-
-
-@lru_cache(maxsize=4096)
-def _makes_complex(node: Node) -> bool:
-    may = node == Constant("I") or isinstance(node, PythonCall)
-    return may or any(map(_makes_complex, node.children))
-
-
-def is_complex(expr: Expr, env: Mapping[str, Value]) -> bool:
-    """False only if no part of the expression can be complex."""
-    return _makes_complex(expr) or any(isinstance(env.get(name), acb) for name in expr.free)
-
 
 def branch(expr: Call, evaluator: BallEvaluator) -> Expr | None:
-    """The one smooth piece of a piecewise function that applies, if there is only one."""
+    """The one smooth piece that applies, of a function that is not known to be analytic."""
     function, first = expr.function, expr.args[0]
-    if function not in PIECEWISE:
+    if record_of(function).is_analytic or function == "pow":
         return None
     x, *others = map(evaluator.value, expr.args)
     if isinstance(x, acb) or any(isinstance(other, acb) for other in others):
@@ -90,7 +74,7 @@ def index_range(expr: Binder, evaluator: BallEvaluator) -> tuple[int | None, int
 def indices(expr: Binder, first: int, last: int) -> Sequence[int]:
     if not expr.over_primes:
         return range(first, last + 1)
-    return cast(Sequence[int], primes_between(first, last))
+    return primes_between(first, last)
 
 
 def unrolled(expr: Binder, evaluator: BallEvaluator, limit: int) -> Expr | None:
@@ -103,11 +87,4 @@ def unrolled(expr: Binder, evaluator: BallEvaluator, limit: int) -> Expr | None:
     ]
     if not terms:
         return number(0 if expr.kind == "Sum" else 1)
-    return _balanced("add" if expr.kind == "Sum" else "mul", terms)
-
-
-def _balanced(function: str, terms: list[Expr]) -> Expr:
-    half = len(terms) // 2
-    if half == 0:
-        return terms[0]
-    return call(function, _balanced(function, terms[:half]), _balanced(function, terms[half:]))
+    return balanced("add" if expr.kind == "Sum" else "mul", terms)

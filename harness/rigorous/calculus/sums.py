@@ -15,19 +15,18 @@ from harness.language.tree import (
     Expr,
     Name,
     Node,
-    Number,
     call,
     map_children,
     substitute,
 )
+from harness.language.types import Type
 from harness.rigorous.calculus.asymptotics import Asymptotics
 from harness.rigorous.calculus.columns import column
 from harness.rigorous.calculus.growth import POWER, Beyond, Term, diverges, vanishes
-from harness.rigorous.calculus.smooth_pieces import index_range, indices, is_complex
+from harness.rigorous.calculus.smooth_pieces import index_range, indices
 from harness.rigorous.calculus.taylor import coefficients
 from harness.rigorous.point.arithmetic import add, mul
-from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.operations import apply
+from harness.rigorous.point.evaluator import BallEvaluator, apply
 from harness.rigorous.point.values import (
     ONE,
     ZERO,
@@ -62,9 +61,8 @@ def accumulated(expr: Binder, evaluator: BallEvaluator) -> Value:
         return _finite(expr, first, last, evaluator)
     if expr.over_primes:
         raise Undecided("no bound is known for a tail over the primes")
-    mirrored = replace(
-        expr, body=substitute(expr.body, {expr.variable: call("neg", Name(expr.variable))})
-    )
+    index = Name(expr.variable, Type.INTEGER)
+    mirrored = replace(expr, body=substitute(expr.body, {expr.variable: call("neg", index)}))
     if first is not None:
         return _infinite(expr, first, evaluator)
     if last is not None:
@@ -80,7 +78,7 @@ def _finite(expr: Binder, first: int, last: int, evaluator: BallEvaluator) -> Va
         raise Undecided("it has too many terms")
     if expr.kind == "Sum":
         return _in_blocks(expr, first, last, evaluator)
-    if not is_complex(expr.body, evaluator.env):
+    if expr.type is not Type.COMPLEX:
         with suppress(NoValue):
             return apply("exp", _in_blocks(_logarithm(expr), first, last, evaluator))
     return _directly(expr, range(first, last + 1), evaluator)
@@ -161,7 +159,7 @@ def _infinite(expr: Binder, first: int, evaluator: BallEvaluator) -> Value:
             continue
         except Undecided:
             continue
-        if not isinstance(evaluator.bind(expr.variable, fmpq(start)).value(expr.body), acb):
+        if expr.type is not Type.COMPLEX:
             tail = apply("re", tail)
         best = add(head, tail) if expr.kind == "Sum" else mul(head, apply("exp", tail))
         if radius(best) <= magnitude(best) * arb(2) ** (-ctx.prec // 2):
@@ -199,19 +197,12 @@ def _tail_of(term: Term, beyond: Beyond) -> Value:
 def _sign_as_wave(body: Expr, variable: str, evaluator: BallEvaluator) -> Expr:
     """At integers a power of a negative base has the sign cos(pi*k), which has an expansion."""
 
-    def is_whole(exponent: Expr) -> bool:
-        if isinstance(exponent, Call):
-            is_ring = exponent.function in ("add", "sub", "mul", "neg")
-            return is_ring and all(map(is_whole, exponent.args))
-        is_integer = isinstance(exponent, Number) and exponent.value.denominator == 1
-        return is_integer or exponent == Name(variable)
-
     def visit(node: Node) -> Node:
         if isinstance(node, Call) and node.function == "pow" and variable not in node.args[0].free:
             base, exponent = node.args
             with suppress(NoValue):
                 value = evaluator.value(base)
-                if is_whole(exponent) and not isinstance(value, acb) and value < 0:
+                if exponent.type <= Type.INTEGER and not isinstance(value, acb) and value < 0:
                     sign = call("cos", call("mul", Constant("pi"), exponent))
                     return call("mul", sign, call("pow", call("neg", base), exponent))
         return node if isinstance(node, Binder) else map_children(node, visit)

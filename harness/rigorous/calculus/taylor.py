@@ -1,15 +1,16 @@
 """Taylor coefficients of an expression, enclosed over a ball."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import cast
 
 from flint import acb, arb, arb_series, ctx, fmpq
 
+from harness.language.functions import record_of
 from harness.language.rules import derivative_of
 from harness.language.tree import Binder, Call, Choice, Expr, Name, fresh_name, substitute
-from harness.rigorous.calculus.smooth_pieces import PIECEWISE, branch, unrolled
-from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.operations import apply
+from harness.rigorous.calculus.smooth_pieces import branch, unrolled
+from harness.rigorous.point.evaluator import BallEvaluator, apply
 from harness.rigorous.point.values import (
     Undecided,
     Undefined,
@@ -26,18 +27,6 @@ from harness.rigorous.point.work import DEFAULT_WORK, Work
 # Longer sums cost more as series than a caller could use.
 _MAX_UNROLLED = 256
 _STEPS_PER_NODE = 8
-_NATIVE: dict[str, Callable[[arb_series], arb_series]] = {
-    **{
-        name: getattr(arb_series, name)
-        for name in ("sqrt", "exp", "log", "sin", "cos", "tan", "asin", "acos", "atan", "erf")
-    },
-    "erfc": arb_series.erfc,
-    "gamma": arb_series.gamma,
-    "loggamma": arb_series.lgamma,
-    "factorial": lambda x: (x + 1).gamma(),
-    "zeta": lambda x: x.zeta(),
-    "neg": lambda x: -x,
-}
 
 
 def taylor(
@@ -117,8 +106,8 @@ class _Expansion:
         return self._evaluator.bind(self._variable, hull(centre - margin, centre + margin))
 
     def _call(self, expr: Call) -> arb_series:
-        function = expr.function
-        if function in PIECEWISE:
+        function, record = expr.function, record_of(expr.function)
+        if not record.is_analytic and function != "pow":
             smooth = branch(expr, self._nearby())
             if smooth is None:
                 raise Undecided("it may have a kink or a jump")
@@ -138,8 +127,10 @@ class _Expansion:
             return self._hyperbolic(function, x)
         if function == "sqrt" and not x[0] > 0:
             raise Undecided("it may not be smooth")
-        if function in _NATIVE:
-            return _NATIVE[function](x)
+        if function in ("neg", "factorial"):
+            return -x if function == "neg" else (x + 1).gamma()
+        if native := getattr(x, str(record.ball), None):
+            return cast(arb_series, native())
         slope = derivative_of(expr)
         if slope is None:
             raise Undecided("it has no series")

@@ -7,7 +7,8 @@ from math import e, log10
 
 from flint import acb, arb, ctx, fmpq
 
-from harness.language.claim import Claim, Domain, Point
+from harness.language.claim import Claim, Point
+from harness.language.domains import Domain
 from harness.language.printer import show
 from harness.language.tree import INF, MINUS_INF, Compare, Name, Node
 from harness.rigorous.point.arithmetic import simplest
@@ -47,6 +48,10 @@ class Status(Enum):
     EXCLUDED = "excluded"  # outside the domain or the hypotheses
     UNDECIDED = "undecided"
 
+    @property
+    def is_failure(self) -> bool:
+        return self in (Status.VIOLATED, Status.UNDEFINED)
+
 
 @dataclass(frozen=True)
 class Certificate:
@@ -65,11 +70,11 @@ def certify(
     meter = Work(work)
     best = None
     first_gaps: dict[Compare, arb] = {}
-    for bits in _precisions(max_bits):
+    for bits in precisions(min(_FIRST_BITS, max_bits), max_bits):
         before = meter.spent
         with ctx.workprec(bits):
             # Most points need no algebra, so the first pass goes without.
-            attempt = _Attempt(claim, point, meter, first_gaps, ties=best is not None)
+            attempt = _Attempt(claim, point, meter, first_gaps, algebra=best is not None)
             found = attempt.run()
         if found.status not in (Status.UNDECIDED, Status.AGREES):
             return replace(found, work=meter.spent)
@@ -82,8 +87,8 @@ def certify(
     return replace(best, work=meter.spent)
 
 
-def _precisions(max_bits: int) -> Iterator[int]:
-    bits = min(_FIRST_BITS, max_bits)
+def precisions(bits: int, max_bits: int) -> Iterator[int]:
+    """At least two, from the first to the last."""
     yield bits
     while True:
         bits = min(bits * (2 if bits < 256 else 4), max_bits)
@@ -96,13 +101,13 @@ class _Attempt:
     """One pass over the claim, at one precision."""
 
     def __init__(
-        self, claim: Claim, point: Point, work: Work, first_gaps: dict[Compare, arb], ties: bool
+        self, claim: Claim, point: Point, work: Work, first_gaps: dict[Compare, arb], algebra: bool
     ) -> None:
         self._claim = claim
         self._point = point
         self._first_gaps = first_gaps
         self._env: dict[str, Value] = {}
-        self._evaluator = BallEvaluator(self._env, work, point if ties else None)
+        self._evaluator = BallEvaluator(self._env, work, point if algebra else None)
 
     def run(self) -> Certificate:
         try:
@@ -117,7 +122,7 @@ class _Attempt:
         try:
             for condition, holds in self._hypotheses():
                 if holds is False:
-                    verb = "is outside its domain" if isinstance(condition, Name) else "fails"
+                    verb = "has no value in its domain" if isinstance(condition, Name) else "fails"
                     return Certificate(Status.EXCLUDED, reason=_about(condition, verb))
                 if holds is None:
                     unsure = unsure or _about(condition, "is too close to call")
@@ -130,7 +135,7 @@ class _Attempt:
     def _hypotheses(self) -> Iterator[tuple[Node, bool | None]]:
         decide = self._evaluator.decide
         for name, domain in self._claim.variables.items():
-            variable = Name(name)
+            variable = self._claim.variable(name)
             yield variable, self._assign(name, domain)
             if domain.low != MINUS_INF:
                 above = Compare("<=" if domain.low_closed else "<", domain.low, variable)
@@ -162,7 +167,7 @@ class _Attempt:
             if found is None:
                 continue
             found = replace(found, relation=relation, admissible=True)
-            if found.status in (Status.VIOLATED, Status.UNDEFINED):
+            if found.status.is_failure:
                 return found
             if weakest.status is not Status.UNDECIDED:
                 weakest = found

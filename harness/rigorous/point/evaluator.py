@@ -8,6 +8,9 @@ from typing import TypeVar
 
 from flint import acb, arb, fmpq
 
+from harness.language.functions import NAMED
+from harness.language.printer import show
+from harness.language.rules import domain_of
 from harness.language.tree import (
     Binder,
     Call,
@@ -21,7 +24,9 @@ from harness.language.tree import (
     Name,
     Number,
     PythonCall,
+    call,
 )
+from harness.language.types import Type
 from harness.rigorous.calculus.exact_equality import ExactEquality
 from harness.rigorous.point.operations import OPERATIONS
 from harness.rigorous.point.values import (
@@ -51,8 +56,8 @@ _STEPS_PER_PYTHON_CALL = 200
 class BallEvaluator:
     """Values are remembered, so an evaluator serves one working precision.
 
-    `exact` gives closed expressions for variables of `env`. Passing it, even empty, has ties such
-    as sin(pi) == 0 settled by algebra, which is slower.
+    `exact` gives closed expressions for variables of `env`. If it is given, even empty,
+    algebra settles equalities such as sin(pi) == 0, which is slower.
     """
 
     def __init__(
@@ -67,10 +72,10 @@ class BallEvaluator:
         self._known: dict[Expr, Value | NoValue] = {}
         self._outer: tuple[BallEvaluator, str] | None = None
 
-    def bind(self, name: str, value: Value, *, ties: bool = False) -> BallEvaluator:
+    def bind(self, name: str, value: Value, *, algebra: bool = False) -> BallEvaluator:
         """An evaluator with one more variable, which shares all values that do not mention it."""
         exact = None
-        if ties and self.exact is not None:
+        if algebra and self.exact is not None:
             exact = {other: tree for other, tree in self.exact.items() if other != name}
         inner = BallEvaluator({**self.env, name: value}, self.work, exact)
         inner._outer = self, name
@@ -83,6 +88,7 @@ class BallEvaluator:
     def value(self, expr: Expr) -> Value:
         if type(expr) is Name:
             given = self.env[expr.name]
+            assert isinstance(given, acb) == (expr.declared is Type.COMPLEX), "a tree is not typed"
             return given if isinstance(given, fmpq) else finite(given)
         if self._outer and self._outer[1] not in expr.free:
             return self._outer[0].value(expr)
@@ -151,6 +157,11 @@ class BallEvaluator:
             if expr.name not in _CONSTANTS:
                 raise Undefined("values are finite")
             return _CONSTANTS[expr.name]()
+        # An empty sum or a real branch is complex too, if the type says so.
+        value = self._compound(expr)
+        return acb(value) if expr.type is Type.COMPLEX else value
+
+    def _compound(self, expr: Expr) -> Value:
         if isinstance(expr, Choice):
             decided = self.decide(expr.condition)
             if decided is None:
@@ -162,10 +173,10 @@ class BallEvaluator:
 
             return bound_value(expr, self)
         assert isinstance(expr, PythonCall)
-        from harness.api.external import call_balls
-
+        if expr.on_balls is None:
+            raise Undecided("the project's Python is not at hand")
         self.work.spend(_STEPS_PER_PYTHON_CALL)
-        result = call_balls(expr.reference, self._values(expr.args))
+        result: Value = expr.on_balls(expr.reference, self._values(expr.args))
         return result if isinstance(result, fmpq) else finite(result)
 
     def _call(self, expr: Call) -> Value:
@@ -174,15 +185,27 @@ class BallEvaluator:
         try:
             return OPERATIONS[expr.function](*args)
         except Undecided:
-            if expr.function == "tan" and self.value(Call("cos", expr.args)) == 0:
-                raise Undefined("its argument is a pole") from None
+            # The operators test their own domains.
+            domain = domain_of(expr) if expr.function in NAMED else None
+            if domain and self.decide(domain) is False:
+                raise Undefined(f"it needs {show(domain)}") from None
             raise
 
     def _either(self, choice: Choice) -> Value:
-        then, otherwise = (_if_reached(self.value, e) for e in (choice.then, choice.otherwise))
-        if isinstance(then, acb) != isinstance(otherwise, acb):
-            raise Undecided("the value may be real or complex")
-        return hull(then, otherwise)
+        return hull(*(_if_reached(self.value, e) for e in (choice.then, choice.otherwise)))
+
+
+def apply(function: str, *args: Value) -> Value:
+    """Raises Undefined if there is certainly no value, and Undecided if there may be none."""
+    for arg in args:
+        if not isinstance(arg, fmpq):
+            finite(arg)
+    try:
+        return OPERATIONS[function](*args)
+    except Undecided:
+        env = dict(zip("xy", args, strict=False))
+        names = (Name(n, Type.COMPLEX if isinstance(x, acb) else Type.REAL) for n, x in env.items())
+        return BallEvaluator(env).value(call(function, *names))
 
 
 def _if_reached(evaluate: Callable[[N], T], node: N) -> T:

@@ -1,8 +1,9 @@
 """Factorials, binomials and the functions of number theory."""
 
-import numpy as np
+from collections.abc import Sequence
+from typing import cast
+
 from flint import acb, arb, fmpq, fmpz
-from numpy.typing import NDArray
 
 from harness.language.primes import SIEVE_LIMIT, primes_up_to
 from harness.rigorous.point.arithmetic import div, floor, mul, sub
@@ -22,16 +23,15 @@ from harness.rigorous.point.values import (
     real,
 )
 
-# Proving a prime, or factoring, takes tens of milliseconds at these sizes and soon takes minutes.
+# Proving a prime takes tens of milliseconds at this size and soon takes minutes.
 _MAX_PRIME_BITS = 256
-_MAX_FACTORED_BITS = 100
 # One probable-prime test takes some milliseconds here.
 _MAX_TESTED_BITS = 2048
 # A binomial with more factors than this is cheaper through the gamma function.
 _MAX_FACTORS = 256
 
 
-def _whole(value: Value) -> int:
+def whole(value: Value) -> int:
     n = integer(value)
     if n is not None:
         return n
@@ -45,7 +45,7 @@ def exact_factorial(n: int) -> fmpq | None:
 
 
 def binomial(x: Value, y: Value) -> Value:
-    k, n = _whole(y), integer(x)
+    k, n = whole(y), integer(x)
     result = ZERO if k < 0 else _binomial(x, k) if n is None else _integer_binomial(n, k)
     return acb(result) if isinstance(x, acb) else result
 
@@ -70,34 +70,23 @@ def _binomial(x: Value, k: int) -> Value:
     return finite(as_ball(x + 1).gamma() * as_ball(x + 1 - k).rgamma() * arb(k + 1).rgamma())
 
 
-def primes_between(first: int, last: int) -> NDArray[np.int64]:
+def primes_between(first: int, last: int) -> Sequence[int]:
     if last > SIEVE_LIMIT:
         raise Undecided(f"primes are listed only up to {SIEVE_LIMIT:,}")
     primes = primes_up_to(max(last, 0))
-    return primes[np.searchsorted(primes, max(0, min(first, SIEVE_LIMIT))) :]
+    return cast(Sequence[int], primes[primes.searchsorted(max(0, min(first, SIEVE_LIMIT))) :])
 
 
 def primepi(x: Value) -> Value:
-    whole = floor(x)
-    if isinstance(whole, fmpq):
-        return fmpq(len(primes_between(2, int(whole.p))))
-    low, high = (floor(end) for end in ends(whole))
-    return hull(primepi(fmpq(_whole(low))), primepi(fmpq(_whole(high))))
+    below = floor(x)
+    if isinstance(below, fmpq):
+        return fmpq(len(primes_between(2, int(below.p))))
+    low, high = (floor(end) for end in ends(below))
+    return hull(primepi(fmpq(whole(low))), primepi(fmpq(whole(high))))
 
 
 def isprime(x: Value) -> Value:
-    n = fmpz(_whole(real(x)))
+    n = fmpz(whole(real(x)))
     if n < 2 or (n.bit_length() <= _MAX_TESTED_BITS and not n.is_probable_prime()):
         return ZERO
     return fmpq(int(n.is_prime())) if n.bit_length() <= _MAX_PRIME_BITS else hull(ZERO, ONE)
-
-
-def mobius(x: Value) -> Value:
-    if real(x) < 1:
-        raise Undefined("it needs a positive integer")
-    n = fmpz(_whole(x))
-    return fmpq(n.moebius_mu()) if n.bit_length() <= _MAX_FACTORED_BITS else hull(-ONE, ONE)
-
-
-def gcd(x: Value, y: Value) -> Value:
-    return fmpq(fmpz(_whole(x)).gcd(_whole(y)))

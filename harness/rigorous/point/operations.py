@@ -1,19 +1,18 @@
-"""Each row of the function table, on rationals and balls."""
+"""Each function on rationals and balls."""
 
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from typing import cast
 
-from flint import acb, arb, ctx, fmpq
+from flint import acb, arb, ctx, fmpq, fmpz
 
-from harness.language.functions import NAMED
+from harness.language.functions import FUNCTIONS
 from harness.rigorous.point import arithmetic, integers
-from harness.rigorous.point.arithmetic import absolute, require_nonzero, simplest
+from harness.rigorous.point.arithmetic import absolute, simplest
 from harness.rigorous.point.values import (
     HALF,
     ONE,
-    B,
-    Real,
     Undecided,
     Undefined,
     Value,
@@ -21,82 +20,39 @@ from harness.rigorous.point.values import (
     ends,
     finite,
     hull,
-    integer,
     is_wide,
     magnitude,
+    real,
 )
 
-_MONOTONE = frozenset(
-    {"sqrt", "exp", "log", "tan", "asin", "acos", "atan", "sinh", "tanh", "coth", "erf", "erfc"}
-)
-# Gamma has its one positive minimum between these.
-_GAMMA_FALLS_TO = fmpq(146, 100)
-_GAMMA_RISES_FROM = fmpq(147, 100)
 # Away from the positive real axis the cost of zeta grows with its argument, without bound.
 _MAX_ZETA = 10**5
 
 
-def _require(holds: bool, fails: bool, cause: str) -> None:
-    if not holds:
-        raise Undefined(cause) if fails else Undecided(f"perhaps {cause}")
+def _by_arb(function: str, x: Value) -> Value:
+    """Arb gives no finite ball if there is a point without a value."""
+    record = FUNCTIONS[function]
+    ball = as_ball(x if record.takes_complex else real(x))
+    form = methodcaller(str(record.ball))
+    if isinstance(ball, acb):
+        return finite(cast(acb, form(ball)))
+    if is_wide(ball) and any(ball >= low and ball <= high for low, high in record.monotone):
+        return hull(*(cast(arb, form(end)) for end in ends(ball)))
+    return simplest(cast(arb, form(ball)))
 
 
-def _check_real_domain(function: str, x: Real) -> None:
-    if function in ("log", "loggamma"):
-        _require(x > 0, x <= 0, "its argument is not positive")
-    elif function in ("sqrt", "li"):
-        _require(x >= 0, x < 0, "its argument is negative")
-    elif function in ("asin", "acos"):
-        _require(x >= -1 and x <= 1, x < -1 or x > 1, "its argument is outside [-1, 1]")
-
-
-def _check_poles(function: str, x: Value) -> None:
-    cause = "its argument is a pole"
-    if function in ("coth", "log"):
-        require_nonzero(x, cause)
-    elif function in ("zeta", "li"):
-        require_nonzero(x - 1, cause)
-    elif function == "tan":
-        require_nonzero(as_ball(x).cos(), cause)
-    elif function == "atan" and isinstance(x, acb):
-        require_nonzero(x * x + 1, cause)
-    elif function in ("gamma", "loggamma") and (n := integer(x)) is not None and n <= 0:
-        raise Undefined(cause)
-
-
-def _is_monotone(function: str, x: arb) -> bool:
-    """On a ball that lies in the function's domain."""
-    if function in ("gamma", "loggamma"):
-        return x > _GAMMA_RISES_FROM or (x > 0 and x < _GAMMA_FALLS_TO)
-    return function in _MONOTONE or function == "li" or (function == "zeta" and x > 1)
-
-
-def ball_form(function: str, x: B) -> B:
-    """Arb's own function, with principal branches and no test of the real domain."""
-    if function == "zeta" and not magnitude(x) < _MAX_ZETA:
-        if isinstance(x, arb) and x > _MAX_ZETA:
-            return cast(B, 1 + hull(arb(0), arb(2) ** -ctx.prec))
-        raise Undecided("the argument of zeta is too large")
-    return finite(cast(B, getattr(x, str(NAMED[function].ball))()))
-
-
-def _analytic(function: str, x: Value) -> Value:
-    if isinstance(x, acb):
-        _check_poles(function, x)
-        return ball_form(function, x)
-    _check_real_domain(function, x)
-    _check_poles(function, x)
-    ball = as_ball(x)
-    if is_wide(ball):
-        if function == "cosh":
-            return hull(*(end.cosh() for end in ends(absolute(ball))))
-        if _is_monotone(function, ball):
-            return hull(*(ball_form(function, end) for end in ends(ball)))
-    return simplest(ball_form(function, ball))
+def _by_flint(function: str, *args: Value) -> Value:
+    record = FUNCTIONS[function]
+    first, *rest = (fmpz(integers.whole(arg)) for arg in args)
+    if int(min([first, *rest])) < record.least_argument:
+        raise Undefined(f"it needs an integer from {record.least_argument} on")
+    if max(n.bit_length() for n in (first, *rest)) > record.most_bits:
+        raise Undecided("an argument is too large")
+    return fmpq(getattr(first, str(record.exact))(*rest))
 
 
 def _sqrt(x: Value) -> Value:
-    return arithmetic.power(x, HALF) if isinstance(x, fmpq) and x > 0 else _analytic("sqrt", x)
+    return arithmetic.power(x, HALF) if isinstance(x, fmpq) and x > 0 else _by_arb("sqrt", x)
 
 
 def _gamma(x: Value) -> Value:
@@ -104,7 +60,17 @@ def _gamma(x: Value) -> Value:
         exact = integers.exact_factorial(int(x.p) - 1)
         if exact is not None:
             return exact
-    return _analytic("gamma", x)
+    return _by_arb("gamma", x)
+
+
+def _zeta(x: Value) -> Value:
+    if magnitude(x) < _MAX_ZETA:
+        return _by_arb("zeta", x)
+    if not isinstance(x, acb) and x > _MAX_ZETA:
+        return 1 + hull(arb(0), arb(2) ** -ctx.prec)
+    if not isinstance(x, acb) and is_wide(x) and x > 1:
+        return hull(*map(_zeta, ends(x)))
+    raise Undecided("the argument of zeta is too large")
 
 
 def _part(name: str, x: Value) -> Value:
@@ -113,8 +79,7 @@ def _part(name: str, x: Value) -> Value:
     return x if name == "real" else fmpq(0)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
-    **{name: partial(_analytic, name) for name, row in NAMED.items() if row.ball},
+OWN_FORMS: dict[str, Callable[..., Value]] = {
     "add": arithmetic.add,
     "sub": arithmetic.sub,
     "mul": arithmetic.mul,
@@ -122,6 +87,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "mod": arithmetic.mod,
     "pow": arithmetic.power,
     "neg": arithmetic.neg,
+    "complex": acb,
     "abs": absolute,
     "sign": arithmetic.sign,
     "min": arithmetic.minimum,
@@ -129,7 +95,9 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "floor": arithmetic.floor,
     "ceiling": arithmetic.ceiling,
     "sqrt": _sqrt,
+    "cosh": lambda x: _by_arb("cosh", x if isinstance(x, acb) else absolute(x)),
     "gamma": _gamma,
+    "zeta": _zeta,
     "factorial": lambda x: _gamma(x + ONE),
     "binomial": integers.binomial,
     "re": partial(_part, "real"),
@@ -137,14 +105,10 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "conj": lambda x: x.conjugate() if isinstance(x, acb) else x,
     "primepi": integers.primepi,
     "isprime": integers.isprime,
-    "mobius": integers.mobius,
-    "gcd": integers.gcd,
 }
 
-
-def apply(function: str, *args: Value) -> Value:
-    """Raises Undefined if there is certainly no value, and Undecided if there may be none."""
-    for arg in args:
-        if not isinstance(arg, fmpq):
-            finite(arg)
-    return OPERATIONS[function](*args)
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    name: partial(_by_arb if record.ball else _by_flint, name)
+    for name, record in FUNCTIONS.items()
+    if record.ball or record.exact
+} | OWN_FORMS

@@ -1,30 +1,26 @@
-"""What is settled at exact points: that a domain is inhabited, and all of a finite one."""
+"""Going through every point of a finite domain."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import chain, islice
+from dataclasses import dataclass
 
 from harness.language.claim import Claim, Point
-from harness.language.tree import INF, MINUS_INF, Expr, Number, number, substitute
+from harness.language.tree import INF, MINUS_INF, Number, number
 from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import NoValue, ends, from_fraction, integer, real
 from harness.rigorous.point.work import Work
 from harness.rigorous.prover.budget import Budget, Stuck
-from harness.rigorous.prover.region import Region
 
 _STEPS_PER_POINT = 40
-_STEPS_PER_INHABITANT = 100_000
 # A tie that 256 bits do not settle is left to algebra.
 _MAX_BITS = 256
-_SAMPLES_TRIED = 3
 
 
 @dataclass(frozen=True)
 class Proof:
     method: str
     cases: int = 0  # the points gone through, if there are finitely many
+    points: tuple[Point, ...] = ()  # likely to meet the hypotheses
 
 
 @dataclass(frozen=True)
@@ -32,24 +28,6 @@ class Counterexample:
     """A proposal, which is still to be certified."""
 
     point: Point
-
-
-def is_inhabited(claim: Claim, hint: Point | None, regions: list[Region]) -> bool:
-    hypotheses = replace(claim, relations=())
-    plain = ({name: number(value) for name in claim.variables} for value in (0, 1))
-    sampled = (point for region in regions for point in islice(_sampled(region), _SAMPLES_TRIED))
-    return any(
-        point.keys() >= claim.variables.keys()
-        and certify(hypotheses, point, max_bits=_MAX_BITS, work=_STEPS_PER_INHABITANT).admissible
-        for point in chain([] if hint is None else [hint], claim.examples, plain, sampled)
-    )
-
-
-def _sampled(region: Region) -> Iterator[Point]:
-    for index in region.samples.inside:
-        drawn = region.samples.points.items()
-        point: dict[str, Expr] = {name: number(Fraction(row[index])) for name, row in drawn}
-        yield point | {name: substitute(value, point) for name, value in region.values.items()}
 
 
 def exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
@@ -61,7 +39,7 @@ def exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
     budget, cases = Budget(steps), 0
     for point in list(_points(claim, {}, budget)):
         found = certify(claim, point, max_bits=_MAX_BITS, work=budget.left)
-        if found.status in (Status.VIOLATED, Status.UNDEFINED):
+        if found.status.is_failure:
             return Counterexample(point)
         if found.status not in (Status.HOLDS, Status.EXCLUDED):
             return None

@@ -1,11 +1,12 @@
 """From a claim to its goals."""
 
 from contextlib import suppress
+from itertools import chain, islice
 from math import lcm
 
 from flint import ctx
 
-from harness.language.claim import Claim, Point
+from harness.language.claim import Claim
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -25,29 +26,22 @@ from harness.rigorous.prover.algebra.intervals import HIGH, LOW, Span
 from harness.rigorous.prover.algebra.polynomials import Ring
 from harness.rigorous.prover.budget import Budget, Exhausted, Stuck
 from harness.rigorous.prover.calculus.definedness import can_be_tested
-from harness.rigorous.prover.points import Counterexample, Proof, exhaust, is_inhabited
+from harness.rigorous.prover.hints import Hints
+from harness.rigorous.prover.points import Counterexample, Proof, exhaust
 from harness.rigorous.prover.region import Attempt, Region
 from harness.rigorous.prover.tactics.attempts import FULL_DEPTH, search
 from harness.rigorous.prover.tactics.boxes import bounded_below, is_boxed
 from harness.rigorous.prover.tactics.cases import MAX_MODULUS, residues
 from harness.rigorous.prover.tactics.goals import each
-from harness.search.outcome import Effort
 
 # About 0.4 s, which only an attempt that keeps finding plausible goals uses up.
-_STEPS = 200_000
-# A budget in seconds buys steps, up to this many, and leaves the larger part to the search.
-_STEPS_PER_SECOND, _MAX_STEPS = 200_000, 5_000_000
+DEFAULT_STEPS = 200_000
 _PRECISION = 64
+_SAMPLES_KEPT = 3
 
 
-def prove(
-    claim: Claim, effort: Effort, inhabitant: Point | None = None
-) -> Proof | Counterexample | None:
-    """A proof that the claim is defined and true on its whole domain, and that this has a point.
-
-    `inhabitant` is a point that is believed to meet the hypotheses.
-    """
-    steps = int(min(max(_STEPS, (effort.budget or 0) * _STEPS_PER_SECOND), _MAX_STEPS))
+def prove(claim: Claim, hints: Hints, steps: int = DEFAULT_STEPS) -> Proof | Counterexample | None:
+    """A proof that the claim is defined and true on its whole domain, which may be empty."""
     with ctx.workprec(_PRECISION):
         with suppress(Stuck, Exhausted):
             if settled := exhaust(claim, steps):
@@ -57,12 +51,15 @@ def prove(
         # An exponent may be beyond floats, and goals may nest beyond Python's stack.
         with suppress(Stuck, Exhausted, OverflowError, RecursionError):
             real = over_the_reals(claim)
-            regions = _regions(real, Attempt(Ring(Budget(steps))))
+            regions = _regions(real, Attempt(Ring(Budget(steps)), hints))
             method = each(
                 _shown(part, relation, steps) for relation in real.relations for part in regions
             )
-            if method and is_inhabited(claim, inhabitant, regions):
-                return Proof(method)
+            if method:
+                drawn = (islice(part.samples.points(), _SAMPLES_KEPT) for part in regions)
+                return Proof(
+                    method, points=tuple(islice(chain.from_iterable(drawn), 4 * _SAMPLES_KEPT))
+                )
     return None
 
 

@@ -28,8 +28,8 @@ from harness.rigorous.prover.algebra.intervals import Span
 from harness.rigorous.prover.algebra.polynomials import Poly, Ring
 from harness.rigorous.prover.budget import Stuck
 from harness.rigorous.prover.calculus import definedness
+from harness.rigorous.prover.hints import Hints, Samples
 from harness.rigorous.prover.tactics import attempts
-from harness.search.hints.samples import Samples
 
 Fact = tuple[Poly, int]  # a value and the signs that it may have
 
@@ -43,6 +43,7 @@ class Attempt:
     """What all the regions of one proof attempt share."""
 
     ring: Ring
+    hints: Hints
     factors: dict[Poly, Factors] = field(default_factory=dict)
     without_antiderivative: set[Poly] = field(default_factory=set)
 
@@ -151,7 +152,7 @@ class Region:
 
     @cached_property
     def samples(self) -> Samples:
-        return Samples(self)
+        return self.attempt.hints.samples(self)
 
     def show(self, p: Poly, allowed: int, depth: int) -> str | None:
         """The method by which `p` is shown to have only these signs, within so many steps."""

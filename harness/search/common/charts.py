@@ -6,8 +6,8 @@ particular scale, or along a power law.
 
 import numpy as np
 
+from harness.floats.approx import Grid
 from harness.search.common.optimiser import Floats
-from harness.search.inline.margins import Mask
 
 # Below this size the logarithmic chart turns linear, so that it can pass through zero.
 _CORE = 1e-40
@@ -15,7 +15,9 @@ _CORE = 1e-40
 _NUDGE = 1e-12
 
 
-def from_chart(place: Floats, low: Floats, high: Floats, logarithmic: Mask) -> Floats:
+def from_chart(
+    place: Floats, low: Floats, high: Floats, logarithmic: Grid, core: float = _CORE
+) -> Floats:
     width = high - low
     if np.isfinite(width).all():
         even = low + width * np.sin(place) ** 2
@@ -25,11 +27,13 @@ def from_chart(place: Floats, low: Floats, high: Floats, logarithmic: Mask) -> F
         even, scaled = end + sign * place**2, end + sign * np.exp(place)
     else:
         even = scaled = place
-    scaled = np.where((low < 0) & (high > 0), _CORE * np.sinh(place), scaled)
+    scaled = np.where((low < 0) & (high > 0), core * np.sinh(place), scaled)
     return np.asarray(np.clip(np.where(logarithmic, scaled, even), low, high))
 
 
-def to_chart(value: Floats, low: Floats, high: Floats, logarithmic: Mask) -> tuple[Floats, Floats]:
+def to_chart(
+    value: Floats, low: Floats, high: Floats, logarithmic: Grid, core: float = _CORE
+) -> tuple[Floats, Floats]:
     """The place of each value, and a first step that suits it."""
     width = high - low
     if np.isfinite(width).all():
@@ -41,7 +45,7 @@ def to_chart(value: Floats, low: Floats, high: Floats, logarithmic: Mask) -> tup
         scaled = np.log(np.where(distance > 0, distance, _NUDGE))
         even = np.sqrt(distance) if np.isfinite(distance).all() else value
         step = np.full_like(value, np.nan)
-    scaled = np.where((low < 0) & (high > 0), np.arcsinh(value / _CORE), scaled)
+    scaled = np.where((low < 0) & (high > 0), np.arcsinh(value / core), scaled)
     return np.where(logarithmic, scaled, even), np.where(logarithmic, 1.0, step)
 
 

@@ -1,5 +1,6 @@
 """Counting distinct cases in bounded memory."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
@@ -22,6 +23,21 @@ def keys_of(columns: Iterable[NDArray[np.float64]], count: int) -> Keys:
             keys ^= keys >> _HALF
             keys *= _ODD_MULTIPLIER
     return keys
+
+
+NOT_MET = "hypotheses not met"
+
+
+class CaseCounts:
+    """The cases that counted, and those that did not by reason."""
+
+    def __init__(self) -> None:
+        self.distinct = DistinctCounter()
+        self.skipped: Counter[str] = Counter()
+
+    @property
+    def cases(self) -> int:
+        return self.distinct.count
 
 
 class DistinctCounter:

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import floor
 
-from harness.search.common.short_numbers import (
+from harness.language.short_numbers import (
     complexity,
     magnitude,
     significant,
     simpler_values,
     snapped,
 )
-from harness.search.inline.space import Coordinates
+from harness.language.tree import Expr
+
+Coordinates = tuple[Fraction | Expr, ...]
+"""One case. An expression, such as the end of a domain, may mention earlier variables."""
 
 FirstFailing = Callable[[Sequence[Coordinates]], Coordinates | None]
 
@@ -19,15 +22,17 @@ FirstFailing = Callable[[Sequence[Coordinates]], Coordinates | None]
 _MOST_DIGITS = 12
 
 
-def simplify(case: Coordinates, first_failing: FirstFailing) -> Coordinates:
-    """Round all coordinates together, then each in turn."""
+def simplify(
+    case: Coordinates, first_failing: FirstFailing, most: int | None = None
+) -> Coordinates:
+    """Round all coordinates together, then try each in turn at the `most` simplest values."""
     limit = _complexity(case)
     together = [other for other in dict.fromkeys(_rounded(case)) if _complexity(other) < limit]
     case = (together and first_failing(sorted(together, key=_complexity))) or case
     for _ in range(2):
         before = case
         for index, entry in enumerate(case):
-            if isinstance(entry, Fraction) and (values := simpler_values(entry)):
+            if isinstance(entry, Fraction) and (values := simpler_values(entry)[:most]):
                 others = [(*case[:index], value, *case[index + 1 :]) for value in values]
                 case = first_failing(others) or case
         if case == before or not 1 < len(case) <= 4:

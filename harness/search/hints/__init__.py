@@ -1,1 +1,8 @@
 """Guesses that steer the prover, which verifies all that it takes from them."""
+
+from harness.rigorous.prover.hints import Hints
+from harness.search.hints.antiderivatives import antiderivative
+from harness.search.hints.gram import gram_matrix
+from harness.search.hints.samples import FloatSamples
+
+HINTS = Hints(FloatSamples, antiderivative, gram_matrix)

@@ -31,7 +31,17 @@ _MAX_ROUNDS = 16
 _BURDENS = (("log", "atan", "asin", "erf"), ("group",), ("name",))
 
 
-class Integrator:
+def antiderivative(region: Region, name: str, p: Poly) -> tuple[Poly | None, Poly | None]:
+    integrator, hopeless = _Integrator(region, name), region.attempt.without_antiderivative
+    if p not in hopeless:
+        with suppress(Stuck):
+            return integrator.in_rounds(p), integrator.doubt
+        if integrator.doubt is None:
+            hopeless.add(p)
+    return None, integrator.doubt
+
+
+class _Integrator:
     """Reduces a term to simpler ones by subtracting the derivative of a guess."""
 
     def __init__(self, region: Region, name: str) -> None:
@@ -39,16 +49,7 @@ class Integrator:
         self.t = region.variable(name)
         self.doubt: Poly | None = None  # a rule failed because this constant may be zero
 
-    def antiderivative(self, p: Poly) -> Poly:
-        hopeless = self.region.attempt.without_antiderivative
-        if p not in hopeless:
-            with suppress(Stuck):
-                return self._in_rounds(p)
-            if self.doubt is None:
-                hopeless.add(p)
-        raise Stuck
-
-    def _in_rounds(self, p: Poly) -> Poly:
+    def in_rounds(self, p: Poly) -> Poly:
         found = self.ring.zero
         for _ in range(_MAX_ROUNDS):
             left = []

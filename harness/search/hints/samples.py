@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from harness.floats import FloatEvaluator, exact
-from harness.language.tree import Binder, Name, walk
+from harness.language.claim import Point
+from harness.language.tree import Binder, Expr, Name, number, substitute, walk
 from harness.rigorous.prover.algebra.intervals import Span
 from harness.rigorous.prover.algebra.polynomials import Atom, Poly
 from harness.rigorous.prover.algebra.sign_sets import NEGATIVE, POSITIVE, ZERO
+from harness.search.common.optimiser import Floats
 
 if TYPE_CHECKING:
     from harness.rigorous.prover.region import Region
 
-Floats = NDArray[np.float64]
 
 # NumPy's overhead per call hides the cost of about this many points.
 _COUNT = 64
@@ -26,17 +28,17 @@ _TOLERANCE = 1e-9
 _STEPS_PER_NODE = 25
 
 
-class Samples:
+class FloatSamples:
     def __init__(self, region: Region) -> None:
-        self._budget = region.ring.budget
+        self._budget, self._solved = region.ring.budget, region.values
         self._atoms: dict[Atom, tuple[Floats, Floats]] = {}
         self._seen: dict[Poly, int] = {}
-        self.points: dict[str, Floats] = {}
+        self._drawn: dict[str, Floats] = {}
         self._inside = np.ones(_COUNT, dtype=bool)
         with np.errstate(all="ignore"):
             for position, (name, span) in enumerate(region.spans.items()):
-                self.points[name] = self._draw(span, _uniform(position))
-                self._inside &= np.isfinite(self.points[name])
+                self._drawn[name] = self._draw(span, _uniform(position))
+                self._inside &= np.isfinite(self._drawn[name])
             for fact, mask in region.facts:
                 value, error = self._evaluate(fact)
                 self._inside &= (
@@ -46,8 +48,13 @@ class Samples:
                 )
 
     @property
-    def inside(self) -> list[int]:
-        return [int(index) for index in np.flatnonzero(self._inside)]
+    def any_inside(self) -> bool:
+        return bool(self._inside.any())
+
+    def points(self) -> Iterator[Point]:
+        for index in np.flatnonzero(self._inside):
+            point: dict[str, Expr] = {n: number(Fraction(x[index])) for n, x in self._drawn.items()}
+            yield point | {name: substitute(value, point) for name, value in self._solved.items()}
 
     def signs(self, p: Poly) -> int:
         """The strict signs that `p` is seen to take."""
@@ -94,7 +101,7 @@ class Samples:
         if atom not in self._atoms:
             if atom.kind == "name" and isinstance(atom.tree, Name):
                 value, error = (
-                    self.points.get(atom.tree.name, np.full(_COUNT, np.nan)),
+                    self._drawn.get(atom.tree.name, np.full(_COUNT, np.nan)),
                     np.zeros(_COUNT),
                 )
             elif atom.kind in ("group", "prime"):
@@ -110,10 +117,10 @@ class Samples:
 
     def _through_tree(self, atom: Atom) -> tuple[Floats, Floats]:
         has_binder = any(isinstance(node, Binder) for node in walk(atom.tree))
-        if has_binder or not atom.free <= self.points.keys():  # quadrature costs more than it saves
+        if has_binder or not atom.free <= self._drawn.keys():  # quadrature costs more than it saves
             return np.full(_COUNT, np.nan), np.zeros(_COUNT)
         self._budget.spend(_STEPS_PER_NODE * atom.tree.size)
-        found = FloatEvaluator({name: exact(self.points[name]) for name in atom.free}).value(
+        found = FloatEvaluator({name: exact(self._drawn[name]) for name in atom.free}).value(
             atom.tree
         )
         return np.real(found.value) + np.zeros(_COUNT), found.error + np.zeros(_COUNT)

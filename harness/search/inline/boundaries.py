@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from harness.floats import Approx, FloatEvaluator, exact
+from harness.language.analysis import factors
 from harness.language.claim import Claim
 from harness.language.rules import domain_of
 from harness.language.tree import (
@@ -52,20 +53,14 @@ def guards(node: Node) -> Iterator[Compare]:
     if isinstance(node, Call) and node.free and (condition := domain_of(node)):
         for guard in conjuncts(condition):
             if isinstance(guard, Compare) and guard.free and not isinstance(guard.left, Name):
-                yield from _factors(guard) if guard.op == "!=" else [guard]
+                if guard.op == "!=" and guard.right == number(0):
+                    # The zeros of a factor are easier to find than those of a product.
+                    parts = (p for p in factors(guard.left) if p.free and not isinstance(p, Name))
+                    yield from (replace(guard, left=part) for part in parts)
+                else:
+                    yield guard
     for child in node.children:
         yield from guards(child)
-
-
-def _factors(guard: Compare) -> Iterator[Compare]:
-    """A product is not zero if no factor is, and the zeros of a factor are easier to find."""
-    match guard.left:
-        case Call("mul" | "abs", parts) | Call("pow", (*parts, _)) if guard.right == number(0):
-            for part in parts:
-                if part.free and not isinstance(part, Name):
-                    yield from _factors(replace(guard, left=part))
-        case _:
-            yield guard
 
 
 def try_snapped(state: SearchState, batch: Batch, promise: Floats) -> None:
@@ -100,19 +95,20 @@ def on_boundaries(state: SearchState) -> Strategy:
 
 
 def _surfaces(claim: Claim) -> Iterator[Compare]:
-    for assumption in claim.assumptions:
-        yield from _comparisons(assumption)
+    assumed = [test for assumption in claim.assumptions for test in _comparisons(assumption)]
+    yield from (test for test in assumed if test.op != "!=")
     for relation in claim.relations:
         yield from [relation] if relation.op == "!=" else []
         yield from guards(relation)
+    # What is excluded is often a pole, beside which a bound fails.
+    yield from (test for test in assumed if test.op == "!=")
 
 
-def _comparisons(condition: Condition) -> Iterator[Compare]:
-    if isinstance(condition, Logic):
-        for part in condition.parts:
-            yield from _comparisons(part)
-    elif isinstance(condition, Compare) and condition.op != "!=":
-        yield condition
+def _comparisons(condition: Condition) -> list[Compare]:
+    if isinstance(condition, Compare):
+        return [condition]
+    assert isinstance(condition, Logic)
+    return [test for part in condition.parts for test in _comparisons(part)]
 
 
 def _on_surface(state: SearchState, index: int, difference: Expr) -> Strategy:

@@ -1,18 +1,19 @@
 """The account of a search: what counted, what did not and why, and what balls should look at."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
-from harness.search.common.distinct import DistinctCounter, keys_of
+from harness.search.common.distinct import NOT_MET, CaseCounts, keys_of
 from harness.search.common.optimiser import Floats
+from harness.search.common.shrinking import Coordinates
 from harness.search.inline.margins import Mask
 from harness.search.inline.screening import Screened
-from harness.search.inline.space import CaseSpace, Coordinates
+from harness.search.inline.solving import Solved
+from harness.search.inline.space import CaseSpace
 
-NOT_MET = "hypotheses not met"
 UNSURE = "hypotheses undecided"
 NOT_FINITE = "no finite value"
 VAGUE = "lost in rounding"
@@ -30,23 +31,18 @@ class Doubt:
     reason: str | None
 
 
-class Counts:
-    def __init__(
-        self, space: CaseSpace, helpers: Collection[str], rng: np.random.Generator
-    ) -> None:
-        """Cases that differ only in the variables named in `helpers` are the same case."""
+class Counts(CaseCounts):
+    def __init__(self, space: CaseSpace, solved: Solved, rng: np.random.Generator) -> None:
+        """Brackets that lead to the same roots are the same case."""
         self._rng = rng
-        self._own = [i for i, axis in enumerate(space.axes) if axis.name not in helpers]
-        self._distinct = DistinctCounter()
+        self._own = [i for i, axis in enumerate(space.axes) if axis.name not in solved.brackets]
+        self._roots = [value for value in solved.values.values() if value.free & solved.brackets]
+        self.brackets = 0  # that have counted, if every variable is a root
+        super().__init__()
         self._queues: dict[Hashable, deque[Doubt]] = {}
         self.urgent: deque[Doubt] = deque()
-        self.skipped: Counter[str] = Counter()
         self.extent = {i: (np.inf, -np.inf) for i in self._own if not space.axes[i].is_bounded}
         self.inhabitant: Coordinates | None = None
-
-    @property
-    def cases(self) -> int:
-        return self._distinct.count
 
     @property
     def undecided(self) -> int:
@@ -62,7 +58,14 @@ class Counts:
                 i: screened.columns[i] if everywhere else screened.columns[i][counted]
                 for i in self._own
             }
-            self._count(columns, count)
+            if self._own or not self._roots:
+                self._count(columns, count)
+            else:
+                roots = (screened.evaluator.value(root).value.real[counted] for root in self._roots)
+                self.distinct.add(
+                    keys_of((x.astype(np.float32).astype(float) for x in roots), count)
+                )
+                self.brackets += count
             if self.inhabitant is None:
                 self.inhabitant = screened.batch.case(screened.kept[counted.argmax()])
         for index, margin in enumerate(screened.margins):
@@ -83,9 +86,11 @@ class Counts:
     def count_exactly(self, case: Coordinates, floats: Floats | None) -> None:
         """Count a case that balls decided. `floats` holds its coordinates, if floats can."""
         self.inhabitant = self.inhabitant or case
+        if self._roots and not self._own:
+            return
         if floats is None:
             digest = hash(tuple(case[i] for i in self._own))
-            self._distinct.add(keys_of([np.array([float(digest)])], 1))
+            self.distinct.add(keys_of([np.array([float(digest)])], 1))
         else:
             self._count({i: floats[i : i + 1] for i in self._own}, 1)
 
@@ -100,7 +105,7 @@ class Counts:
         return None
 
     def _count(self, columns: dict[int, Floats], count: int) -> None:
-        self._distinct.add(keys_of(columns.values(), count))
+        self.distinct.add(keys_of(columns.values(), count))
         for i, (low, high) in self.extent.items():
             self.extent[i] = min(low, columns[i].min()), max(high, columns[i].max())
 

@@ -17,7 +17,8 @@ from harness.language.tree import Expr, call, number, walk
 from harness.search.common.distinct import keys_of
 from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import SIMPLE
-from harness.search.inline.space import Batch, CaseSpace, Coordinates
+from harness.search.common.shrinking import Coordinates
+from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.state import SearchState, Strategy
 
 Indexes = NDArray[np.intp]

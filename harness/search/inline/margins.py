@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.floats import Approx
+from harness.floats.approx import RESOLUTION
 from harness.language.tree import Comparison
 from harness.search.common.optimiser import Floats
 
 Mask = NDArray[np.bool_]
 
-# A tie counts as a case only if a slip in the seventh digit of a term would have shown.
-RESOLUTION = 1e-7
 # The error bound is of first order, so a violation must clear it twice over.
 _SAFETY = 2.0
 

@@ -1,4 +1,4 @@
-"""From the state of a state to an outcome."""
+"""From the state of a search to an outcome."""
 
 import json
 from collections.abc import Sequence
@@ -6,17 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.language.claim import Claim, Point
-from harness.language.parser import parse_expression
 from harness.language.printer import show
-from harness.language.tree import Call, Compare, Expr, Number, call, map_children
+from harness.language.tree import Compare
 from harness.language.verdicts import Verdict
-from harness.rigorous.point.certify import Status
-from harness.search.common.short_numbers import exact_text
-from harness.search.common.shrinking import simplify
-from harness.search.inline.counts import NOT_FINITE, NOT_MET, UNCONFIRMED, UNSURE, VAGUE
+from harness.search.common.distinct import NOT_MET
+from harness.search.common.shrinking import Coordinates, simplify
+from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSURE, VAGUE
 from harness.search.inline.plots import slice_plot
-from harness.search.inline.space import Coordinates, rational
 from harness.search.inline.state import Finding, SearchState
 from harness.search.outcome import MIN_CASES, Outcome
 
@@ -41,30 +37,23 @@ _FEW_VALUES = (
 )
 
 
-def violation(original: Claim, state: SearchState, quick: bool) -> Outcome:
+def violation(state: SearchState, quick: bool) -> Outcome:
     assert state.finding
     finding = state.finding if quick else _simplest(state, state.finding)
-    certificate = finding.certificate
-    is_undefined = certificate.status is Status.UNDEFINED
-    return replace(
-        _witnessed(original, state, finding.case, certificate.relation, quick),
-        verdict=Verdict.ILL_POSED if is_undefined else Verdict.REFUTED,
-        method="search, certified in balls",
-        detail=certificate.reason if is_undefined else None,
-        sides=certificate.sides,
-        skipped={},
-        reached={},
+    return _witnessed(state, finding.case, finding.certificate.relation, quick).ruled(
+        finding.ruling
     )
 
 
-def suspicion(original: Claim, state: SearchState, quick: bool) -> Outcome | None:
+def suspicion(state: SearchState, quick: bool) -> Outcome | None:
     if not state.suspicions:
         return None
     first = state.suspicions[0]
     margin = first.margin
     left, right = (f"{side.value.item():.15g}" for side in (margin.left, margin.right))
     return replace(
-        _witnessed(original, state, first.case, first.relation, quick),
+        _witnessed(state, first.case, first.relation, quick),
+        verdict=Verdict.SUSPECT,
         detail=f"Floats put the violation at {margin.gap.item():.3g}, with an estimated error of "
         f"{margin.noise.item():.1g}, but balls cannot confirm it: {first.obstacle}.",
         sides=(left, right),
@@ -76,6 +65,8 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     cases, skipped = outcome.cases, outcome.skipped
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
+    if state.counts.brackets >= MIN_CASES > cases and not state.has_open_violation:
+        return replace(outcome, method="every solution that was found", skipped={})
     # If balls dismissed every violation that they were shown, it is floats that are at fault.
     unconfirmed = skipped.get(UNCONFIRMED, 0) if state.has_open_violation else 0
     if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
@@ -111,37 +102,17 @@ def evidence(state: SearchState, quick: bool) -> Outcome:
     )
 
 
-def written(point: Point) -> dict[str, str]:
-    return {name: show(_tidy(value)) for name, value in point.items()}
-
-
-def _tidy(expr: Expr) -> Expr:
-    """The same value, with each part that is rational worked out and written briefly."""
-    value = rational(expr) if not expr.free else None
-    if value is not None:
-        return parse_expression(exact_text(value))
-    match tidied := map_children(
-        expr, lambda part: _tidy(part) if isinstance(part, Expr) else part
-    ):
-        case Call("mul", (Number(1), other)) | Call("add", (Number(0), other)):
-            return other
-        case Call("mul", (Call("neg", (Number(1),)), other)):
-            return call("neg", other)
-    return tidied
-
-
 def _witnessed(
-    original: Claim, state: SearchState, case: Coordinates, relation: Compare | None, quick: bool
+    state: SearchState, case: Coordinates, relation: Compare | None, quick: bool
 ) -> Outcome:
-    values = written(state.original_point(case))
-    relations = dict(zip(state.claim.relations, original.relations, strict=True))
+    witness = state.witness(case)
+    relations = dict(zip(state.claim.relations, state.written.relations, strict=True))
     return replace(
         evidence(state, quick=True),
-        verdict=Verdict.SUSPECT,
-        witness={name: values[name] for name in original.variables},
+        witness=witness,
         relation=show(relations[relation]) if relation else None,
         plot=slice_plot(state, relation, case, "the witness") if relation and not quick else None,
-        replay=json.dumps({name: values[name] for name in state.claim.variables}),
+        replay=json.dumps(witness),
     )
 
 
@@ -151,7 +122,6 @@ def _simplest(state: SearchState, finding: Finding) -> Finding:
     steps = 4 * finding.certificate.work + 2000
 
     def first_failing(cases: Sequence[Coordinates]) -> Coordinates | None:
-        nonlocal finding
         screened = state.screen(state.space.place_exactly(cases))
         # Floats cannot tell whether a case beyond their reach is inside the domain.
         worth_trying = ~screened.batch.inside
@@ -159,14 +129,15 @@ def _simplest(state: SearchState, finding: Finding) -> Finding:
         for row in map(int, np.flatnonzero(worth_trying)):
             if state.work > limit:
                 break
-            certificate = state.certify(cases[row], steps)
-            if certificate.status is finding.certificate.status:
-                finding = Finding(cases[row], certificate)
+            if state.certify(cases[row], steps).status is finding.certificate.status:
                 return cases[row]
         return None
 
-    simplify(finding.case, first_failing)
-    return finding
+    case = simplify(finding.case, first_failing)
+    if case == finding.case:
+        return finding
+    simpler, _ = state.judge(case, state.certify(case, steps))
+    return simpler if simpler and simpler.ruling.verdict is finding.ruling.verdict else finding
 
 
 def _reached(state: SearchState) -> dict[str, str]:

@@ -8,7 +8,7 @@ from harness.floats import FAIR, FULL
 from harness.language.printer import show
 from harness.language.tree import Compare, Expr
 from harness.search.common.optimiser import Floats
-from harness.search.inline.space import Coordinates
+from harness.search.common.shrinking import Coordinates
 from harness.search.inline.state import SearchState
 from harness.search.outcome import Plot, Series
 

@@ -12,7 +12,8 @@ from harness.language.claim import Claim
 from harness.language.tree import INF, MINUS_INF, Binder, Expr, Node, PythonCall, substitute, walk
 from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import EXTREME, ORDINARY, VAST, WIDE, draw, draw_mixed, near
-from harness.search.inline.space import Batch, Coordinates, enclosure
+from harness.search.common.shrinking import Coordinates
+from harness.search.inline.space import Batch, enclosure
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.outcome import MIN_CASES
 

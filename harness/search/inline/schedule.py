@@ -31,7 +31,7 @@ _BULK = 12
 
 @dataclass
 class _Share:
-    """Climbs find most of what they will find early, so a long search has other weights."""
+    """`later_weight` applies under a budget, once the default effort is spent."""
 
     strategy: Strategy
     weight: float
@@ -164,7 +164,8 @@ class Schedule:
         return self._state.work
 
     def _is_short(self) -> bool:
-        return self._state.counts.cases < MIN_CASES
+        counts = self._state.counts
+        return max(counts.cases, counts.brackets) < MIN_CASES
 
     def _pace(self, work: float) -> None:
         self._state.batch_work = work / 16

@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 import numpy as np
 
 from harness.floats import FAIR, FULL, ROUGH, FloatEvaluator, Precision
+from harness.floats.approx import RESOLUTION
 from harness.language.claim import Claim
 from harness.language.tree import (
     Binder,
@@ -20,7 +21,7 @@ from harness.language.tree import (
     walk,
 )
 from harness.search.common.optimiser import Floats
-from harness.search.inline.margins import RESOLUTION, Margin, Mask
+from harness.search.inline.margins import Margin, Mask
 from harness.search.inline.space import Batch
 
 # A step function slips by whole units, so a tie that is vaguer than this could hide one.

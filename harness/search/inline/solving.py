@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from harness.language.claim import Claim, Domain
+from harness.language.analysis import linear_part, step_arguments, zero_of
+from harness.language.claim import Claim
+from harness.language.domains import Domain
+from harness.language.rules import filled
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -16,16 +19,16 @@ from harness.language.tree import (
     Name,
     Node,
     Number,
+    as_complex,
     call,
     fresh_name,
     number,
     substitute,
     walk,
 )
+from harness.language.types import Type
 
 _ZERO, _ONE, _TWO = number(0), number(1), number(2)
-PRIME_STEPS = frozenset({"primepi", "isprime"})
-_STEPS = PRIME_STEPS | {"floor", "ceiling", "mod", "sign", "mobius", "gcd"}
 
 
 @dataclass(frozen=True)
@@ -67,9 +70,7 @@ def _narrowed(claim: Claim, assumption: Compare) -> Claim:
         if not (isinstance(variable, Name) and _is_total(bound)):
             continue
         domain = claim.variables[variable.name]
-        if claim.mentions_complex(assumption) or bound.free - set(
-            names[: names.index(variable.name)]
-        ):
+        if assumption.mentions_complex or bound.free - set(names[: names.index(variable.name)]):
             continue
         closed = "=" in assumption.op
         end, was_closed = (
@@ -100,16 +101,8 @@ def _is_total(expr: Expr) -> bool:
     return isinstance(expr, Name | Number | Constant)
 
 
-def step_arguments(node: Node) -> Iterator[tuple[Expr, bool]]:
-    """What must be an integer for the node to jump, and whether it must be a prime."""
-    for part in walk(node):
-        match part:
-            case Call("mod", (top, bottom)):
-                yield call("div", top, bottom), False
-            case Call(function, (argument, *_)) if function in _STEPS:
-                yield argument, function in PRIME_STEPS
-            case Binder("Sum" | "Product"):
-                yield from ((end, part.over_primes) for end in part.ends if end.free)
+def steps_in(node: Node) -> Iterator[tuple[Expr, bool]]:
+    return (step for part in walk(node) for step in step_arguments(part))
 
 
 def isolate(expr: Expr, target: Expr, name: str, sign: Expr = _ONE) -> Expr | None:
@@ -117,8 +110,8 @@ def isolate(expr: Expr, target: Expr, name: str, sign: Expr = _ONE) -> Expr | No
 
     Where there may be two, `sign` picks one.
     """
-    if expr == Name(name):
-        return target
+    if isinstance(expr, Name):
+        return target if expr.name == name else None
     if not isinstance(expr, Call) or sum(name in arg.free for arg in expr.args) != 1:
         return None
     first = name in expr.args[0].free
@@ -160,33 +153,37 @@ def _solutions(solved: Solved) -> Iterator[tuple[int, _Solution]]:
 
 
 def _by_line(claim: Claim, difference: Expr, name: str) -> _Solution | None:
-    if claim.variables[name].kind != "complex" and claim.mentions_complex(difference):
+    if claim.variables[name].kind != "complex" and difference.type is Type.COMPLEX:
         return None
-    if not (line := _line(difference, Name(name))):
+    if not (line := linear_part(difference, name)):
         return None
-    value = _ratio(line)
+    value = zero_of(line)
     whole = (Compare("==", value, call("floor", value)),)
     is_integer = claim.variables[name].kind == "int"
     return _Solution(name, value, (Compare("!=", line[0], _ZERO), *(whole if is_integer else ())))
 
 
 def _by_square(claim: Claim, difference: Expr, name: str) -> _Solution | None:
-    line = _line(difference, call("pow", Name(name), _TWO))
-    if not line or claim.variables[name].kind != "real" or claim.mentions_complex(difference):
+    kind = claim.variables[name].kind
+    line = linear_part(difference, name, call("pow", claim.variable(name), _TWO))
+    if not line or kind == "int" or (kind == "real" and difference.type is Type.COMPLEX):
         return None
-    square, flip = _ratio(line), fresh_name(name, claim.variables)
-    sign = call("sub", _ONE, call("mul", _TWO, Name(flip)))
-    conditions = (Compare("!=", line[0], _ZERO), Compare(">=", square, _ZERO))
-    choice = {flip: Domain("int", _ZERO, _ONE, True, True)}
-    return _Solution(name, call("mul", sign, call("sqrt", square)), conditions, choice)
+    square, flip = zero_of(line), fresh_name(name, claim.variables)
+    conditions = [Compare("!=", line[0], _ZERO)]
+    if kind == "real":
+        conditions.append(Compare(">=", square, _ZERO))
+    value = filled(
+        "(1 - 2*x)*sqrt(y)", Name(flip), square if kind == "real" else as_complex(square)
+    )
+    return _Solution(name, value, tuple(conditions), {flip: Domain("int", _ZERO, _ONE, True, True)})
 
 
 def _by_modulus(claim: Claim, difference: Expr, name: str) -> _Solution | None:
-    line = _line(difference, call("abs", Name(name)))
-    if not line or claim.variables[name].kind != "complex":
+    line = linear_part(difference, name, call("abs", claim.variable(name)))
+    if not line or claim.variables[name].kind != "complex" or zero_of(line).type is Type.COMPLEX:
         return None
     # The rational points of the circle, so that witnesses stay short.
-    radius, slope = _ratio(line), fresh_name(name, claim.variables)
+    radius, slope = zero_of(line), fresh_name(name, claim.variables)
     turn = call("mul", Name(slope), Constant("I"))
     value = call("mul", radius, call("div", call("add", _ONE, turn), call("sub", _ONE, turn)))
     conditions = (Compare("!=", line[0], _ZERO), Compare(">=", radius, _ZERO))
@@ -196,8 +193,8 @@ def _by_modulus(claim: Claim, difference: Expr, name: str) -> _Solution | None:
 def _by_root(claim: Claim, difference: Expr, name: str) -> _Solution | None:
     """The search also draws a bracket, so it reaches each root where the sides cross."""
     domain = claim.variables[name]
-    stepped = any(name in argument.free for argument, _ in step_arguments(difference))
-    if domain.kind != "real" or stepped or claim.mentions_complex(difference):
+    stepped = any(name in argument.free for argument, _ in steps_in(difference))
+    if domain.kind != "real" or stepped or difference.type is Type.COMPLEX:
         return None
     left = fresh_name(name, claim.variables)
     right = fresh_name(name, {*claim.variables, left})
@@ -237,42 +234,3 @@ def _eliminate(solved: Solved, index: int, solution: _Solution) -> Solved:
         solved.added.union(solution.variables),
         solved.brackets.union(solution.variables if solution.is_root else ()),
     )
-
-
-def _ratio(line: tuple[Expr, Expr]) -> Expr:
-    slope, offset = line
-    negated = _combine("sub", _ZERO, offset)
-    return negated if slope == _ONE else call("div", negated, slope)
-
-
-def _line(expr: Expr, unknown: Expr) -> tuple[Expr, Expr] | None:
-    """The slope and offset of an expression that is linear in `unknown`."""
-    if expr == unknown:
-        return _ONE, _ZERO
-    if not expr.free & unknown.free:
-        return _ZERO, expr
-    match expr:
-        case Call("neg", (inner,)):
-            return _line(call("sub", _ZERO, inner), unknown)
-        case Call("add" | "sub" as op, (left, right)):
-            if (first := _line(left, unknown)) and (second := _line(right, unknown)):
-                return _combine(op, first[0], second[0]), _combine(op, first[1], second[1])
-        case Call("mul", (factor, inner)) if not factor.free & unknown.free:
-            return _line(call("mul", inner, factor), unknown)
-        case Call("mul" | "div" as op, (inner, factor)) if not factor.free & unknown.free:
-            if line := _line(inner, unknown):
-                return _combine(op, line[0], factor), _combine(op, line[1], factor)
-    return None
-
-
-def _combine(op: str, left: Expr, right: Expr) -> Expr:
-    """Dropping a factor here hides no undefined point: the slope keeps each of them."""
-    if right == _ZERO and op in ("add", "sub"):
-        return left
-    if left == _ZERO and op != "sub":
-        return right if op == "add" else left
-    if left == _ZERO:
-        if isinstance(right, Call) and right.function in ("neg", "sub"):
-            return right.args[0] if right.function == "neg" else call("sub", *right.args[::-1])
-        return call("neg", right)
-    return right if left == _ONE and op == "mul" else call(op, left, right)

@@ -8,17 +8,16 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from harness.floats import Approx, FloatEvaluator, exact, rounded
-from harness.language.claim import Claim, Domain, Point
+from harness.language.claim import Claim, Point
+from harness.language.domains import Domain
 from harness.language.magnitude import MAX_DIGITS
+from harness.language.short_numbers import short_form
 from harness.language.tree import INF, MINUS_INF, Constant, Expr, Number, call, substitute
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import Undecided, Undefined
 from harness.search.common.optimiser import Floats
-from harness.search.common.short_numbers import short_form
+from harness.search.common.shrinking import Coordinates
 from harness.search.inline.margins import Mask
-
-Coordinates = tuple[Fraction | Expr, ...]
-"""One case. An expression, such as the end of a domain, may mention earlier variables."""
 
 Pick = Callable[[int, Floats, Floats], Floats]
 """Gives the values of a coordinate, from its index and its ends in each case."""

@@ -1,4 +1,4 @@
-"""Checking one inline claim: replay, examples, search, proof, verdict."""
+"""Checking one inline claim, in stages. The first strong verdict ends the check."""
 
 import json
 import time
@@ -6,157 +6,159 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.errors import ClaimError
-from harness.language.branches import in_the_plane
 from harness.language.claim import Claim, Point
-from harness.language.parser import parse_expression
+from harness.language.domains import Domain
+from harness.language.tree import PythonCall, walk
 from harness.language.verdicts import Verdict
-from harness.rigorous.point.certify import Status
+from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK
-from harness.search.inline import grids
-from harness.search.inline import outcomes as verdict
+from harness.rigorous.verdict import Ruling, on_proof
+from harness.search.inline import grids, outcomes
 from harness.search.inline.equality_cases import equality_cases
 from harness.search.inline.scatter import landmarks
 from harness.search.inline.schedule import Schedule
 from harness.search.inline.solving import Solved, solve_assumptions
-from harness.search.inline.state import VIOLATIONS, Finding, SearchState
+from harness.search.inline.state import SearchState
+from harness.search.inline.witnesses import replayed, written
 from harness.search.inline.zeros import exact_zeros
 from harness.search.outcome import MIN_CASES, Effort, Outcome
 
-# Algebra settles a tie at an exact zero within a few milliseconds, or not at all.
+# Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
 _ZERO_WORK = 10_000
+# For an example that floats have counted, though its sides agree only within rounding.
+_TIE_WORK = DEFAULT_WORK // 30
+# The prover gets the steps of one second, or of the budget if that is longer, up to a limit.
+_STEPS_PER_SECOND, _MOST_STEPS = 200_000, 5_000_000
 
 
 def check_claim(claim: Claim, effort: Effort) -> Outcome:
     """The verdict on an expanded claim."""
+    claim = with_python(claim)
     with np.errstate(all="ignore"):
-        outcome = _check(claim, effort)
-        # Both readings agree wherever the real one is defined, and that one is easier to prove.
-        if outcome.verdict is Verdict.ILL_POSED and (lifted := in_the_plane(claim)) != claim:
-            return _check(lifted, effort)
-        return outcome
+        check = _Check(claim, effort)
+        for stage in (
+            check.try_stored_witness,
+            check.try_examples,
+            check.try_simple_values,
+            check.schedule.open,
+            check.try_proof,
+            check.schedule.complete,
+            check.try_exact_zeros,
+            check.try_equality_cases,
+        ):
+            stage()
+            if outcome := check.decided():
+                return outcome
+        return check.undecided()
 
 
-def _check(claim: Claim, effort: Effort) -> Outcome:
-    started = time.process_time()
-    rng = np.random.default_rng(effort.seed)
-    # Given points and proposals are points of the claim as it was written.
-    written = state = SearchState(Solved(claim), rng, effort.quick)
-    if (solved := solve_assumptions(claim)).claim is not claim:
-        state = SearchState(solved, rng, effort.quick)
-    schedule = Schedule(state, effort, started)
+def with_python(claim: Claim) -> Claim:
+    """The API is slow to load, so only a claim that calls the project's Python is linked to it."""
+    nodes = (*claim.nodes, *(value for point in claim.examples for value in point.values()))
+    if not any(isinstance(part, PythonCall) for node in nodes for part in walk(node)):
+        return claim
+    from harness.api.external import linked
 
-    def found() -> Outcome | None:
-        first = next((each for each in (written, state) if each.finding), None)
-        return verdict.violation(claim, first, effort.quick) if first else None
-
-    if replayed := _replayed(effort.replay):
-        for each in (written, state):
-            if replayed.keys() == each.claim.variables.keys():
-                _try(each, replayed)
-                break
-    if claim.variables and not written.finding:
-        _try_examples(written, with_simple_values=state is not written)
-    if outcome := found():
-        return outcome
-    schedule.open()
-    if not state.finding and effort.prove and (proved := _proved(written, state, effort)):
-        return proved
-    if not written.finding:
-        schedule.complete()
-    if not (written.finding or state.finding):
-        _try_zeros(written)
-    if outcome := found():
-        return outcome
-    fullest = state
-    for thin in () if schedule.tried_all else equality_cases(claim):
-        part = _searched(thin, rng, effort)
-        if part.finding and part.finding.certificate.status is Status.VIOLATED:
-            return verdict.violation(claim, part, effort.quick)
-        if part.finding:
-            # What has no value there may be guarded in the claim as it was written.
-            point = part.original_point(part.finding.case)
-            _try(written, {name: point[name] for name in claim.variables})
-        if written.finding:
-            return verdict.violation(claim, written, effort.quick)
-        if suspected := verdict.suspicion(claim, part, effort.quick):
-            return suspected
-        if fullest.counts.cases < MIN_CASES <= part.counts.cases:
-            fullest = part
-    suspected = verdict.suspicion(claim, written if written.suspicions else state, effort.quick)
-    return suspected or verdict.no_violation(fullest, schedule.tried_all, effort.quick)
+    return claim.map(linked)
 
 
-def _searched(claim: Claim, rng: np.random.Generator, effort: Effort) -> SearchState:
-    state = SearchState(solve_assumptions(claim), rng, effort.quick)
-    schedule = Schedule(state, replace(effort, budget=None), time.process_time())
-    schedule.open()
-    schedule.complete()
-    return state
+def _has_values(point: Point) -> bool:
+    return certify(Claim(dict.fromkeys(point, Domain("complex")), (), ()), point).admissible
 
 
-def _replayed(text: str | None) -> Point | None:
-    """The stored witness, unless it was written for some other kind of check."""
-    try:
-        stored = json.loads(text or "null")
-        if isinstance(stored, dict) and all(isinstance(value, str) for value in stored.values()):
-            return {name: parse_expression(value) for name, value in stored.items()}
-    except (ValueError, ClaimError):
-        pass
-    return None
+class _Check:
+    def __init__(self, claim: Claim, effort: Effort) -> None:
+        started = time.process_time()
+        self._claim, self._effort = claim, effort
+        self._rng = np.random.default_rng(effort.seed)
+        # Given points are tried on the claim as written, and the rest with its equalities solved.
+        self._given = self._main = self._state(Solved(claim))
+        if (solved := solve_assumptions(claim)).claim is not claim:
+            self._main = self._state(solved)
+        self._parts: list[SearchState] = []
+        self._ruling: Ruling | None = None
+        self._open_example: str | None = None
+        self._excluded_example: str | None = None
+        self.schedule = Schedule(self._main, effort, started)
 
+    def try_stored_witness(self) -> None:
+        point = replayed(self._effort.replay)
+        if point and point.keys() == self._claim.variables.keys():
+            self._given.try_point(point)
 
-def _try(state: SearchState, point: Point, work: int = DEFAULT_WORK) -> None:
-    case = state.space.case(point)
-    certificate = state.certify(case, work)
-    if certificate.status in VIOLATIONS:
-        state.finding = Finding(case, certificate)
+    def try_examples(self) -> None:
+        for point in self._claim.examples if self._claim.variables else ():
+            state = self._given
+            screened = state.test(state.space.place_exactly([state.space.case(point)]))
+            state.note_tightest(screened)
+            if state.finding or screened.holds.any():
+                continue
+            is_counted = screened.counted.any()
+            found = state.try_point(point, _TIE_WORK if is_counted else DEFAULT_WORK)
+            values = ", ".join(f"{name} = {text}" for name, text in written(point).items())
+            if (found.status is Status.UNDECIDED and not is_counted) or not _has_values(point):
+                self._open_example = f"The example {values} could not be evaluated: {found.reason}."
+            elif found.status is Status.EXCLUDED:
+                self._excluded_example = f"The example {values} tests nothing: {found.reason}."
 
+    def try_simple_values(self) -> None:
+        """They reach what solving an assumption sets aside, such as a coefficient of zero."""
+        state = self._given
+        if state is not self._main:
+            for _ in grids.simple_values(state, landmarks(state.claim)):
+                pass
+            while state.counts.urgent and not state.finding:
+                state.settle(state.counts.urgent.popleft())
 
-def _try_examples(state: SearchState, with_simple_values: bool) -> None:
-    """Simple values also reach what solving an assumption sets aside, like a zero coefficient."""
-    if cases := [state.space.case(point) for point in state.claim.examples]:
-        batch = state.space.place_exactly(cases)
-        screened = state.test(batch, urgent=len(cases))
-        state.note_tightest(screened)
-        for row in np.flatnonzero(~batch.inside):
-            state.is_settled(cases[row])
-    if with_simple_values:
-        for _ in grids.simple_values(state, landmarks(state.claim)):
-            pass
-    while state.counts.urgent and not state.finding:
-        doubt = state.counts.urgent.popleft()
-        state.settle(doubt, steps=DEFAULT_WORK // 30 if doubt.case in cases else None)
-
-
-def _try_zeros(state: SearchState) -> None:
-    for point in exact_zeros(state):
-        _try(state, point, _ZERO_WORK)
-        if state.finding:
+    def try_proof(self) -> None:
+        if not self._effort.prove:
             return
+        from harness.search.hints import HINTS
 
+        proposals: list[Point] = []
+        for state in (self._given, self._main):
+            cases = (state.counts.inhabitant, state.tightest and state.tightest[2])
+            proposals += (state.original_point(case) for case in cases if case)
+        steps = min(max(self._effort.budget or 1, 1) * _STEPS_PER_SECOND, _MOST_STEPS)
+        self._ruling = on_proof(self._claim, HINTS, int(steps), proposals)
 
-def _proved(written: SearchState, state: SearchState, effort: Effort) -> Outcome | None:
-    from harness.rigorous.prover.points import Counterexample
-    from harness.rigorous.prover.proving import prove
+    def try_exact_zeros(self) -> None:
+        for point in exact_zeros(self._given):
+            if self._given.try_point(point, _ZERO_WORK).status.is_failure:
+                return
 
-    inhabitant = None
-    for each in (state, written):
-        if (case := each.counts.inhabitant) is not None:
-            point = each.original_point(case)
-            inhabitant = {name: point[name] for name in written.claim.variables}
-    proof = prove(written.claim, effort, inhabitant)
-    if isinstance(proof, Counterexample):
-        _try(written, proof.point)
-    elif proof:
-        outcome = verdict.evidence(state, effort.quick)
-        cases = max(outcome.cases, proof.cases)
-        return replace(
-            outcome,
-            verdict=Verdict.PROVED,
-            method=proof.method,
-            cases=cases,
-            skipped={},
-            reached={},
-        )
-    return None
+    def try_equality_cases(self) -> None:
+        for claim in () if self.schedule.tried_all else equality_cases(self._claim):
+            self._parts.append(part := self._state(solve_assumptions(claim)))
+            schedule = Schedule(part, replace(self._effort, budget=None), time.process_time())
+            schedule.open()
+            schedule.complete()
+            if part.finding or part.suspicions:
+                return
+
+    def decided(self) -> Outcome | None:
+        quick, ruling = self._effort.quick, self._ruling
+        if ruling and ruling.witness is not None:
+            # Tried again, it is simplified and plotted like any other.
+            self._given.try_point(replayed(json.dumps(ruling.witness)))
+        for state in (self._given, self._main, *self._parts):
+            if state.finding:
+                return outcomes.violation(state, quick)
+        return outcomes.evidence(self._main, quick).ruled(ruling) if ruling else None
+
+    def undecided(self) -> Outcome:
+        quick = self._effort.quick
+        for state in (*self._parts, self._given, self._main):
+            if suspected := outcomes.suspicion(state, quick):
+                return suspected
+        enough = (state for state in (self._main, *self._parts) if state.counts.cases >= MIN_CASES)
+        outcome = outcomes.no_violation(next(enough, self._main), self.schedule.tried_all, quick)
+        if outcome.verdict.is_green and self._open_example:
+            remedy = "Give one that is smaller, or remove it."
+            return replace(
+                outcome, verdict=Verdict.INCONCLUSIVE, detail=f"{self._open_example} {remedy}"
+            )
+        return replace(outcome, detail=outcome.detail or self._excluded_example)
+
+    def _state(self, solved: Solved) -> SearchState:
+        return SearchState(self._claim, solved, self._rng, self._effort.quick)

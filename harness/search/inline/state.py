@@ -1,39 +1,34 @@
 """One search of one claim: the state that all strategies share."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
+from harness.errors import ClaimError
 from harness.floats import FULL, FloatEvaluator, Precision, cost
 from harness.language.claim import Claim, Point
+from harness.language.short_numbers import short_form
 from harness.language.tree import Compare, Expr, substitute
 from harness.rigorous.point.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK
+from harness.rigorous.verdict import Ruling, on_witness
+from harness.search.common.distinct import NOT_MET
 from harness.search.common.optimiser import Floats
-from harness.search.common.short_numbers import short_form
-from harness.search.common.shrinking import simplify
-from harness.search.inline.counts import (
-    NOT_MET,
-    UNCONFIRMED,
-    UNSURE,
-    VAGUE,
-    Counts,
-    Doubt,
-    most_ordinary,
-)
+from harness.search.common.shrinking import Coordinates, simplify
+from harness.search.inline.counts import UNCONFIRMED, UNSURE, VAGUE, Counts, Doubt, most_ordinary
 from harness.search.inline.crosscheck import credible_violation
 from harness.search.inline.margins import Margin
 from harness.search.inline.screening import Screened, least_precision
-from harness.search.inline.solving import Solved, step_arguments
-from harness.search.inline.space import Batch, CaseSpace, Coordinates
+from harness.search.inline.solving import Solved, steps_in
+from harness.search.inline.space import Batch, CaseSpace
+from harness.search.inline.witnesses import written
 
 Strategy = Iterator[None]
-"""Does a little work on the state each time it is advanced."""
+"""Does a little of the search each time it is advanced."""
 
-VIOLATIONS = (Status.VIOLATED, Status.UNDEFINED)
 
 # Arrays of this many cases stay in the processor's cache.
 LARGEST_BATCH = 1 << 14
@@ -43,7 +38,7 @@ _PER_BATCH, _PER_COORDINATE, _PER_CERTIFICATE = 3e-4, 4e-8, 1.5e-4
 _PER_FLOAT_COST, _PER_BALL_STEP = 1.4e-9, 1e-6
 # Violations that balls could not decide. Each may take seconds, and more would tell nothing new.
 _MOST_SUSPICIONS = 2
-# Violations that do not survive the cross-check get so many attempts, of so many probes' work.
+# Balls try only this many violations that fail the cross-check, each with 20 times a doubt's work.
 _MOST_DUBIOUS, _DUBIOUS_WORK = 4, 20
 # A case that costs more, as a nested integral does, leaves room for little beyond the minimum.
 _COSTLY = 5e-4
@@ -53,12 +48,15 @@ _HARD_CASES = 8e-3
 _SIMPLIFYING = 0.15
 # Doubts are many and mostly harmless, so they get less precision than a violation does.
 _PROBE_BITS = 1024
+# The claim as written may have equalities among its hypotheses, which take algebra to confirm.
+_JUDGING_STEPS = 100_000
 
 
 @dataclass(frozen=True)
 class Finding:
     case: Coordinates
-    certificate: Certificate
+    certificate: Certificate  # on the claim that is searched
+    ruling: Ruling
 
 
 @dataclass(frozen=True)
@@ -72,12 +70,15 @@ class Suspicion:
 
 
 class SearchState:
-    def __init__(self, solved: Solved, rng: np.random.Generator, quick: bool = False) -> None:
-        self._quick = quick
+    def __init__(
+        self, written: Claim, solved: Solved, rng: np.random.Generator, quick: bool = False
+    ) -> None:
+        """`solved` is what is searched. Its cases stand for points of the claim as written."""
+        self.written, self._quick = written, quick
         self.solved, self.claim, self.rng = solved, solved.claim, rng
         self.space = CaseSpace(self.claim)
-        self.counts = Counts(self.space, solved.brackets, rng)
-        self._has_steps = any(any(step_arguments(node)) for node in self.claim.relations)
+        self.counts = Counts(self.space, solved, rng)
+        self._has_steps = any(any(steps_in(node)) for node in self.claim.relations)
         self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
         self.is_costly = self._typical_work > _COSTLY
         self.least_precision = least_precision(self.claim)
@@ -140,15 +141,25 @@ class SearchState:
                 self.tightest = scores[row], relation, screened.batch.case(screened.kept[row])
 
     def certify(self, case: Coordinates, steps: int, bits: int = DEFAULT_MAX_BITS) -> Certificate:
-        point = self.space.point(case)
-        certificate = self._certify(self.claim, point, steps, bits)
-        if certificate.status is Status.UNDEFINED and self.solved.values:
-            # Where a solution itself is undefined there is no case, and so no fault in the claim.
-            defined = tuple(Compare("==", value, value) for value in self.solved.values.values())
-            check = self._certify(Claim(self.claim.variables, (), defined), point, steps, bits)
-            if check.status not in (Status.HOLDS, Status.AGREES):
-                return replace(certificate, status=Status.EXCLUDED)
-        return certificate
+        """On the claim that is searched, so a failure is only a proposal."""
+        return self._charged(certify(self.claim, self.space.point(case), max_bits=bits, work=steps))
+
+    def judge(self, case: Coordinates, failure: Certificate) -> tuple[Finding | None, Certificate]:
+        """Put a failure to the claim as it was written."""
+        steps = _JUDGING_STEPS + min(8 * failure.work, 2 * DEFAULT_WORK)
+        try:
+            ruling, found = on_witness(self.written, self.witness(case), steps)
+        except ClaimError as error:  # past a limit of the language
+            return None, Certificate(Status.UNDECIDED, reason=error.cause)
+        return Finding(case, failure, ruling) if ruling else None, self._charged(found)
+
+    def witness(self, case: Coordinates) -> dict[str, str]:
+        return written(self.original_point(case))
+
+    def try_point(self, point: Point, steps: int = DEFAULT_WORK) -> Certificate:
+        """A point that is given and not drawn. It is not counted."""
+        case = self.space.case(point)
+        return self._conclude(Doubt(case, None), self.certify(case, steps))
 
     def settle(self, doubt: Doubt, steps: int | None = None) -> None:
         self._conclude(doubt, self.certify(doubt.case, steps or self.probe_steps, _PROBE_BITS))
@@ -158,22 +169,19 @@ class SearchState:
         certificate = self.certify(case, self.probe_steps)
         reason = VAGUE if certificate.admissible else UNSURE
         self.counts.skipped[reason] += 1
-        self._conclude(Doubt(case, reason), certificate)
-        return certificate.status is not Status.UNDECIDED
+        return self._conclude(Doubt(case, reason), certificate).status is not Status.UNDECIDED
 
     def is_settled(self, case: Coordinates) -> bool:
         """Whether balls can decide the case. It is not counted again."""
         certificate = self.certify(case, self.probe_steps, _PROBE_BITS)
-        self._conclude(Doubt(case, None), certificate)
-        return certificate.status is not Status.UNDECIDED
+        return self._conclude(Doubt(case, None), certificate).status is not Status.UNDECIDED
 
     def original_point(self, case: Coordinates) -> Point:
         point = self.space.point(case)
         solutions = {name: substitute(value, point) for name, value in self.solved.values.items()}
-        return {**point, **solutions}
+        return {name: solutions.get(name) or point[name] for name in self.written.variables}
 
-    def _certify(self, claim: Claim, point: Point, steps: int, bits: int) -> Certificate:
-        certificate = certify(claim, point, max_bits=bits, work=steps)
+    def _charged(self, certificate: Certificate) -> Certificate:
         self.work += _PER_CERTIFICATE + certificate.work * _PER_BALL_STEP
         return certificate
 
@@ -192,9 +200,9 @@ class SearchState:
             simple = case
         for candidate in dict.fromkeys([simple, batch.case(row, Fraction)]):
             certificate = self.certify(candidate, steps)
-            if certificate.status in (*VIOLATIONS, Status.UNDECIDED):
+            if certificate.status.is_failure or certificate.status is Status.UNDECIDED:
                 break
-        self._conclude(Doubt(candidate, UNCONFIRMED), certificate)
+        certificate = self._conclude(Doubt(candidate, UNCONFIRMED), certificate)
         if certificate.status is Status.UNDECIDED:
             for each in (candidate, case):
                 if evidence := self._cross_check(each):
@@ -217,19 +225,19 @@ class SearchState:
                 return some[int(failing[0])]
         return None
 
-    def _conclude(self, doubt: Doubt, certificate: Certificate) -> None:
-        status = certificate.status
-        if status in VIOLATIONS:
-            self.finding = self.finding or Finding(doubt.case, certificate)
-        if status is Status.UNDECIDED:
+    def _conclude(self, doubt: Doubt, certificate: Certificate) -> Certificate:
+        if certificate.status.is_failure and not self.finding:
+            self.finding, certificate = self.judge(doubt.case, certificate)
+        if certificate.status is Status.UNDECIDED:
             self.obstacle = certificate.reason
             self.has_open_violation |= doubt.reason == UNCONFIRMED
         elif doubt.reason:
             self.counts.skipped[doubt.reason] -= 1
-            if status is Status.EXCLUDED:
+            if certificate.status is Status.EXCLUDED:
                 self.counts.skipped[NOT_MET] += 1
             else:
                 self.counts.count_exactly(doubt.case, self._as_floats(doubt.case))
+        return certificate
 
     def _as_floats(self, case: Coordinates) -> Floats | None:
         """The coordinates under which floats would count the case, unless it is beyond them."""

@@ -17,7 +17,7 @@ from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import ORDINARY, draw
 from harness.search.inline.grids import Indexes
 from harness.search.inline.screening import Screened
-from harness.search.inline.solving import isolate, step_arguments
+from harness.search.inline.solving import isolate, steps_in
 from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.state import SearchState, Strategy
 
@@ -86,7 +86,7 @@ def jumps(claim: Claim) -> dict[Expr, bool]:
     """What is an integer at each jump of the claim, and whether it is always a prime."""
     found: dict[Expr, bool] = {}
     for node in (*claim.assumptions, *claim.relations):
-        for argument, is_prime in step_arguments(node):
+        for argument, is_prime in steps_in(node):
             is_run = isinstance(argument, Name) and not is_prime
             if argument.free and argument.free <= claim.variables.keys():
                 kinds = {claim.variables[name].kind for name in argument.free}

@@ -12,8 +12,12 @@ from itertools import islice
 import numpy as np
 
 from harness.floats import FloatEvaluator, exact
+from harness.language.analysis import break_point, gap
 from harness.language.claim import Claim, Point
+from harness.language.functions import record_of
 from harness.language.parser import parse_expression
+from harness.language.rules import filled
+from harness.language.short_numbers import short_form
 from harness.language.tree import (
     Binder,
     Call,
@@ -21,13 +25,11 @@ from harness.language.tree import (
     Expr,
     Node,
     PythonCall,
-    call,
     number,
     substitute,
     walk,
 )
 from harness.search.common.optimiser import Floats
-from harness.search.common.short_numbers import short_form
 from harness.search.inline.boundaries import guards
 from harness.search.inline.state import SearchState
 
@@ -76,17 +78,18 @@ def _critical_parts(claim: Claim) -> Iterator[Expr]:
     assumed = (node for assumption in claim.assumptions for node in walk(assumption))
     tests += (test for test in assumed if isinstance(test, Compare) and test.op == "==")
     for test in tests:
-        gap = test.left if test.right == number(0) else call("sub", test.left, test.right)
         # Each factor: g**2 does not cross zero, and solving x*y == 0 for y sets x = 0 aside.
-        yield from (guard.left for guard in guards(call("div", number(1), gap)) if guard.op == "!=")
+        yield from (
+            g.left for g in guards(filled("1/x", gap(test.left, test.right))) if g.op == "!="
+        )
 
 
 def _isolated(node: Node) -> Iterator[Compare]:
     """Where a value may differ from its limits on both sides."""
     if isinstance(node, Compare):
         yield node
-    elif isinstance(node, Call) and node.function == "sign":
-        yield Compare("==", node.args[0], number(0))
+    elif isinstance(node, Call) and record_of(node.function).steps and (zero := break_point(node)):
+        yield Compare("==", zero, number(0))
     for child in () if isinstance(node, Binder) else node.children:
         yield from _isolated(child)
 

@@ -16,15 +16,15 @@ from flint import arb
 
 from harness.api.ball_system import BallSystem, Special
 from harness.api.big_o import Ratio
+from harness.api.exact_draws import Draws
 from harness.api.loading import BodyError
 from harness.api.ranges import Range
 from harness.api.relations import Relation
+from harness.api.running import Certified, Trial
 from harness.api.system import using
 from harness.floats.approx import Grid
-from harness.search.common.short_numbers import magnitude
+from harness.language.short_numbers import magnitude
 from harness.search.python.search import Search
-from harness.search.python.sources import Draws
-from harness.search.python.trials import Certified, Trial
 from harness.search.python.witnesses import shortened
 
 # In bits. The fourth is within the prime sieve, and log(x)**10 / x**0.001 falls before the last.
@@ -131,8 +131,7 @@ class Constants:
         return rungs, True
 
     def _certify(self, point: Draws) -> Certified:
-        self._search.picker.restart()
-        case = self._search.subject.certify(point, self._search.picker)
+        case = self._search.on_balls(point)
         self._work += case.work
         return case
 

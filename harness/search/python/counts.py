@@ -1,17 +1,18 @@
 """Which cases count as evidence."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
-from harness.api.relations import Relation
+from harness.api.relations import Conjunct, Relation
+from harness.api.running import Trial
+from harness.api.source_text import is_a_slip
+from harness.api.system import Origin
 from harness.floats.approx import Grid
-from harness.search.common.distinct import DistinctCounter
+from harness.search.common.distinct import NOT_MET, CaseCounts
 from harness.search.outcome import Plot, Series
-from harness.search.python.trials import Trial
 
-UNMET, UNDECIDED, LATE, VACUOUS = "hypotheses not met", "undecided", "not yet converged", "vacuous"
+UNDECIDED, LATE, VACUOUS = "undecided", "not yet converged", "vacuous"
 _PLOT_POINTS = 64
 # Enough margins for a smooth plot.
 _MARGINS_KEPT = 20_000
@@ -28,13 +29,13 @@ class Record:
     identical: bool = True
 
 
-class RelationCounts:
+class RelationCounts(CaseCounts):
     def __init__(self) -> None:
-        self.distinct = DistinctCounter()
+        super().__init__()
         self.tried = 0
         self.admitted = 0
-        self.skipped: Counter[str] = Counter()
         self.records: dict[object, Record] = {}
+        self.is_used: dict[Origin, bool] = {}  # whether a relation made there ever was
         self.estimated = False
         self._margins: list[Grid] = []
         self._kept = self._known = 0
@@ -43,20 +44,26 @@ class RelationCounts:
         """`retry` is for a case already added as undecided, and `fair` for unsteered cases."""
         live = np.zeros(trial.count, bool)
         for relation in trial.wholes:
-            record = self._record(relation)
-            record.identical &= relation.identical
-            if relation.asymptotic and fair and not retry:
-                record.admitted += int(trial.admitted.sum())
-                record.late += int((trial.admitted & relation.false).sum())
-            if not relation.identical:
-                record.counted += int((trial.passes & relation.live).sum())
-                live |= relation.live
+            for part in relation.conjuncts:
+                record = self._record(relation, part)
+                record.identical &= part.identical
+                if relation.asymptotic and fair and not retry:
+                    record.admitted += int(trial.admitted.sum())
+                    record.late += int((trial.admitted & relation.false).sum())
+                if not part.identical:
+                    record.counted += int((trial.passes & part.live).sum())
+                    live |= part.live & relation.live
+        for receipt in trial.system.receipts:
+            if receipt.is_used or trial.is_finished:
+                self.is_used[receipt.origin] = receipt.is_used or self.is_used.get(
+                    receipt.origin, False
+                )
         counted = trial.passes & live
         self.distinct.add(keys[counted])
         self.tried += trial.count * (not retry)
         self.admitted += int(trial.admitted.sum())
         undecided = ~(trial.passes | trial.rejected | trial.late)
-        self.skipped[UNMET] += int(trial.rejected.sum())
+        self.skipped[NOT_MET] += int(trial.rejected.sum())
         self.skipped[UNDECIDED] += int(undecided.sum()) - retry
         self.skipped[LATE] += int(trial.late.sum())
         self.skipped[VACUOUS] += int((trial.passes & ~live).sum())
@@ -68,14 +75,19 @@ class RelationCounts:
     def has(self, cases: int) -> bool:
         """Counting sorts every key, so it is not done again once there are enough."""
         if self._known < cases:
-            self._known = self.distinct.count
+            self._known = self.cases
         return self._known >= cases
 
-    def _record(self, relation: Relation) -> Record:
-        key = relation.name, relation.origin
+    def _record(self, relation: Relation, part: Conjunct) -> Record:
+        key = relation.name, relation.origin, part.origin
         if key not in self.records:
-            self.records[key] = Record(relation.label)
+            self.records[key] = Record(str(part.origin) if relation.parts else relation.label)
         return self.records[key]
+
+    @property
+    def forgotten(self) -> Origin | None:
+        unused = (origin for origin, is_used in self.is_used.items() if not is_used)
+        return next(filter(is_a_slip, unused), None)
 
     @property
     def untested(self) -> Record | None:

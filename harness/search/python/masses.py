@@ -8,8 +8,8 @@ from math import floor
 
 import numpy as np
 
+from harness.api.exact_draws import Draws
 from harness.floats.approx import Grid
-from harness.search.python.sources import Draws
 
 # Whole weights up to these give denominators that a reader can check by hand.
 _LARGEST_WEIGHTS = (1, 2, 3, 4, 6, 10, 30, 100, 1000)

@@ -1,25 +1,30 @@
 """From a search to a verdict."""
 
+import ast
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from harness.api.judging import described, judge_case, judge_domain, witness_of
 from harness.api.loading import BodyError, load
+from harness.api.running import Certified, Subject
+from harness.api.source_text import dropped_generator
 from harness.catalogue.model import PythonCheck
 from harness.errors import ClaimError
 from harness.language.tree import Definition, Expr
 from harness.language.verdicts import Verdict
+from harness.rigorous.point.certify import Status
+from harness.search.common.distinct import NOT_MET
 from harness.search.outcome import Effort, Outcome
 from harness.search.python import counts as reasons
 from harness.search.python import witnesses
 from harness.search.python.constants import Constants
 from harness.search.python.search import Found, Search
 from harness.search.python.sources import NeedsHypothesis
-from harness.search.python.trials import Certified, Status, Subject
 
 _REMEDIES = {
-    reasons.UNMET: "Build the hypotheses into the draws, in place of case.assume.",
+    NOT_MET: "Build the hypotheses into the draws, in place of case.assume.",
     reasons.UNDECIDED: "The error is too large. Bound the draws, or refine the model.",
     reasons.LATE: "Bound the draws, or follow the limit further.",
     reasons.VACUOUS: "Draw cases that meet the premises.",
@@ -38,7 +43,14 @@ def check_python(
     and `dropped` names a hypothesis to leave out. An exception in the body escapes."""
     try:
         function = function or load(check.reference)
-        subject = Subject(function, check.definitions, bodies, dropped, check.scope is not None)
+        if call := dropped_generator(function):
+            raise BodyError(
+                f"the relations of {ast.unparse(call)}, on line {call.lineno}, are never used. "
+                "Write `yield from` before it."
+            )
+        subject = Subject(
+            function, check.definitions, bodies, dropped, check.scope is not None, effort.is_random
+        )
         search = Search(subject, effort)
         constants = Constants(search)
         search.watch = constants.watch
@@ -59,7 +71,7 @@ def find_failure(search: Search, check: PythonCheck) -> tuple[Certified | None, 
             if replay:
                 search.exact(replay[0])
             for example in check.examples:
-                witnesses.try_example(search, example)
+                search.examples[witnesses.try_example(search, example)] = example
             search.run()
         except NeedsHypothesis:
             from harness.search.python.strategies import search_with_strategies
@@ -86,31 +98,32 @@ def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
         failure = witnesses.shortened(search, failure)
     elif not search.effort.quick:
         failure = witnesses.simplified(search, failure)
-    relation, sides = witnesses.failing_part(failure)
-    verdict, detail = Verdict.REFUTED, None
+    run = described(failure)
     if asymptotic:
-        verdict, detail = Verdict.SUSPECT, "Most cases do not approach the limit at this rate."
+        detail = "Most cases do not approach the limit at this rate."
     elif deep:
-        verdict, detail = Verdict.SUSPECT, "This case does not approach the limit at this rate."
-    elif not failure.is_rigorous:
-        verdict, detail = Verdict.SUSPECT, "The violation rests on an estimated error."
-    elif failure.status == Status.UNDEFINED:
-        verdict, detail = Verdict.ILL_POSED, f"A side of {relation} is undefined here."
-    return Outcome(
-        verdict=verdict,
-        method="error estimate" if verdict == Verdict.SUSPECT else "certified in balls",
-        cases=search.counts.distinct.count,
+        detail = "This case does not approach the limit at this rate."
+    elif run.is_rigorous:
+        detail = "The violation does not repeat. Take random numbers from case.rng()."
+    else:
+        detail = "The violation rests on an estimated error."
+    outcome = Outcome(
+        verdict=Verdict.SUSPECT,
+        method="error estimate",
+        cases=search.counts.cases,
         detail=detail,
-        witness=witnesses.witness_of(failure),
-        relation=relation,
-        sides=sides,
+        witness=run.witness,
+        relation=run.relation,
+        sides=run.sides,
         replay=witnesses.encode(failure.source.taken, seed),
     )
+    ruling = judge_case(search.subject, failure.source.taken) if run.is_rigorous else None
+    return outcome.ruled(ruling) if ruling else outcome
 
 
 def _unrefuted(search: Search) -> Outcome:
     counts = search.counts
-    cases, skipped = counts.distinct.count, dict(+counts.skipped)
+    cases, skipped = counts.cases, dict(+counts.skipped)
     if counts.admitted and not counts.records:
         raise BodyError("the check gave no relation. Return or yield one, such as a <= b.")
     if counts.circular:
@@ -118,28 +131,49 @@ def _unrefuted(search: Search) -> Outcome:
             f"the two sides of {counts.circular.label} are the same computation, so it tests "
             "nothing. Compute one side by another route."
         )
+    if forgotten := counts.forgotten:
+        raise BodyError(
+            f"the relation {forgotten}, on line {forgotten.position[0]} of "
+            f"{forgotten.code.co_name}, is never used. Yield it, assume it or remove it."
+        )
     complete = search.exhausted and cases > 0 and reasons.UNDECIDED not in skipped
-    verdict, detail = Verdict.TESTED, None
-    if complete and search.all_hold and search.effort.prove:
-        verdict = Verdict.TESTED if search.subject.has_scope else Verdict.PROVED
-    if cases < search.needed and not complete:
-        verdict = Verdict.INCONCLUSIVE
-        detail = f"Only {cases} of {counts.tried} cases counted, and {search.needed} are needed."
-    elif counts.untested:
-        verdict = Verdict.INCONCLUSIVE
-        detail = f"No case could have failed {counts.untested.label}."
-    if detail:
-        reason = max(skipped, key=skipped.__getitem__, default=reasons.VACUOUS)
-        detail += f" {_REMEDIES[reason]}"
     method = "exhaustion" if complete else search.method
-    return Outcome(
-        verdict=verdict,
+    shortfall = _shortfall(search, complete)
+    excluded = search.examples.get(Status.EXCLUDED)
+    outcome = Outcome(
+        verdict=Verdict.INCONCLUSIVE if shortfall else Verdict.TESTED,
         method=f"{method} with error estimates" if counts.estimated else method,
         cases=cases,
-        detail=detail,
+        detail=shortfall or (f"{_example(excluded)} misses a hypothesis." if excluded else None),
         skipped=skipped,
         plot=None if search.effort.quick else counts.plot(),
     )
+    may_prove = (
+        complete and search.all_hold and search.effort.prove and not search.subject.has_scope
+    )
+    ruling = judge_domain(search.subject) if may_prove and not shortfall else None
+    return outcome.ruled(ruling) if ruling else outcome
+
+
+def _shortfall(search: Search, complete: bool) -> str | None:
+    """Why the cases are not evidence enough, and the remedy."""
+    counts = search.counts
+    reason = max(+counts.skipped, key=counts.skipped.__getitem__, default=reasons.VACUOUS)
+    remedy = _REMEDIES[reason]
+    if counts.cases < search.needed and not complete:
+        if search.subject.is_random and not +counts.skipped:
+            remedy = "It has a random generator of its own. Use case.integer or case.rng()."
+        counted = f"Only {counts.cases} of {counts.tried} cases counted"
+        return f"{counted}, and {search.needed} are needed. {remedy}"
+    if counts.untested:
+        return f"No case could have failed {counts.untested.label}. {_REMEDIES[reasons.VACUOUS]}"
+    if example := search.examples.get(Status.UNDECIDED):
+        return f"{_example(example)} could not be evaluated. Give another, or remove it."
+    return None
+
+
+def _example(values: Mapping[str, str]) -> str:
+    return f"The example {', '.join(f'{name} = {text}' for name, text in values.items())}"
 
 
 def _with_constants(outcome: Outcome, constants: Constants) -> Outcome:
@@ -149,7 +183,7 @@ def _with_constants(outcome: Outcome, constants: Constants) -> Outcome:
             method="growth of a ratio",
             cases=outcome.cases,
             detail=growth.detail,
-            witness=witnesses.witness_of(growth.case),
+            witness=witness_of(growth.case),
             relation=growth.relation,
         )
     # Margins mean nothing where the constant is free.

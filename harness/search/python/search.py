@@ -2,19 +2,23 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from harness.api.exact_draws import Draws
+from harness.api.running import RANDOM_SEED, Certified, Subject, Trial
 from harness.api.system import NeedsSingleCases
 from harness.floats.approx import Grid
+from harness.rigorous.point.certify import Status
 from harness.search.outcome import MIN_CASES, Effort
 from harness.search.python.counts import RelationCounts
 from harness.search.python.sampling import Picker
-from harness.search.python.sources import Draws, RandomDraws
+from harness.search.python.sources import FilledDraws, RandomDraws
 from harness.search.python.steering import climb
-from harness.search.python.trials import Certified, Status, Subject, Trial
 
 # In units of `System.work`, which are one or two microseconds.
 _WORK, _QUICK_WORK = 36_000, 8_000
@@ -54,6 +58,7 @@ class Search:
         self.single = False  # the body looks at its values, so a batch is one case
         self.exhausted = False  # every case of a finite domain has been decided
         self.all_hold = True  # and each of them exactly
+        self.examples: dict[Status, Mapping[str, str]] = {}  # one that fared in each way
         self.late: Certified | None = None
         self.method = "float search"
         self.watch: Callable[[Trial, Callable[[int], Draws]], None] | None = None
@@ -68,7 +73,7 @@ class Search:
 
     @property
     def starved(self) -> bool:
-        """Short of evidence, and not yet past hope."""
+        """Whether too few cases have counted, and it is still worth trying for more."""
         counts = self.counts
         varied = self.picker.is_varied(
             min(self.needed, _QUICK_VALUES if self.effort.quick else _VALUES)
@@ -144,7 +149,7 @@ class Search:
         )
 
     def _floats(self, batch: RandomDraws, *, walk: bool = False) -> Trial:
-        trial = self.subject.on_floats(batch)
+        trial = self.subject.on_floats(batch, batch.count)
         self.work += trial.system.work
         if walk:
             self.picker.finish()
@@ -189,7 +194,7 @@ class Search:
         if self.late is None:
             self._certify(point)
         if not self.declared and self._quota_work <= 2 * _QUOTA * self.work:
-            deep = self.subject.certify(point, self.picker, deep=True)
+            deep = self.on_balls(point, deep=True)
             self.work += deep.work
             self._quota_work += deep.work
             if (
@@ -210,8 +215,16 @@ class Search:
         certified = self._certify(batch.point(index))
         self.counts.add(certified.trial, keys[index : index + 1], retry=True)
 
+    def on_balls(
+        self, point: Draws, draw: Callable[[Any], Any] | None = None, *, deep: bool = False
+    ) -> Certified:
+        """Run one case without counting it."""
+        self.picker.restart()
+        filled = partial(FilledDraws, picker=self.picker, draw=draw)
+        return self.subject.certify(point, filled, deep=deep)
+
     def _certify(self, point: Draws, draw: Callable[[Any], Any] | None = None) -> Certified:
-        certified = self.subject.certify(point, self.picker, draw)
+        certified = self.on_balls(point, draw)
         self.work += certified.work
         if certified.is_failure and certified.relation is not None:
             if not certified.relation.asymptotic:
@@ -223,14 +236,17 @@ class Search:
         self, point: Draws, draw: Callable[[Any], Any] | None = None, *, walk: bool = False
     ) -> Certified:
         """Try one case on balls. With `walk`, its integers are a new leaf of their tree."""
-        self.picker.restart()
         certified = self._certify(point, draw)
         if walk:
             self.picker.finish()
         else:
             self.picker.restart()
         taken = certified.source.taken
-        self.counts.add(certified.trial, np.array([_key(taken)], np.uint64))
+        key = _key(taken)
+        if self.subject.is_random:  # another seed makes a new case only if the values change
+            picks = {name: x for name, x in taken.picks.items() if name != RANDOM_SEED}
+            key = _key((_key(replace(taken, picks=picks)), certified.trial.fingerprint))
+        self.counts.add(certified.trial, np.array([key], np.uint64))
         if self.watch:
             self.watch(certified.trial, lambda _: taken)
         system = certified.trial.system

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from harness.api.exact_draws import Draws, ExactDraws
 from harness.api.ranges import Range
 from harness.api.system import Data, current
 from harness.floats.approx import Grid
-from harness.search.common.short_numbers import short_form, significant
+from harness.language.short_numbers import short_form, significant
 from harness.search.python.sampling import Picker, sample
 
 # What sampling costs for a draw and for each of its entries, in units of `System.work`.
@@ -22,15 +21,6 @@ _DRAW_WORK, _ENTRY_WORK = 120, 0.03
 
 class NeedsHypothesis(BaseException):
     """The body draws from a strategy, so Hypothesis must drive it."""
-
-
-@dataclass
-class Draws:
-    """The raw draws of one case."""
-
-    picks: dict[str, int] = field(default_factory=dict)
-    entries: dict[str, Grid] = field(default_factory=dict)  # of Fractions
-    drawn: dict[str, Any] = field(default_factory=dict)  # by Hypothesis
 
 
 class RandomDraws:
@@ -74,63 +64,36 @@ class RandomDraws:
         return Draws(dict(self.picks), entries)
 
 
-class ExactDraws:
-    """One case. It follows a point as far as that fits, and `taken` records what it gave."""
+class FilledDraws(ExactDraws):
+    """One case, in which the values that are not given are sampled."""
 
     def __init__(
-        self, point: Draws, picker: Picker, draw: Callable[[Any], Any] | None = None
+        self, given: Draws, picker: Picker, draw: Callable[[Any], Any] | None = None
     ) -> None:
-        self.point = point
-        self.picker = picker
-        self._draw = draw
-        self.taken = Draws()
-        self.ranges: dict[str, Range] = {}
-        self.options: dict[str, range] = {}
-        self.labels: dict[str, Sequence[str]] = {}
+        super().__init__(given)
+        self._picker, self._draw = picker, draw
 
-    def entries(self, name: str, shape: tuple[int, ...], within: Range) -> Data:
-        values = self.point.entries.get(name)
-        if values is not None and values.ndim == len(shape):
-            corner: Any = (*map(slice, shape), ...)
-            values = values[corner]  # a smaller size keeps the first entries
-        if values is None or values.shape != shape or any(x not in within for x in values.flat):
-            current().work += _DRAW_WORK
-            rng = np.random.default_rng(self._ask(range(2**32))) if self._draw else None
-            floats = sample(rng or self.picker.rng, (*shape, 1), within, [])[..., 0]
-            values = _exactly(floats, within, lambda x: significant(Fraction(x), 3))
-        self.taken.entries[name], self.ranges[name] = values, within
-        return current().rationals(values[..., None])
+    def other_entries(self, shape: tuple[int, ...], within: Range) -> Grid:
+        current().work += _DRAW_WORK
+        rng = np.random.default_rng(self._ask(range(2**32))) if self._draw else self._picker.rng
+        floats = sample(rng, (*shape, 1), within, [])[..., 0]
+        return _exactly(floats, within, lambda x: significant(Fraction(x), 3))
 
-    def pick(self, name: str, options: range, labels: Sequence[str] | None = None) -> int:
-        value = self.point.picks.get(name)
-        if value is None or value not in options:
-            is_choice = labels is not None
-            value = (
-                self._ask(options)
-                if self._draw
-                else self.picker.pick(name, options, is_choice=is_choice)
-            )
-        self.taken.picks[name], self.options[name] = value, options
-        if labels is not None:
-            self.labels[name] = labels
-        return value
+    def other_pick(self, name: str, options: range, *, is_choice: bool) -> int:
+        if self._draw:
+            return self._ask(options)
+        return self._picker.pick(name, options, is_choice=is_choice)
+
+    def other_draw(self, strategy: Any) -> Any:
+        if self._draw is None:
+            raise NeedsHypothesis
+        return self._draw(strategy)
 
     def _ask(self, options: range) -> int:
         """Once Hypothesis drives a body it must make every choice, or it cannot shrink."""
         from hypothesis.strategies import integers
 
-        assert self._draw is not None
-        return int(self._draw(integers(options.start, options.stop - 1)))
-
-    def draw(self, name: str, strategy: Any) -> Any:
-        if name in self.point.drawn:
-            value = self.point.drawn[name]
-        elif self._draw is None:
-            raise NeedsHypothesis
-        else:
-            value = self._draw(strategy)
-        self.taken.drawn[name] = value
-        return deepcopy(value)  # the body may change it, and the case is run again
+        return int(self.other_draw(integers(options.start, options.stop - 1)))
 
 
 def _exactly(floats: Grid, within: Range, shorten: Callable[[float], Fraction]) -> Grid:

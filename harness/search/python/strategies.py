@@ -9,8 +9,8 @@ from hypothesis.errors import Unsatisfiable
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
+from harness.api.exact_draws import Draws
 from harness.search.python.search import Found, Search
-from harness.search.python.sources import Draws
 
 # Shrinking usually ends within a hundred calls; this bounds the rare long one.
 _MOST_SHRINKS = 600

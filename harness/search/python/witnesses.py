@@ -1,71 +1,85 @@
-"""Simplifying a failing case, showing it, and reading cases back."""
+"""Simplifying a failing case, storing it, and reading cases back."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
-from flint import ctx, fmpq
+from flint import fmpq
 
-from harness.api.arrays import Array
-from harness.api.ball_system import BallSystem, Special
-from harness.api.discrete.draws import Masses, Table
+from harness.api.discrete.draws import Masses
+from harness.api.exact_draws import Draws
+from harness.api.judging import as_text
 from harness.api.loading import BodyError
-from harness.api.relations import Relation
+from harness.api.running import Certified
+from harness.errors import HarnessError
 from harness.floats.approx import Grid
 from harness.language.parser import parse_expression
-from harness.rigorous.point.certify import describe_sides
+from harness.language.short_numbers import complexity, significant
+from harness.rigorous.point.certify import Status
 from harness.rigorous.point.evaluator import BallEvaluator
-from harness.search.common.short_numbers import complexity, exact_text, significant, simpler_values
+from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.python import masses
 from harness.search.python.search import Search
-from harness.search.python.sources import Draws, NeedsHypothesis
-from harness.search.python.trials import Certified
+from harness.search.python.sources import NeedsHypothesis
 
 # About half a second, which only a failing check pays.
 _SIMPLIFY_WORK = 400_000
-_SCALAR_CANDIDATES = 24
 _ROUNDS_FOR_LAWS = 3
+# Simpler values to try, shared between the entries.
+_CANDIDATES = 64
 
 
 def simplified(search: Search, failure: Certified) -> Certified:
     """Smaller sizes and shorter numbers, for as long as the failure stays of its kind."""
     work = 0.0
 
-    def first_failing(points: Iterator[Draws]) -> None:
+    def fails(point: Draws) -> bool:
         nonlocal failure, work
-        for point in points:
-            if work > _SIMPLIFY_WORK:
-                return
-            search.picker.restart()
-            try:
-                other = search.subject.certify(point, search.picker)
-            except NeedsHypothesis:
-                continue
-            work += other.work
-            if (other.status, other.is_rigorous) == (failure.status, failure.is_rigorous):
-                failure = other
-                return
+        with suppress(NeedsHypothesis):
+            if work <= _SIMPLIFY_WORK:
+                other = search.on_balls(point)
+                work += other.work
+                if (other.status, other.is_rigorous) == (failure.status, failure.is_rigorous):
+                    failure = other
+                    return True
+        return False
+
+    def first_failing(start: Certified, cases: Sequence[Coordinates]) -> Coordinates | None:
+        return next((c for c in cases if (p := _with_entries(start, c)) and fails(p)), None)
 
     # A law that has lost atoms may fit a smaller size, and then lose more.
     for _ in range(_ROUNDS_FOR_LAWS if _laws(failure) else 1):
-        if laws := _laws(failure):
-            for point in masses.packed(failure.source.taken, laws):
-                first_failing(iter([point]))
+        for point in masses.packed(failure.source.taken, _laws(failure)) if _laws(failure) else ():
+            fails(point)
         for name in list(failure.source.options):
-            first_failing(_smaller_picks(failure, name))
+            any(map(fails, _smaller_picks(failure, name)))
         for names in (_laws(failure), *([name] for name in _laws(failure))):
-            first_failing(masses.lighter(failure.source.taken, names))
-        first_failing(_rounded(failure, list(failure.source.ranges)))
-        for name in list(failure.source.ranges):
-            first_failing(_rounded(failure, [name]))
-        for name, values in list(failure.source.taken.entries.items()):
-            for index in np.ndindex(values.shape):
-                first_failing(_simpler_entry(failure, name, index))
+            any(map(fails, masses.lighter(failure.source.taken, names)))
+        entries = _entries(failure)
+        simplify(
+            entries, partial(first_failing, failure), max(4, _CANDIDATES // (1 + len(entries)))
+        )
     return failure
+
+
+def _entries(case: Certified) -> tuple[Fraction, ...]:
+    return tuple(x for values in case.source.taken.entries.values() for x in values.flat)
+
+
+def _with_entries(case: Certified, entries: Coordinates) -> Draws | None:
+    """The case with these in place of its own, unless one is out of its range."""
+    given, changed = iter(entries), {}
+    for name, values in case.source.taken.entries.items():
+        changed[name] = np.array(list(islice(given, values.size)), object).reshape(values.shape)
+        if any(x not in case.source.ranges[name] for x in changed[name].flat):
+            return None
+    return replace(case.source.taken, entries=changed)
 
 
 def _laws(failure: Certified) -> list[str]:
@@ -79,137 +93,48 @@ def _smaller_picks(failure: Certified, name: str) -> Iterator[Draws]:
             yield replace(point, picks={**point.picks, name: value})
 
 
-def _rounded(
-    failure: Certified, names: list[str], steps: tuple[int, ...] = (0, 1, 2, 3, 5, 8)
-) -> Iterator[Draws]:
-    point = failure.source.taken
-    for digits in steps:
-        entries = dict(point.entries)
-        for name in entries.keys() & names:
-            within = failure.source.ranges[name]
-            old = list(entries[name].flat)
-            new = [significant(x, digits) if digits else Fraction(round(x)) for x in old]
-            short = [
-                y if y in within and complexity(y) < complexity(x) else x
-                for x, y in zip(old, new, strict=True)
-            ]
-            entries[name] = np.array(short, object).reshape(entries[name].shape)
-        yield replace(point, entries=entries)
-
-
-def _simpler_entry(failure: Certified, name: str, index: tuple[int, ...]) -> Iterator[Draws]:
-    point = failure.source.taken
-    candidates = [
-        x for x in simpler_values(point.entries[name][index]) if x in failure.source.ranges[name]
-    ]
-    for candidate in candidates[: 4 if index else _SCALAR_CANDIDATES]:
-        values = point.entries[name].copy()
-        values[index] = candidate
-        yield replace(point, entries={**point.entries, name: values})
-
-
 def shortened(search: Search, case: Certified) -> Certified:
     """A case close by that is easier to read, if it fares the same."""
-    (point,) = _rounded(case, list(case.source.ranges), (4,))
-    short = search.subject.certify(point, search.picker, deep=case.trial.system.deep)
+    entries = tuple(min(x, significant(x, 4), key=complexity) for x in _entries(case))
+    point = _with_entries(case, entries)
+    short = search.on_balls(point, deep=case.trial.system.deep) if point else case
     return short if short.status == case.status else case
 
 
-def witness_of(certified: Certified) -> dict[str, str]:
-    source = certified.source
-    shown = {
-        name: source.labels[name][source.taken.picks[name]]
-        if name in source.labels
-        else _text(source.taken.drawn.get(name, value))
-        for name, value in certified.trial.case.values.items()
-    }
-    return shown | dict(certified.relation.witness if certified.relation is not None else ())
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, Table):
-        return _text(value.support())
-    if isinstance(value, Array):
-        return _text(BallSystem().adopt(value.data)[0][..., 0].tolist())
-    if isinstance(value, fmpq | Fraction):
-        return exact_text(Fraction(int(value.numerator), int(value.denominator)))
-    if isinstance(value, Special):
-        return str(value.value[1])
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_text(k)}: {_text(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(_text, value), key=lambda s: (len(s), s))) + "}"
-    if type(value) in (list, tuple):
-        return ("[{}]" if isinstance(value, list) else "({})").format(", ".join(map(_text, value)))
-    return repr(value)
-
-
-def failing_part(certified: Certified) -> tuple[str, tuple[str, str] | None]:
-    """The relation that fails, with the entry if it has several, and the values of its sides."""
-    relation = certified.relation
-    assert relation is not None
-    wrong = relation.undefined if relation.undefined.any() else relation.false
-    index = tuple(int(i) for i in np.argwhere(wrong[..., 0])[0])
-    label = relation.label + (f", at entry {list(index)}" if wrong.size > 1 else "")
-    with ctx.workprec(512):
-        return label, None if relation.undefined.any() else _sides(relation, index)
-
-
-def _sides(relation: Relation, index: tuple[int, ...]) -> tuple[str, str] | None:
-    for side in relation.sides:
-        false = side.false[..., 0]
-        at = index if false.shape == relation.shape else next(map(tuple, np.argwhere(false)), None)
-        if at is None or not false[at]:
-            continue
-        if not isinstance(side.left, Array):
-            return _text(side.left), _text(side.right)
-        a, b = (np.broadcast_to(x.data[0][..., 0], false.shape)[at] for x in side[1:3])
-        if isinstance(a, Special) or isinstance(b, Special):
-            left, right = (
-                _text(x) if isinstance(x, Special) else describe_sides(x, x)[0] for x in (a, b)
-            )
-            return left, right
-        return describe_sides(a, b)
-    return None
-
-
 def encode(point: Draws, seed: int) -> str:
-    """Values from Hypothesis may be any objects, so they are drawn again from the seed."""
-    entries = {
-        name: [values.shape, [[hex(x.numerator), hex(x.denominator)] for x in values.flat]]
-        for name, values in point.entries.items()
-    }
-    return json.dumps({"picks": point.picks, "entries": entries, "seed": seed})
+    """In the form of an example. Values from Hypothesis are drawn again from the seed."""
+    entries = {name: as_text(values.tolist()) for name, values in point.entries.items()}
+    return json.dumps({name: str(x) for name, x in point.picks.items()} | entries | {"": seed})
 
 
 def decode(text: str | None) -> tuple[Draws, int] | None:
-    """None for text that another engine wrote."""
-    try:
-        data = json.loads(text or "")
-        entries = {
-            name: np.array([Fraction(int(p, 16), int(q, 16)) for p, q in flat]).reshape(shape)
-            for name, (shape, flat) in data["entries"].items()
-        }
-        return Draws({k: int(v) for k, v in data["picks"].items()}, entries), int(data["seed"])
-    except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError):
-        return None
+    """None for text that was written for an inline claim."""
+    with suppress(ValueError, KeyError, TypeError, AttributeError, HarnessError):
+        stored = json.loads(text or "")
+        seed = int(stored.pop(""))
+        return _read(stored), seed
+    return None
 
 
-def try_example(search: Search, example: Mapping[str, str]) -> None:
+def _read(example: Mapping[str, str]) -> Draws:
+    entries = {name: _rationals(name, text) for name, text in example.items()}
+    whole = {
+        n: int(x.item()) for n, x in entries.items() if not x.ndim and x.item().denominator == 1
+    }
+    return Draws(whole, entries)
+
+
+def try_example(search: Search, example: Mapping[str, str]) -> Status:
     """Draws that the example does not give are sampled."""
-    point = Draws()
-    for name, text in example.items():
-        point.entries[name] = values = _rationals(name, text)
-        if not values.ndim and values.item().denominator == 1:
-            point.picks[name] = int(values.item())
-    taken = search.subject.certify(point, search.picker).source.taken
+    point = _read(example)
+    taken = search.on_balls(point).source.taken
     for name, values in point.entries.items():
         if not np.array_equal(taken.entries.get(name, np.array(taken.picks.get(name))), values):
             raise BodyError(
                 f"the example's value for '{name}' fits no draw. Give sizes too, and keep within "
                 f"the bounds. The raw draws are {', '.join([*taken.picks, *taken.entries])}."
             )
-    search.exact(taken)
+    return search.exact(taken).status
 
 
 def _rationals(name: str, text: str) -> Grid:
@@ -225,6 +150,6 @@ def _rationals(name: str, text: str) -> Grid:
             return rational(part)
         depth = np.cumsum([(c in "[(") - (c in "])") for c in part])
         cuts = [0, *(i for i, c in enumerate(part) if c == "," and depth[i] == 1), len(part) - 1]
-        return [read(part[start + 1 : end]) for start, end in pairwise(cuts)]
+        return [read(part[start + 1 : end]) for start, end in pairwise(cuts) if start + 1 < end]
 
     return np.array(read(text), object)

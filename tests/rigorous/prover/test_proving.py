@@ -5,9 +5,10 @@ import pytest
 from harness.language.reading import read_claim
 from harness.language.tree import number
 from harness.rigorous.prover.points import Counterexample, Proof
-from harness.rigorous.prover.proving import prove
-from harness.search.hints.samples import Samples
-from harness.search.outcome import Effort
+from harness.rigorous.prover.proving import DEFAULT_STEPS, prove
+from harness.rigorous.verdict import on_proof
+from harness.search.hints import HINTS
+from harness.search.hints.samples import FloatSamples
 
 # claim | variables | assumptions
 TRUE = """
@@ -136,28 +137,34 @@ n > 0 | n: int [1, inf) | 2*n == 3
 """
 
 
-def attempt(line, inhabitant=None):
+def read(line):
     claim, variables, assume = (*map(str.strip, line.split("|")), "")[:3]
     groups = (group.split(":") for group in variables.split(";"))
     domains = {name: domain.strip() for names, domain in groups for name in names.split()}
-    return prove(read_claim(claim, domains, [assume] if assume else []), Effort(), inhabitant)
+    return read_claim(claim, domains, [assume] if assume else [])
+
+
+def attempt(line, steps=DEFAULT_STEPS):
+    return prove(read(line), HINTS, steps)
 
 
 @pytest.mark.parametrize("line", TRUE.strip().splitlines())
 def test_true_claim_is_proved(line):
-    assert isinstance(attempt(line, {"x": number(0), "y": number(1)}), Proof)
+    assert (
+        on_proof(read(line), HINTS, DEFAULT_STEPS, [{"x": number(0), "y": number(1)}]).verdict
+        == "proved"
+    )
 
 
 @pytest.mark.parametrize("line", FALSE.strip().splitlines())
 def test_false_claim_is_not_proved_even_when_no_sample_shows_it(line, monkeypatch):
-    monkeypatch.setattr(Samples, "signs", lambda self, p: 0)
-    monkeypatch.setattr("harness.rigorous.prover.proving._STEPS", 40_000)
-    assert not isinstance(attempt(line), Proof)
+    monkeypatch.setattr(FloatSamples, "signs", lambda self, p: 0)
+    assert not isinstance(attempt(line, 40_000), Proof)
 
 
 @pytest.mark.parametrize("line", VACUOUS.strip().splitlines())
 def test_hypotheses_that_nothing_meets_prove_nothing(line):
-    assert attempt(line, {"x": number(20), "n": number(1)}) is None
+    assert on_proof(read(line), HINTS, DEFAULT_STEPS, [{"x": number(20), "n": number(1)}]) is None
 
 
 def test_exhaustion_counts_the_points_that_meet_the_hypotheses():

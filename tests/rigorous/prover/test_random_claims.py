@@ -12,8 +12,8 @@ from harness.language.tree import number
 from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.prover.points import Proof
 from harness.rigorous.prover.proving import prove
-from harness.search.hints.samples import Samples
-from harness.search.outcome import Effort
+from harness.search.hints import HINTS
+from harness.search.hints.samples import FloatSamples
 
 LEAVES = ["x", "x", "x", "y", "y", "0", "1", "2", "1/2", "-1"]
 UNARY = [
@@ -104,8 +104,7 @@ def failures(claim):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_proved_claim_has_a_certified_counterexample(seed, monkeypatch):
     # Samples would turn away most false goals before any tactic could go wrong on them.
-    monkeypatch.setattr(Samples, "signs", lambda self, p: 0)
-    monkeypatch.setattr("harness.rigorous.prover.proving._STEPS", 10_000)
+    monkeypatch.setattr(FloatSamples, "signs", lambda self, p: 0)
     rng = random.Random(seed)
     proved = 0
     for _ in range(70):
@@ -114,7 +113,7 @@ def test_no_proved_claim_has_a_certified_counterexample(seed, monkeypatch):
             claim = read_claim(*parts)
         except ClaimError:  # identical sides
             continue
-        if isinstance(prove(claim, Effort()), Proof):
+        if isinstance(prove(claim, HINTS, 10_000), Proof):
             proved += 1
             assert next(failures(claim), None) is None, parts
     assert proved >= 3

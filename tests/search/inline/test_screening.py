@@ -11,7 +11,7 @@ from harness.search.inline.state import SearchState
 def test_cheap_quadrature_decides_each_case_as_the_full_one_does(op, slip):
     text = f"Integral(exp(-t), (t, x, inf)) {op} exp(-x)*(1 + d)"
     claim = read_claim(text, {"x": "[0, 3]", "d": "real"})
-    state = SearchState(Solved(claim), np.random.default_rng(0))
+    state = SearchState(claim, Solved(claim), np.random.default_rng(0))
     rows = np.array([[x, d] for x in (0, 1, 2.5) for d in (-0.5, -slip, 0, slip, 0.5)])
     batch = state.space.place_rows(rows)
     assert state.least_precision != FULL

@@ -8,6 +8,7 @@ from harness.language.tree import number
 from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.prover.points import Proof
 from harness.rigorous.prover.proving import prove
+from harness.search.hints import HINTS
 from harness.search.inline.stages import check_claim
 from harness.search.outcome import Effort
 
@@ -36,7 +37,7 @@ def read(text, domain, assume=()):
     ],
 )
 def test_what_is_false_or_undefined_somewhere_is_not_proved(text, domain):
-    assert not isinstance(prove(read(text, domain), Effort()), Proof)
+    assert not isinstance(prove(read(text, domain), HINTS), Proof)
 
 
 @pytest.mark.parametrize(

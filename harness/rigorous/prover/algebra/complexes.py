@@ -5,8 +5,10 @@ Only functions without a branch cut are taken apart. Both parts are defined only
 
 from dataclasses import replace
 from functools import cache
+from typing import cast
 
-from harness.language.claim import Claim, Domain
+from harness.language.claim import Claim
+from harness.language.domains import Domain
 from harness.language.parser import parse_expression
 from harness.language.tree import (
     Binder,
@@ -16,14 +18,14 @@ from harness.language.tree import (
     Constant,
     Expr,
     Logic,
+    N,
     Name,
-    Node,
     Number,
     call,
     conjuncts,
+    map_children,
     number,
     substitute,
-    walk,
 )
 from harness.rigorous.prover.budget import Stuck
 
@@ -50,14 +52,13 @@ _QUOTIENTS = {"tan": ("sin", "cos"), "tanh": ("sinh", "cosh"), "coth": ("cosh", 
 # Each product doubles the tree, and beyond this the normal form would not be reached anyway.
 _MAX_SIZE = 4000
 _MAX_POWER = 8
-_I = Constant("I")
 _formula = cache(parse_expression)
 
 
 def over_the_reals(claim: Claim) -> Claim:
     names = frozenset(name for name, domain in claim.variables.items() if domain.kind == "complex")
-    if not names and not any(_I in walk(node) for node in claim.nodes):
-        return claim
+    if not names and not any(node.mentions_complex for node in claim.nodes):
+        return claim.map(_untyped)
     splitter = _Splitter(names)
     variables: dict[str, Domain] = {}
     for name, domain in claim.variables.items():
@@ -72,6 +73,11 @@ def over_the_reals(claim: Claim) -> Claim:
         for conditions in (claim.assumptions, claim.relations)
     )
     return Claim(variables, assumptions, tuple(r for r in relations if isinstance(r, Compare)))
+
+
+def _untyped(node: N) -> N:
+    """A region knows which variables are integers, and must see one atom in each."""
+    return cast(N, Name(node.name)) if isinstance(node, Name) else map_children(node, _untyped)
 
 
 def _part_names(name: str) -> tuple[str, str]:
@@ -105,18 +111,17 @@ class _Splitter:
             raise Stuck
         return x
 
-    def _is_plain(self, node: Node) -> bool:
-        return node.free.isdisjoint(self.names) and _I not in walk(node)
-
     def parts(self, expr: Expr) -> Parts:
-        if self._is_plain(expr):
-            return expr, None
+        if not expr.mentions_complex:
+            return _untyped(expr), None
         match expr:
             case Name(name):
                 x, y = map(Name, _part_names(name))
                 return x, y
             case Constant():
                 return number(0), number(1)
+            case Call("complex", (inner,)):
+                return self.parts(inner)  # where a real value exists, it is the principal one
             case Call(function, args):
                 return self._of_call(function, args, [self.parts(arg) for arg in args])
             case Binder("Integral" | "Sum", body, variable, ends) if variable not in self.names:

@@ -6,13 +6,13 @@ Arithmetic may enlarge the set on which a value is defined (`x/x` is 1) and neve
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
 from math import floor
 
-from harness.language.tree import Call, Expr, call, number, substitute
+from harness.language.tree import Call, Expr, balanced, call, number, substitute
 from harness.rigorous.prover.budget import Budget, Stuck
 
 Exponent = int | Fraction
@@ -269,14 +269,6 @@ class Poly:
     @cached_property
     def tree(self) -> Expr:
         return self.ring.tree_of(self)
-
-
-def balanced(function: str, parts: Sequence[Expr]) -> Expr:
-    """A sum or a product as a shallow tree."""
-    if len(parts) == 1:
-        return parts[0]
-    half = len(parts) // 2
-    return call(function, balanced(function, parts[:half]), balanced(function, parts[half:]))
 
 
 def merged(left: Monomial, right: Monomial) -> Monomial:

@@ -11,7 +11,10 @@ from typing import TYPE_CHECKING
 
 from flint import ctx
 
+from harness.language.functions import record_of
+from harness.language.rules import values_of
 from harness.language.tree import Binder, Constant, Expr, Name
+from harness.language.types import Type
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import ZERO as BALL_ZERO
 from harness.rigorous.point.values import Undecided, Undefined, compare
@@ -33,7 +36,6 @@ from harness.rigorous.prover.budget import Stuck
 if TYPE_CHECKING:
     from harness.rigorous.prover.region import Region
 
-_WHOLE = frozenset({"floor", "sign", "parity", "primepi", "isprime", "mobius", "gcd"})
 _STEPS_PER_QUERY = 25
 # Shifting a polynomial costs the square of its degree.
 _MAX_SHIFTED_DEGREE = 12
@@ -64,7 +66,9 @@ def is_integer(region: Region, p: Poly) -> bool:
     def is_whole(atom: Atom) -> bool:
         if isinstance(atom.tree, Name):
             return atom.tree.name in region.spans and region.spans[atom.tree.name].integer
-        return atom.kind in _WHOLE or (atom.kind == "abs" and is_integer(region, atom.args[0]))
+        if atom.kind == "parity" or record_of(atom.kind).types[Type.REAL] <= Type.INTEGER:
+            return True
+        return atom.kind == "abs" and is_integer(region, atom.args[0])
 
     return all(
         c.denominator == 1 and all(e.denominator == 1 and e > 0 and is_whole(a) for a, e in m)
@@ -216,12 +220,9 @@ def span_of(region: Region, atom: Atom) -> Span:
         return Span(ring.one)
     if atom.kind in ("group", "prime"):
         return _narrowed(Span(), ring.zero, region.signs(atom.args[0]))
-    span = Span()
-    if atom.kind in ("sin", "cos", "sign", "parity", "erf", "mobius", "isprime", "atan", "asin"):
-        is_angle = atom.kind in ("atan", "asin")
-        top = region.poly(Constant("pi")) * HALF if is_angle else ring.one
-        closed = atom.kind not in ("erf", "atan")
-        span = Span(-top, top, closed, closed)
+    values = values_of("sign" if atom.kind == "parity" else atom.kind)
+    low, high = map(region.end, (values.low, values.high))
+    span = Span(low, high, values.low_closed, values.high_closed)
     return _narrowed(span, ring.zero, region.signs(ring.power(atom)))
 
 
@@ -242,7 +243,7 @@ def _of_atom(region: Region, atom: Atom) -> int:
             return _by_span(region, region.ring.power(atom), atom)
         case "abs":
             return sign_sets.raised(region.signs(atom.args[0]), 2)
-        case "sign" | "atan" | "asin" | "erf":
+        case kind if record_of(kind).keeps_sign:
             return region.signs(atom.args[0])
         case "log":
             return region.signs(atom.args[0] - 1)
@@ -258,12 +259,10 @@ def _of_atom(region: Region, atom: Atom) -> int:
             return POSITIVE if region.has(atom.args[0] - 1, NONNEGATIVE) else NONNEGATIVE
         case "parity":
             return sign_sets.NONZERO
-        case "primepi" | "isprime" | "gcd":
-            return NONNEGATIVE
         case "Integral" | "Sum" | "Product":
             assert isinstance(atom.tree, Binder)
             return _of_binder(region, atom.tree)
-    return ANY
+    return NONNEGATIVE if values_of(atom.kind).low.type is Type.NATURAL else ANY
 
 
 def _of_sine(region: Region, angle: Poly) -> int:

@@ -2,23 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from harness.language.tree import (
-    INF,
-    MINUS_INF,
-    Binder,
-    Call,
-    Compare,
-    Expr,
-    Name,
-    call,
-    substitute,
-    walk,
-)
+from harness.language.analysis import break_point
+from harness.language.tree import INF, MINUS_INF, Binder, Expr, Name, call, substitute, walk
 from harness.rigorous.prover.algebra.factoring import cancelled, inverse, raised
 from harness.rigorous.prover.algebra.facts import solved_for
 from harness.rigorous.prover.algebra.intervals import HIGH, LOW, Span
@@ -29,7 +18,6 @@ from harness.rigorous.prover.algebra.signs import length_signs, opened, range_of
 from harness.rigorous.prover.budget import Stuck
 from harness.rigorous.prover.calculus.derivatives import derivative, is_zero, tree_derivative
 from harness.rigorous.prover.calculus.limits import limit
-from harness.search.hints.antiderivatives import Integrator
 
 if TYPE_CHECKING:
     from harness.rigorous.prover.region import Region
@@ -118,13 +106,15 @@ def _integral(region: Region, node: Binder) -> Poly:
     integrand = inner.poly(body)
     undecided = [switch for switch in switches(integrand) if name not in switch.free]
     if not switches(integrand):
-        integrator = Integrator(inner, name)
+        guess, doubt = region.attempt.hints.antiderivative(inner, name, integrand)
         with suppress(Stuck):
-            return _by_antiderivative(region, integrator, integrand, span)
+            if guess is not None and _is_antiderivative(inner, guess, name, integrand):
+                at_high = limit(region, guess, name, span.high, HIGH)
+                return at_high - limit(region, guess, name, span.low, LOW)
         with suppress(Stuck):
             return _euler_integral(region, inner, integrand, name, span)
-        if integrator.doubt is not None:
-            undecided.append(open_factor(region, integrator.doubt))
+        if doubt is not None:
+            undecided.append(open_factor(region, doubt))
     # A factor that may vanish stays inside, since the rest might diverge without it.
     constant, powers = region.factors(integrand)
     if not constant:
@@ -141,7 +131,7 @@ def _integral(region: Region, node: Binder) -> Poly:
 def pieces(region: Region, node: Binder, span: Span) -> tuple[Binder, ...] | Poly:
     """The integral cut at a kink or a pole, or the value whose sign decides if one is inside."""
     inner, body, name = opened(region, node, span)
-    for switch in _breaks(body):
+    for switch in filter(None, map(break_point, walk(body))):
         if name not in switch.free or not switch.free <= {*inner.spans, *inner.values}:
             continue
         with suppress(Stuck):
@@ -161,23 +151,8 @@ def pieces(region: Region, node: Binder, span: Span) -> tuple[Binder, ...] | Pol
     return ()
 
 
-def _breaks(body: Expr) -> Iterator[Expr]:
-    for node in walk(body):
-        match node:
-            case Compare(_, x, y) | Call("min" | "max", (x, y)):
-                yield call("sub", x, y)
-            case Call("abs" | "sign" | "coth" | "sqrt", (x,)) | Call("div", (_, x)):
-                yield x
-
-
-def _by_antiderivative(region: Region, integrator: Integrator, integrand: Poly, span: Span) -> Poly:
-    inner, name = integrator.region, integrator.name
-    guess = integrator.antiderivative(integrand)
-    if not inner.defines(guess.tree) or not is_zero(
-        inner, derivative(inner, guess, name) - integrand
-    ):
-        raise Stuck
-    return limit(region, guess, name, span.high, HIGH) - limit(region, guess, name, span.low, LOW)
+def _is_antiderivative(inner: Region, guess: Poly, name: str, integrand: Poly) -> bool:
+    return inner.defines(guess.tree) and is_zero(inner, derivative(inner, guess, name) - integrand)
 
 
 def _euler_integral(region: Region, inner: Region, integrand: Poly, name: str, span: Span) -> Poly:

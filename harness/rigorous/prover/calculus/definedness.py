@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from harness.language.functions import record_of
+from harness.language.functions.record import ALWAYS
 from harness.language.rules import domain_of
 from harness.language.tree import (
     INF,
@@ -92,8 +94,10 @@ def _is_in_domain(region: Region, call: Call) -> bool:
         return region.shows(region.poly(call.args[0]), POSITIVE | (ZERO if exponent > 0 else 0))
     if call.function == "div":
         return _is_nonzero(region, call.args[1])
+    if record_of(call.function).defined == ALWAYS:
+        return True
     condition = domain_of(call)
-    return condition is None or _holds(region, condition)
+    return condition is not None and _holds(region, condition)
 
 
 def _is_nonzero(region: Region, expr: Expr) -> bool:
@@ -220,7 +224,7 @@ def _is_differentiable(region: Region, node: Binder) -> bool:
                     substitute(there, at_point)
                 ):
                     return False
-        elif isinstance(part, Call) and domain_of(part):
+        elif isinstance(part, Call) and record_of(part.function).defined != ALWAYS:
             if not part.free <= node.body.free:
                 return False
             slope = binders.derivative_at(Binder("Derivative", part, node.variable, node.ends))

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from harness.language import analysis
 from harness.language.calculus import NoDerivative, differentiate
-from harness.language.tree import INF, MINUS_INF, Binder, Call, Expr, Name, walk
+from harness.language.functions import record_of
+from harness.language.functions.record import ALWAYS, LINE
+from harness.language.tree import INF, MINUS_INF, Binder, Call, Expr, walk
 from harness.rigorous.prover.algebra.factoring import cleared
 from harness.rigorous.prover.algebra.intervals import Span
 from harness.rigorous.prover.algebra.polynomials import Atom, Poly, merged
@@ -16,11 +19,6 @@ from harness.rigorous.prover.budget import Stuck
 
 if TYPE_CHECKING:
     from harness.rigorous.prover.region import Region
-
-_JUMPING = frozenset(
-    {"sign", "floor", "ceiling", "mod", "primepi", "isprime", "mobius", "gcd", "binomial"}
-)
-_KEEPS_BOUNDED = frozenset({"add", "sub", "mul", "neg", "abs", "min", "max", "floor", "ceiling"})
 
 
 def is_zero(region: Region, p: Poly) -> bool:
@@ -69,17 +67,14 @@ def tree_derivative(expr: Expr, name: str) -> Expr:
 
 def is_continuous(region: Region, expr: Expr, names: frozenset[str]) -> bool:
     """Jointly in these variables, for an expression that is defined throughout the region."""
-    if isinstance(expr, Name) or expr.free.isdisjoint(names):
-        return True
-    if isinstance(expr, Binder):
-        return expr.kind == "Integral" and _has_continuous_integral(region, expr, names)
-    if not isinstance(expr, Call) or expr.function in _JUMPING:
-        return False
-    if expr.function == "pow" and not expr.args[1].free.isdisjoint(names):  # 0**y jumps at 0
-        base, exponent = map(region.poly, expr.args)
-        if not region.has(base, POSITIVE) and not region.has(exponent, POSITIVE):
-            return False
-    return all(is_continuous(region, arg, names) for arg in expr.args)
+
+    def is_tame(part: Expr) -> bool:
+        if isinstance(part, Binder):
+            return part.kind == "Integral" and _has_continuous_integral(region, part, names)
+        assert isinstance(part, Call)
+        return any(region.has(region.poly(arg), POSITIVE) for arg in part.args)
+
+    return analysis.is_continuous(expr, names, is_tame)
 
 
 def is_continuous_at(region: Region, p: Poly, name: str, point: Poly | None) -> bool:
@@ -125,8 +120,11 @@ def closed_range(region: Region, node: Binder) -> tuple[Region, Expr, str] | Non
 def is_bounded(region: Region, expr: Expr, name: str) -> bool:
     """On a closed finite range of the variable, where the expression is defined."""
     names = frozenset({name})
-    if not isinstance(expr, Call) or expr.function not in _KEEPS_BOUNDED | {"sign", "div"}:
+    if not isinstance(expr, Call):
         return is_continuous(region, expr, names)
     if expr.function == "div":
         return is_bounded(region, expr.args[0], name) and is_continuous(region, expr.args[1], names)
-    return expr.function == "sign" or all(is_bounded(region, arg, name) for arg in expr.args)
+    record = record_of(expr.function)
+    if record.defined == ALWAYS and (record.is_continuous or LINE in record.monotone):
+        return expr.function == "sign" or all(is_bounded(region, arg, name) for arg in expr.args)
+    return is_continuous(region, expr, names)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from harness.language.functions import record_of
 from harness.language.tree import INF, MINUS_INF, Binder, Constant, Expr, call
 from harness.rigorous.prover.algebra import sign_sets
 from harness.rigorous.prover.algebra.factoring import inverse, raised
@@ -28,7 +29,6 @@ Scale = dict[Exponent, Poly]  # the multiple of t**key, but for the two keys bel
 _LOG, _LOG_LOG = 0, -1
 # How often a cancelled leading term may be replaced by the next. None is needed as a rule.
 _MAX_REFINEMENTS = 4
-_CONTINUOUS = frozenset({"sin", "cos", "atan", "asin", "erf", "gamma", "zeta", "li"})
 
 
 @dataclass(frozen=True)
@@ -275,7 +275,7 @@ class Approach:
             base, exponent = atom.args
             self._require(self.growth(base, refinements).coefficient, POSITIVE)
             return self._of_exp(exponent * self.ring.applied("log", base), refinements)
-        if atom.kind not in _CONTINUOUS | {"group", "abs", "log"}:
+        if atom.kind not in ("group", "abs") and not record_of(atom.kind).is_analytic:
             raise Stuck
         inner = self.growth(atom.args[0], refinements)
         c = inner.coefficient

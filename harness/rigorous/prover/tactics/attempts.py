@@ -111,7 +111,7 @@ def _attempt(goal: Goal) -> str | None:
         if allowed == ZERO and is_zero(region, p):
             return ALGEBRA
     if region.samples.signs(p) & ~allowed or (
-        region.samples.inside and not region.signs(p) & allowed
+        region.samples.any_inside and not region.signs(p) & allowed
     ):
         return None
     if switches(p):

@@ -105,7 +105,7 @@ def by_nonzero_facts(goal: Goal) -> str | None:
 def by_contradiction(goal: Goal) -> str | None:
     """A case that cannot occur. The claim as a whole is known to have one that can."""
     region = goal.region
-    if region.samples.inside:
+    if region.samples.any_inside:
         return None
     for fact, mask in list(region.facts):
         if method := region.show(fact, ANY & ~mask, goal.depth):

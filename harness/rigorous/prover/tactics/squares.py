@@ -5,8 +5,6 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-import numpy as np
-
 from harness.rigorous.prover.algebra.polynomials import Poly
 from harness.rigorous.prover.algebra.sign_sets import NONNEGATIVE
 from harness.rigorous.prover.tactics.goals import Goal
@@ -18,8 +16,7 @@ SQUARES = "sum of squares"
 # An eigenvalue decomposition of this size takes about as long as NumPy's own overhead.
 _MAX_BASIS = 21
 _MAX_CANDIDATES = 1000
-_ROUNDS = 200
-_STEPS_PER_ROUND = 60
+_STEPS_PER_GUESS = 12_000
 # Small denominators come first: a polynomial with zeros has few Gram matrices, and simple ones.
 _DENOMINATORS = (2, 12, 10**6)
 # Pushing eigenvalues up to this share of the largest coefficient leaves room for rounding.
@@ -41,9 +38,11 @@ def by_squares(goal: Goal) -> str | None:
         cells.setdefault(_added(x, y), []).append((i, j))
     if len(basis) > _MAX_BASIS or not terms.keys() <= cells.keys():
         return None
+    sums = [(places, terms.get(degrees, Fraction(0))) for degrees, places in cells.items()]
     for margin in _MARGINS:
-        p.ring.budget.spend(_ROUNDS * _STEPS_PER_ROUND + len(basis) ** 3)
-        for gram in _proposals(terms, cells, len(basis), margin):
+        p.ring.budget.spend(_STEPS_PER_GUESS + len(basis) ** 3)
+        found = goal.region.attempt.hints.gram_matrix(sums, margin)
+        for gram in _roundings(found, terms, cells, len(basis)):
             pivots = _pivots(gram)
             # The last square is the constant's, if that is in the basis.
             if pivots and (goal.allowed == NONNEGATIVE or (not any(basis[-1]) and pivots[-1] > 0)):
@@ -77,25 +76,15 @@ def _basis(terms: dict[Degrees, Fraction]) -> list[Degrees]:
     return basis
 
 
-def _proposals(
-    terms: dict[Degrees, Fraction], cells: Cells, size: int, margin: float
+def _roundings(
+    found: list[list[float]], terms: dict[Degrees, Fraction], cells: Cells, size: int
 ) -> Iterator[list[list[Fraction]]]:
-    """Symmetric matrices that give the polynomial exactly, by the Douglas-Rachford iteration."""
-    group = np.zeros((size, size), dtype=np.intp)
-    for index, places in enumerate(cells.values()):
-        group[tuple(zip(*places, strict=True))] = index
-    targets = np.array([float(terms.get(degrees, 0)) for degrees in cells])
-    counts = np.bincount(group.ravel())
-    state = found = np.zeros((size, size))
-    for _ in range(_ROUNDS):
-        found = state + ((targets - np.bincount(group.ravel(), state.ravel())) / counts)[group]
-        values, vectors = np.linalg.eigh(2 * found - state)
-        state = state + (vectors * np.maximum(values, margin)) @ vectors.T - found
+    """Symmetric matrices near the one found that give the polynomial exactly."""
     unit = min(max(c, -c) for c in terms.values())
     for denominator in _DENOMINATORS:
         gram = [[Fraction(0)] * size for _ in range(size)]
         for degrees, places in cells.items():
-            near = (Fraction(found[max(i, j), min(i, j)]) / unit for i, j in places)
+            near = (Fraction(found[max(i, j)][min(i, j)]) / unit for i, j in places)
             entries = [entry.limit_denominator(denominator) * unit for entry in near]
             shortfall = (terms.get(degrees, Fraction(0)) - sum(entries)) / len(places)
             for (i, j), entry in zip(places, entries, strict=True):

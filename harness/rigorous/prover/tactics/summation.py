@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
-from harness.language.tree import Binder, Expr, Name, Node, call, map_children, substitute
+from harness.language.tree import Binder, Expr, Name, Node, balanced, call, map_children, substitute
 from harness.rigorous.prover.algebra.factoring import cancelled, inverse
 from harness.rigorous.prover.algebra.intervals import LOW, Span
-from harness.rigorous.prover.algebra.polynomials import Poly, balanced
+from harness.rigorous.prover.algebra.polynomials import Poly
 from harness.rigorous.prover.algebra.sign_sets import NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.rigorous.prover.algebra.signs import is_integer, length_signs, opened, range_of
 from harness.rigorous.prover.budget import Stuck

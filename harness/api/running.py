@@ -1,40 +1,35 @@
 """Running a body once, on a batch of floats or on one exact case."""
 
-from collections.abc import Callable, Iterable, Mapping
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from flint import ctx
 
+from harness.api.arrays import Array
 from harness.api.ball_system import BallSystem
 from harness.api.case import Case, DrawSource, Excluded
+from harness.api.exact_draws import Draws, ExactDraws
 from harness.api.float_system import FloatSystem
 from harness.api.loading import BodyError
 from harness.api.relations import Relation, not_a_relation
 from harness.api.system import System, using
 from harness.floats.approx import Grid
 from harness.language.tree import Definition, Expr
-from harness.search.python.sampling import Picker
-from harness.search.python.sources import Draws, ExactDraws, RandomDraws
+from harness.rigorous.point.certify import Status, precisions
+
+RANDOM_SEED = "random seed"
 
 # The last resolves a relative gap of 1e-600, which covers anything that products of draws reach.
-_PRECISIONS = (128, 512, 2048)
+_FIRST_BITS, _MOST_BITS = 128, 2048
 # A case that has cost this much is not worth another try at higher precision.
 _RETRY_WORK = 300_000
 # The bookkeeping for a run of a body, and for each case in it.
 _RUN_WORK, _CASE_WORK = 200, 0.2
-
-
-class Status(Enum):
-    HOLDS = auto()
-    AGREES = auto()  # a tie, as close as the arithmetic can tell
-    VIOLATED = auto()
-    UNDEFINED = auto()
-    EXCLUDED = auto()
-    UNDECIDED = auto()
 
 
 @dataclass(frozen=True)
@@ -45,6 +40,14 @@ class Trial:
     relations: list[Relation]
     system: System
     count: int
+    is_finished: bool  # no assumption has cut the body short
+
+    @property
+    def fingerprint(self) -> int:
+        """Equal for two runs that compare the same values."""
+        relations = (*self.case.assumptions, *self.relations)
+        sides = (x for r in relations for side in r.sides for x in (side.left, side.right))
+        return hash(tuple(x.key if isinstance(x, Array) else hash(repr(x)) for x in sides))
 
     @cached_property
     def wholes(self) -> list[Relation]:
@@ -131,7 +134,7 @@ class Certified:
 
     @property
     def is_failure(self) -> bool:
-        return self.status in (Status.VIOLATED, Status.UNDEFINED)
+        return self.status.is_failure
 
     @property
     def is_rigorous(self) -> bool:
@@ -148,29 +151,29 @@ class Subject:
     bodies: Mapping[Definition, Expr] | None = None
     dropped: str | None = None
     has_scope: bool = True
+    is_random: bool = False  # it calls a random generator other than `case.rng`
 
-    def on_floats(self, batch: RandomDraws) -> Trial:
+    def on_floats(self, batch: DrawSource, count: int) -> Trial:
         system = FloatSystem(self.definitions, self.bodies)
-        system.single = batch.count == 1
-        return self._run(batch, system, batch.count)
+        system.single = count == 1
+        return self._run(batch, system, count)
 
     def certify(
         self,
-        point: Draws,
-        picker: Picker,
-        draw: Callable[[Any], Any] | None = None,
+        draws: Draws,
+        source_of: Callable[[Draws], ExactDraws] = ExactDraws,
         *,
         deep: bool = False,
     ) -> Certified:
         """Run on balls, with more precision for as long as that may help."""
         work = 0.0
-        for bits in _PRECISIONS[-1:] if deep else _PRECISIONS:
-            source = ExactDraws(point, picker, draw)
+        for bits in [_MOST_BITS] if deep else precisions(_FIRST_BITS, _MOST_BITS):
+            source = source_of(draws)
             system = BallSystem(self.definitions, self.bodies)
             system.deep = deep
             with ctx.workprec(bits):
                 trial = self._run(source, system, 1)
-            point = source.taken
+            draws = source.taken
             work += trial.system.work
             if trial.verdict[0] != Status.UNDECIDED or work > _RETRY_WORK or trial.system.estimated:
                 break
@@ -179,24 +182,34 @@ class Subject:
     def _run(self, source: DrawSource, system: System, count: int) -> Trial:
         case = Case(source, self.dropped)
         system.work += _RUN_WORK + _CASE_WORK * count
-        with using(system):
-            try:
-                relations = relations_in(self.function(case))
-            except Excluded:
-                relations = []
+        if self.is_random:
+            # The seed is then a draw like any other, and a witness can be run again.
+            seed = case.integer(RANDOM_SEED, 0, 2**31)
+            random.seed(seed)
+            np.random.seed(seed)
+        relations = None
+        with using(system), suppress(Excluded):
+            relations = relations_in(self.function(case))
+        for relation in (*case.assumptions, *(relations or ())):
+            _ = relation.true  # marks it as used
         if case.bounded and not self.has_scope:
             raise BodyError(
                 f"'{case.bounded[0]}' is drawn with a bounded size, so the check covers only part "
                 "of its statement. Say which part with `scope`, such as 'matrices up to size 5'."
             )
-        return Trial(case, relations, system, count)
+        return Trial(case, relations or [], system, count, relations is not None)
+
+
+def _with_returned(relations: Any) -> Iterator[Any]:
+    returned = yield from relations
+    yield from () if returned is None else relations_in(returned)
 
 
 def relations_in(result: Any) -> list[Relation]:
     if result is None:
         raise BodyError("the check returned nothing. Return or yield a relation such as a <= b.")
     many = isinstance(result, list | tuple) or hasattr(result, "__next__")
-    relations = list(result) if many else [result]
+    relations = list(_with_returned(result)) if many else [result]
     for relation in relations:
         if not isinstance(relation, Relation):
             raise not_a_relation(relation)

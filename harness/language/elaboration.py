@@ -1,0 +1,103 @@
+"""Giving each variable of a written-out tree its type, and making the casts explicit."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import cast
+
+from harness.language.analysis import is_never_negative
+from harness.language.expansion import within_limits
+from harness.language.functions import record_of
+from harness.language.functions.operators import OPERATORS
+from harness.language.functions.record import ALWAYS
+from harness.language.rules import filled
+from harness.language.tree import (
+    INF,
+    MINUS_INF,
+    Binder,
+    Call,
+    Choice,
+    Expr,
+    N,
+    Name,
+    as_complex,
+    fresh_name,
+    map_children,
+    substitute,
+)
+from harness.language.types import Type
+
+
+def typed(node: N, types: Mapping[str, Type], *, in_plane: bool = False) -> N:
+    """A function takes its principal branch if its argument mentions a complex number.
+
+    With `in_plane` every function does, but for those whose value must be real.
+    """
+    result: object
+    match node:
+        case Name(name):
+            result = Name(name, types.get(name, Type.REAL))
+        case Call(function, args) if formula := record_of(function).formula:
+            result = typed(within_limits(filled(formula, *args)), types, in_plane=in_plane)
+        case Call(function, args):
+            in_plane &= record_of(function).takes_complex
+            args = tuple(typed(arg, types, in_plane=in_plane) for arg in args)
+            if (in_plane or any(a.mentions_complex for a in args)) and needs_cast(function, args):
+                args = (as_complex(args[0]), *args[1:])
+            result = Call(function, args)
+        case Choice(condition, then, otherwise):
+            branches = (typed(part, types, in_plane=in_plane) for part in (then, otherwise))
+            result = Choice(typed(condition, types), *branches)
+        case Binder("Limit", _, _, (_, _)):
+            result = typed(_towards_infinity(node), types, in_plane=in_plane)
+        case Binder():
+            result = _binder(node, types, in_plane)
+        case _:
+            result = map_children(node, lambda child: typed(child, types, in_plane=in_plane))
+    return cast(N, result)
+
+
+def needs_cast(function: str, args: tuple[Expr, ...]) -> bool:
+    """Whether a real argument may lie on a branch cut, where there is no real value."""
+    if any(arg.type is Type.COMPLEX for arg in args):
+        return False
+    if function == "pow" and args[1].type <= Type.INTEGER:
+        return False
+    cuts = record_of(function).cuts or ()
+    return any(high > 0 or not is_never_negative(args[0]) for _, high in cuts)
+
+
+def _binder(node: Binder, types: Mapping[str, Type], in_plane: bool) -> Binder:
+    ends = tuple(typed(end, types) for end in node.ends)
+    bound = Type.REAL
+    if node.kind in ("Sum", "Product"):
+        bound = Type.NATURAL if ends[0].type is Type.NATURAL else Type.INTEGER
+    in_plane &= node.kind != "Root"
+    body = typed(node.body, {**types, node.variable: bound}, in_plane=in_plane)
+    is_planar = node.kind == "Limit" and types.get(node.variable) is Type.COMPLEX
+    if is_planar and ends[0] not in (INF, MINUS_INF) and not _is_meromorphic(body, node.variable):
+        ends = (as_complex(ends[0]),)  # so that no engine takes it along the real line alone
+    return replace(node, body=body, ends=ends)
+
+
+def _is_meromorphic(expr: Expr, name: str, may_divide: bool = True) -> bool:
+    """If so, its limit along a line is its limit in the plane."""
+    if name not in expr.free or isinstance(expr, Name):
+        return True
+    if not isinstance(expr, Call):
+        return False
+    if expr.function == "pow":
+        is_fit = name not in expr.args[1].free and expr.args[1].type is Type.NATURAL
+    else:
+        record = record_of(expr.function)
+        is_fit = record.is_analytic and record.cuts == record.imaginary_cuts == ()
+        is_fit &= may_divide or (record.defined, record.defined_in_plane) == (ALWAYS, None)
+    may_divide &= expr.function in OPERATORS
+    return is_fit and all(_is_meromorphic(arg, name, may_divide) for arg in expr.args)
+
+
+def _towards_infinity(limit: Binder) -> Binder:
+    """A one-sided limit as one at infinity."""
+    point, side = limit.ends
+    name = fresh_name(limit.variable, limit.free)
+    near = filled("x + 1/y" if side == INF else "x - 1/y", point, Name(name))
+    return Binder("Limit", substitute(limit.body, {limit.variable: near}), name, (INF,))

@@ -1,0 +1,30 @@
+"""What the prover asks of untrusted code. A bad answer can only lose a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from harness.language.claim import Point
+from harness.rigorous.prover.algebra.polynomials import Poly
+
+if TYPE_CHECKING:
+    from harness.rigorous.prover.region import Region
+
+
+class Samples(Protocol):
+    """Some points of a region. They show which goals are not worth trying."""
+
+    @property
+    def any_inside(self) -> bool: ...
+    def points(self) -> Iterator[Point]: ...
+    def signs(self, p: Poly) -> int: ...
+
+
+class Hints(NamedTuple):
+    samples: Callable[[Region], Samples]
+    # In a variable: a guess, and a constant whose sign would help to make one.
+    antiderivative: Callable[[Region, str, Poly], tuple[Poly | None, Poly | None]]
+    # Given the sum that each set of cells must have, a matrix with eigenvalues above a margin.
+    gram_matrix: Callable[[list[tuple[list[tuple[int, int]], Fraction]], float], list[list[float]]]

@@ -1,0 +1,140 @@
+"""The only maker of `refuted`, `ill-posed` and `proved`.
+
+It is given the check as it was written, and takes from a search nothing but proposals.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from harness.language.claim import Claim, Point
+from harness.language.elaboration import typed
+from harness.language.parser import parse_expression
+from harness.language.printer import show
+from harness.language.tree import INF, MINUS_INF, Expr, number, substitute
+from harness.language.verdicts import Verdict
+from harness.rigorous.point.certify import Certificate, Status, certify
+from harness.rigorous.point.work import DEFAULT_WORK
+
+if TYPE_CHECKING:
+    from harness.rigorous.prover.hints import Hints
+
+# In steps of Arb: for showing that one point meets the hypotheses, and for all the points at which
+# a proof is tried. A mistake of the prover's is seldom subtle, so those need little precision.
+_INHABITANT_WORK, _TRIAL_WORK, _TRIAL_BITS = 100_000, 20_000, 128
+_PLAIN_VALUES = [number(Fraction(text)) for text in ("0", "1", "-1", "1/2", "2", "-7/3")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
+    verdict: Verdict
+    method: str
+    cases: int = 0  # of a finite domain, all of which hold
+    witness: dict[str, str] | None = None
+    relation: str | None = None
+    sides: tuple[str, str] | None = None
+    detail: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExactRun:
+    """What one run of a Python check on balls has shown."""
+
+    status: Status
+    is_rigorous: bool  # a failure rests on no estimate, and a success on nothing taken on trust
+    witness: dict[str, str] | None = None
+    relation: str | None = None
+    sides: tuple[str, str] | None = None
+
+
+def on_witness(
+    claim: Claim, witness: Mapping[str, str], work: int = DEFAULT_WORK
+) -> tuple[Ruling | None, Certificate]:
+    """The witness is read from the text that the user will see."""
+    printed = {name: witness[name] for name in claim.variables}
+    point = {name: typed(parse_expression(text), {}) for name, text in printed.items()}
+    found = certify(claim, point, work=work)
+    if not found.status.is_failure:
+        return None, found
+    relation = show(found.relation) if found.relation else None
+    return _failure(found.status, printed, relation, found.sides, found.reason), found
+
+
+def on_proof(claim: Claim, hints: "Hints", steps: int, proposals: Sequence[Point]) -> Ruling | None:
+    """A proof stands if one point certainly meets the hypotheses and none that is tried fails."""
+    from harness.rigorous.prover.points import Counterexample  # slow to load, and often not needed
+    from harness.rigorous.prover.proving import prove
+
+    proof = prove(claim, hints, steps)
+    if isinstance(proof, Counterexample):
+        return _on_point(claim, proof.point)
+    if proof is None:
+        return None
+    ruling = Ruling(verdict=Verdict.PROVED, method=proof.method, cases=proof.cases)
+    if proof.cases:
+        return ruling
+    every = chain(proposals, claim.examples, proof.points, _plain_points(claim))
+    points = [point for point in every if point.keys() >= claim.variables.keys()]
+    work, is_inhabited = _TRIAL_WORK, False
+    for point in points:
+        found = certify(claim, point, max_bits=_TRIAL_BITS, work=work)
+        if found.status.is_failure:
+            return _on_point(claim, point)
+        work, is_inhabited = work - found.work, is_inhabited or found.admissible
+    hypotheses = replace(claim, relations=())
+    tried = (
+        certify(hypotheses, p, max_bits=2 * _TRIAL_BITS, work=_INHABITANT_WORK) for p in points
+    )
+    return ruling if is_inhabited or any(found.admissible for found in tried) else None
+
+
+def on_run(run: ExactRun) -> Ruling | None:
+    if not (run.status.is_failure and run.is_rigorous):
+        return None
+    reason = f"A side of {run.relation} is undefined here."
+    return _failure(run.status, run.witness, run.relation, run.sides, reason)
+
+
+def on_every_run(runs: Iterable[ExactRun]) -> Ruling | None:
+    """`runs` covers the whole of a finite domain."""
+    cases = 0
+    for run in runs:
+        if run.status not in (Status.HOLDS, Status.EXCLUDED) or not run.is_rigorous:
+            return on_run(run)
+        cases += run.status is Status.HOLDS
+    return Ruling(verdict=Verdict.PROVED, method="exhaustion", cases=cases) if cases else None
+
+
+def _failure(
+    status: Status,
+    witness: dict[str, str] | None,
+    relation: str | None,
+    sides: tuple[str, str] | None,
+    reason: str,
+) -> Ruling:
+    is_undefined = status is Status.UNDEFINED
+    return Ruling(
+        verdict=Verdict.ILL_POSED if is_undefined else Verdict.REFUTED,
+        method="search, certified in balls",
+        witness=witness,
+        relation=relation,
+        sides=sides,
+        detail=reason if is_undefined else None,
+    )
+
+
+def _on_point(claim: Claim, point: Point) -> Ruling | None:
+    return on_witness(claim, {name: show(value) for name, value in point.items()})[0]
+
+
+def _plain_points(claim: Claim) -> Iterator[Point]:
+    """Every variable at its low end, at its high end, and then at small numbers."""
+    for turn in range(-2, len(_PLAIN_VALUES)):
+        point: dict[str, Expr] = {}
+        for index, (name, domain) in enumerate(claim.variables.items()):
+            end = (domain.low, domain.high)[turn] if turn < 0 else INF
+            plain = _PLAIN_VALUES[(turn + index * (turn > 1)) % len(_PLAIN_VALUES)]
+            point[name] = plain if end in (INF, MINUS_INF) else substitute(end, point)
+        yield point
