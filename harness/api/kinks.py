@@ -4,7 +4,7 @@ While it runs, `abs`, `where` and their kin hand in the values whose signs choos
 A place is given as its share of the way along a panel.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ _SCAN = np.linspace(0, 1, 33)[:, None]
 # Each narrows a bracket 16 times, to well within the blind spot.
 _NARROWINGS = 10
 # A cut may uncover further kinks beside it. Those beyond these limits only widen the error.
-_ROUNDS, _MOST_CUTS = 3, 32
+_ROUNDS, _MOST_CUTS = 5, 32
 
 
 @contextmanager
@@ -62,15 +62,17 @@ class Panels:
         for _ in range(_ROUNDS):
             low, high = edges[..., :-1, :], edges[..., 1:, :]
             margin = np.minimum(_BLIND, (high - low) / 2)
-            points, marks = self._scan(low + margin, high - margin)
-            points, marks = (x.reshape(*x.shape[:-3], -1, x.shape[-1]) for x in (points, marks))
+            found = self._scan(low + margin, high - margin)
+            low, high, marks = (x.reshape(*x.shape[:-3], -1, x.shape[-1]) for x in found)
             count = min(int((marks > 0).sum(-2).max(initial=0)), _MOST_CUTS + 2 - edges.shape[-2])
             if count == 0:
                 break
-            low, high = _around(points, np.argsort(-marks, -2, kind="stable")[..., :count, :])
+            best = np.argsort(-marks, -2, kind="stable")[..., :count, :]
+            low, high = (np.take_along_axis(x, best, -2) for x in (low, high))
             for _ in range(_NARROWINGS):
-                points, marks = self._scan(low, high)
-                low, high = (x[..., 0, :] for x in _around(points, marks.argmax(-2, keepdims=True)))
+                *ends, marks = self._scan(low, high)
+                best = marks.argmax(-2, keepdims=True)
+                low, high = (np.take_along_axis(x, best, -2)[..., 0, :] for x in ends)
             edges = np.broadcast_to(edges, (*edges.shape[:-1], low.shape[-1]))
             edges = np.sort(np.concatenate([edges, (low + high) / 2], -2), -2)
         return edges
@@ -90,8 +92,8 @@ class Panels:
         panels = self.start.shape
         return self.at(shares.reshape(*panels, -1, shares.shape[-1])).reshape(*panels[:-1], -1)
 
-    def _scan(self, low: Grid, high: Grid) -> tuple[Grid, Grid]:
-        """Points of each bracket, marked 2 before a change of sign and 1 at a dip towards one."""
+    def _scan(self, low: Grid, high: Grid) -> Sequence[Grid]:
+        """The neighbours of points across each bracket, and the marks of those points."""
         points = low[..., None, :] + (high - low)[..., None, :] * _SCAN
         nodes = self._flat(points)
         marks = np.zeros((*nodes.shape, 1), int)
@@ -104,11 +106,13 @@ class Panels:
                 if found.shape[axis] != marks.shape[axis]:
                     found = found.max(axis, keepdims=True)
             marks = np.maximum(marks, found)
-        points, marks = np.broadcast_arrays(points, marks.reshape(*points.shape[:-1], -1))
-        return points, marks
+        index = np.arange(len(_SCAN))
+        before, after = (points.take(index + step, -2, mode="clip") for step in (-1, 1))
+        return np.broadcast_arrays(before, after, marks.reshape(*points.shape[:-1], -1))
 
 
 def _marks(values: Grid) -> Grid:
+    """2 before a change of sign, and 1 at a dip towards one."""
     signs, marks = np.sign(values), np.zeros(values.shape, int)
     before, middle, after = (
         values[..., k : k + len(_SCAN) - 2, :] * signs[..., 1:-1, :] for k in range(3)
@@ -120,12 +124,3 @@ def _marks(values: Grid) -> Grid:
     )
     marks[..., :-1, :][signs[..., 1:, :] != signs[..., :-1, :]] = 2
     return marks
-
-
-def _around(points: Grid, index: Grid) -> tuple[Grid, Grid]:
-    """The neighbours of the points at these places."""
-    low, high = (
-        np.take_along_axis(points, np.clip(index + step, 0, points.shape[-2] - 1), -2)
-        for step in (-1, 1)
-    )
-    return low, high

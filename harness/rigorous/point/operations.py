@@ -107,8 +107,9 @@ OWN_FORMS: dict[str, Callable[..., Value]] = {
     "isprime": integers.isprime,
 }
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
-    name: partial(_by_arb if record.ball else _by_flint, name)
-    for name, record in FUNCTIONS.items()
-    if record.ball or record.exact
-} | OWN_FORMS
+
+def form_of(function: str) -> Callable[..., Value]:
+    return partial(_by_arb if FUNCTIONS[function].ball else _by_flint, function)
+
+
+OPERATIONS = {name: form_of(name) for name, r in FUNCTIONS.items() if r.ball or r.exact} | OWN_FORMS

@@ -85,7 +85,7 @@ class SearchState:
         self.has_open_violation = False  # one that balls tried and could not decide
         self.finding: Finding | None = None
         self.suspicions: list[Suspicion] = []
-        self._dubious = 0
+        self._dubious = self._undefined_solutions = 0
         self.obstacle = ""  # why balls last left a case undecided
         # For each kind of sweep of a claim's only variable, how far each has come without a gap.
         self.swept: dict[str, dict[Expr | None, float]] = {}
@@ -147,6 +147,10 @@ class SearchState:
     def judge(self, case: Coordinates, failure: Certificate) -> tuple[Finding | None, Certificate]:
         """Put a failure to the claim as it was written."""
         steps = _JUDGING_STEPS + min(8 * failure.work, 2 * DEFAULT_WORK)
+        if failure.status is Status.UNDEFINED and self.solved.values:
+            # Mostly it is a solution that has no value, so each further attempt gets less.
+            self._undefined_solutions += 1
+            steps //= self._undefined_solutions**2
         try:
             ruling, found = on_witness(self.written, self.witness(case), steps)
         except ClaimError as error:  # past a limit of the language

@@ -5,7 +5,7 @@ Only functions without a branch cut are taken apart. Both parts are defined only
 
 from dataclasses import replace
 from functools import cache
-from typing import cast
+from typing import Any
 
 from harness.language.claim import Claim
 from harness.language.domains import Domain
@@ -18,7 +18,6 @@ from harness.language.tree import (
     Constant,
     Expr,
     Logic,
-    N,
     Name,
     Number,
     call,
@@ -27,6 +26,7 @@ from harness.language.tree import (
     number,
     substitute,
 )
+from harness.language.types import Type
 from harness.rigorous.prover.budget import Stuck
 
 Parts = tuple[Expr, Expr | None]  # None: real by construction
@@ -57,8 +57,9 @@ _formula = cache(parse_expression)
 
 def over_the_reals(claim: Claim) -> Claim:
     names = frozenset(name for name, domain in claim.variables.items() if domain.kind == "complex")
+    claim = claim.map(_plain)
     if not names and not any(node.mentions_complex for node in claim.nodes):
-        return claim.map(_untyped)
+        return claim
     splitter = _Splitter(names)
     variables: dict[str, Domain] = {}
     for name, domain in claim.variables.items():
@@ -75,9 +76,17 @@ def over_the_reals(claim: Claim) -> Claim:
     return Claim(variables, assumptions, tuple(r for r in relations if isinstance(r, Compare)))
 
 
-def _untyped(node: N) -> N:
-    """A region knows which variables are integers, and must see one atom in each."""
-    return cast(N, Name(node.name)) if isinstance(node, Name) else map_children(node, _untyped)
+def _plain(node: Any) -> Any:
+    """Without the casts of arguments, since a real value is the principal one where it exists.
+
+    And without integer types: a region knows them, and must see one atom in each variable.
+    """
+    match node:
+        case Name(name, declared) if declared < Type.REAL:
+            return Name(name)
+        case Call(function, (Call("complex", (first,)), *rest)):
+            return call(function, *map(_plain, (first, *rest)))
+    return map_children(node, _plain)
 
 
 def _part_names(name: str) -> tuple[str, str]:
@@ -113,15 +122,13 @@ class _Splitter:
 
     def parts(self, expr: Expr) -> Parts:
         if not expr.mentions_complex:
-            return _untyped(expr), None
+            return expr, None
         match expr:
             case Name(name):
                 x, y = map(Name, _part_names(name))
                 return x, y
             case Constant():
                 return number(0), number(1)
-            case Call("complex", (inner,)):
-                return self.parts(inner)  # where a real value exists, it is the principal one
             case Call(function, args):
                 return self._of_call(function, args, [self.parts(arg) for arg in args])
             case Binder("Integral" | "Sum", body, variable, ends) if variable not in self.names:

@@ -1,0 +1,31 @@
+"""The three promises, on random claims and on the structure of the code."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from benchmarks.soundness import attempt
+
+PACKAGE = Path(__file__).parents[1] / "harness"
+
+
+@pytest.mark.parametrize("first", range(0, 120, 30))
+@pytest.mark.parametrize("is_true", [True, False])
+def test_no_random_claim_gets_a_wrong_verdict(is_true, first):
+    results = [attempt(is_true, number) for number in range(first, first + 30)]
+    assert [fault for _, fault in results if fault] == []
+    right = [verdict.is_green if is_true else verdict.is_violation for verdict, _ in results]
+    assert sum(right) >= 15
+
+
+def test_only_the_core_makes_a_strong_verdict():
+    def makes_one(path):
+        return any(
+            isinstance(node, ast.Attribute) and node.attr in ("REFUTED", "ILL_POSED", "PROVED")
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        )
+
+    engines = ("rigorous", "floats", "api", "search", "runner", "mutation")
+    paths = (path for name in engines for path in (PACKAGE / name).rglob("*.py"))
+    assert [path.name for path in paths if makes_one(path)] == ["verdict.py"]

@@ -1,0 +1,327 @@
+"""Checks on which a careless engine gives a wrong verdict, through `harness run`."""
+
+import json
+import re
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+import yaml
+
+GREEN = {"tested", "proved"}
+
+
+def inline(claim, assume=(), examples=None, **variables):
+    check = {"for": variables, "assume": list(assume), "claim": claim}
+    return check | ({"examples": examples} if examples else {})
+
+
+CONJUGATE = ["p > 1", "q > 1", "1/p + 1/q == 1"]
+FERMAT = [f"{base}**(n - 1) % n == 1" for base in (2, 3, 5, 7)]
+INLINE = {
+    "bracket-minimal": (inline("x < 1", ["x != 0", "1/x == 2"], x="real"), GREEN),
+    "bracket-young": (
+        inline("a*b <= a**p/p + b**q/q", CONJUGATE, p="real", q="real", a="(0, inf)", b="(0, inf)"),
+        GREEN,
+    ),
+    "bracket-conjugate": (inline("p*q >= 4", CONJUGATE, p="real", q="real"), GREEN),
+    "bracket-entropy": (
+        inline("p > 0.19", ["0 < p < 1", "-p*log(p) - (1 - p)*log(1 - p) == 1/2"], p="[0, 1]"),
+        GREEN,
+    ),
+    "one-root-fails": (
+        inline("p < 0.8", ["0 < p < 1", "-p*log(p) - (1 - p)*log(1 - p) == 1/2"], p="[0, 1]"),
+        {"refuted"},
+    ),
+    "guard-reordered": (
+        inline("zeta(x) > 1/y", ["x > y > 0", "log(x) > 0", "y == x - 1"], x="real", y="real"),
+        GREEN,
+    ),
+    "complex-type-lost": (inline("abs(log(z)) > 3", ["z == -1"], z="complex"), GREEN),
+    "complex-witness": (
+        inline("im(w) < 1", ["z == -4", "w == sqrt(z)"], z="complex", w="complex"),
+        {"refuted"},
+    ),
+    "modulus-not-real": (
+        inline("abs(z) == abs(w)**2", ["abs(z) == w**2"], z="complex", w="complex"),
+        GREEN,
+    ),
+    "branch-after-re": (inline("abs(sqrt(re(z))) >= 0", z="complex"), GREEN),
+    "branch-after-choice": (inline("abs(sqrt(x if x < 0 else I)) > 0", x="real"), GREEN),
+    "two-equations": (
+        inline(
+            "a**2 - c**2 == a*b",
+            ["a != 0", "b != 0", "c != 0", "a**2 - b**2 == b*c", "b**2 - c**2 == a*c"],
+            a="real",
+            b="real",
+            c="real",
+        ),
+        GREEN,
+    ),
+    "solution-meets-a-pole": (
+        inline("1/(x - 2) < 9", ["x + y == 3", "y == 1"], x="real", y="real"),
+        {"ill-posed"},
+    ),
+    "example-needs-precision": (
+        inline("isprime(n) == 1", FERMAT, [{"n": "29341"}], n="int [2, inf)"),
+        {"refuted"},
+    ),
+    "example-too-large": (
+        inline("primepi(x) < x/log(x)*2", examples=[{"x": "10**30"}], x="[2, inf)"),
+        {"inconclusive"},
+    ),
+    "example-undefined": (
+        inline("zeta(x) > 1/(x - 1)", examples=[{"x": "1/0"}], x="(1, 9)"),
+        {"inconclusive"},
+    ),
+    "gamma-underflow": (
+        inline("abs(gamma(x))*10**300 < 1/1000", ["x != -172"], x="[-172.4, -171.6]"),
+        {"refuted"},
+    ),
+    "limit-undefined-on-the-left": (inline("Limit(x**x, (x, 0)) == 1"), {"inconclusive"}),
+    "limit-from-the-right": (inline("Limit(x**x, (x, 0, right)) == 1"), GREEN),
+    "limit-from-the-left": (inline("Limit(abs(x)/x, (x, 0, left)) == 1"), {"refuted"}),
+    "limit-in-the-plane": (inline("Limit(z/conj(z), (z, 0)) == 1", z="complex"), {"inconclusive"}),
+    "meromorphic-limit": (inline("Limit(sin(z)/z, (z, 0)) == 1", z="complex"), GREEN),
+}
+
+# The body of a check, in which n runs from 1 to 10 or a from 0 to 1 if it mentions them.
+PYTHON = {
+    "return_after_yield": ("yield array(n) >= 1; return array(n * n) <= 50", {"refuted"}),
+    "forgot_yield": ("yield array(n) >= 1; array(n * n) <= 50", {"error"}),
+    "forgot_a_helpers_result": ("yield small(n - 9); small(n)", {"error"}),
+    "forgot_a_variable": ("yield small(n - 9); last = small(n)", {"error"}),
+    "forgot_yield_from": ("yield array(n) >= 1; bounds(n)", {"error"}),
+    "ignores_a_part": ("value, _ = bundle(a); return value <= 1", {"tested"}),
+    "uses_one_in_each_case": ("return case.choice('r', [a >= 0, a <= 1])", {"tested"}),
+    "own_numpy_random": ("return array(np.random.randint(0, 100)) <= 90", {"refuted"}),
+    "own_random": ("return array(random.randrange(100)) <= 90", {"refuted"}),
+    "own_fixed_seed": (
+        "return array(np.random.default_rng(0).integers(100)) <= 90",
+        {"inconclusive"},
+    ),
+    "own_entropy": (
+        "return array(np.random.default_rng().integers(100)) <= 50",
+        {"suspect", "refuted"},
+    ),
+    "keeps_state": ("return array(next(COUNTER)) <= 90", {"error"}),
+    "exhausted": ("return array(n * n) <= 100", {"proved"}),
+    "numpy_integer_power": (
+        "A = case.matrix('A', 2, 2); return trace(matrix_power(A, np.int64(2))) <= norm(A) ** 2",
+        {"tested"},
+    ),
+    "premise_never_met": ("return (a >= 0) & implies(a > 2, a < 0)", {"inconclusive"}),
+    "inner_premise_never_met": (
+        "return implies(a > 0, (a <= 1) & implies(a > 2, a < 0))",
+        {"inconclusive"},
+    ),
+    "premise_of_a_helper": ("yield above(a, 0); yield above(a, 2)", {"inconclusive"}),
+    "premises_met": ("return implies(a < 1, a * a < 1) & implies(a > 0, a * a > 0)", {"tested"}),
+    "same_sides_in_a_conjunction": ("return (a >= 0) & (exp(a) == exp(a))", {"error"}),
+    "sympy_complex": (
+        "z = Symbol('z', complex=True); return equal(Abs(z) ** 2, z**2)",
+        {"refuted"},
+    ),
+    "sympy_imaginary": (
+        "z = Symbol('z', imaginary=True); return equal(Abs(z) ** 2, -z**2)",
+        {"tested"},
+    ),
+    "sympy_integer": (
+        "k = Symbol('k', integer=True, positive=True); return equal(Min(k, 30), k)",
+        {"refuted"},
+    ),
+    "sympy_large": ("x = Symbol('x', positive=True); return equal(Min(x, 10**9), x)", {"refuted"}),
+    "sympy_real": (
+        "x = Symbol('x', real=True); return equal(Min(x, 0) * 2, x - Abs(x))",
+        {"tested"},
+    ),
+    "sympy_same": ("e = (Symbol('x') + 1) ** 2; return equal(e, e)", {"error"}),
+    "sympy_two_routes": (
+        "x = Symbol('x'); left = (x**2).diff(x); right = 2 * x; return equal(left, right)",
+        {"tested"},
+    ),
+    "kink": (
+        "return integral(lambda t: abs(t - a), 0, 1) == (a * a + (1 - a) ** 2) / 2",
+        {"tested"},
+    ),
+    "wrong_at_a_kink": (
+        "return integral(lambda t: abs(t - a), 0, 1) == (a * a + (1 - a) ** 2) / 2 + a / 10**4",
+        {"suspect"},
+    ),
+    "jump": ("return integral(lambda t: where(t < a, 1, 0), 0, 1) == a", {"tested"}),
+    "narrow_hat": (
+        "return integral(lambda t: maximum(a / 99 - abs(t - 1), 0), 0, 3) == (a / 99) ** 2",
+        {"tested"},
+    ),
+    "close_kinks": (
+        "w = a / 100; "
+        "return integral(lambda t: maximum(w**2 - (t - 1) ** 2, 0), 0, 3) == w**3 * 4 / 3",
+        {"tested"},
+    ),
+    "kink_in_each_entry": (
+        "v = case.vector('v', 3, 0, 1); "
+        "return integral(lambda t: maximum(t - v[:, None], 0), 0, 1) == (1 - v) ** 2 / 2",
+        {"tested"},
+    ),
+    "relu": (
+        "s = 1 + a; return gaussian_mean(lambda z: maximum(z, 0), 0, s * s) == s / sqrt(2 * pi)",
+        {"tested"},
+    ),
+    "shifted_step": (
+        "return gaussian_mean(lambda z: where(z > 20 * a, 1, 0)) == erfc(20 * a / sqrt(2)) / 2",
+        {"tested"},
+    ),
+}
+PRELUDE = """
+import itertools
+import random
+
+import numpy as np
+from sympy import Abs, Min, Symbol
+
+from harness import *
+
+COUNTER = itertools.count()
+
+def small(n):
+    return array(n) <= 5
+
+def bounds(n):
+    yield small(n)
+
+def bundle(a):
+    return a * a, a < 0
+
+def above(a, level):
+    return implies(a > level, a * a > level)
+"""
+DRAWS = {"n": "n = case.integer('n', 1, 10)", "a": "a = case.real('a', 0, 1)"}
+
+
+def python_function(name, body):
+    draws = [draw for variable, draw in DRAWS.items() if re.search(rf"\b{variable}\b", body)]
+    return f"\ndef {name}(case):\n" + "".join(
+        f"    {line}\n" for line in [*draws, *body.split("; ")]
+    )
+
+
+def statement(id_, check):
+    return {"id": id_, "kind": "lemma", "statement": "s", "check": check}
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    root = tmp_path_factory.mktemp("wrong")
+    statements = [statement(id_, check) for id_, (check, _) in INLINE.items()]
+    statements += [statement(name, {"python": f"found.{name}"}) for name in PYTHON]
+    code = PRELUDE + "".join(python_function(name, body) for name, (body, _) in PYTHON.items())
+    for name, text in (
+        ("blueprint/found.yaml", yaml.dump({"statements": statements})),
+        ("checks/found.py", code),
+    ):
+        (root / name).parent.mkdir()
+        (root / name).write_text(text, encoding="utf-8")
+    subprocess.run(
+        [sys.executable, "-m", "harness", "run"], cwd=root, capture_output=True, timeout=600
+    )
+    stored = json.loads((root / "reports/results.json").read_bytes())
+    return {result["id"]: result["checks"][0] for result in stored["statements"]}
+
+
+@pytest.mark.parametrize("id_", [*INLINE, *PYTHON])
+def test_the_verdict_is_right(results, id_):
+    assert results[id_]["verdict"] in (INLINE | PYTHON)[id_][1], results[id_].get("detail")
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        "len(os.listdir('data'))",
+        "len(list(Path('data').iterdir()))",
+        "1 + Path('data/two').exists()",
+        "len(subprocess.check_output(['ls', 'data']).split())",
+        "len(Path('data/one').read_text())",
+    ],
+)
+def test_a_green_is_not_kept_when_outside_data_changes(project, harness, count):
+    code = f"""
+        import os, subprocess
+        from pathlib import Path
+        from harness import array
+
+        def listing(case):
+            return array({count}) <= 1
+
+        def pure(case):
+            return array(case.integer("n", 0, 1)) <= 1
+    """
+    statements = [statement(name, {"python": f"found.{name}"}) for name in ("pure", "listing")]
+    root = project(
+        {
+            "blueprint/a.yaml": yaml.dump({"statements": statements}),
+            "checks/found.py": dedent(code),
+            "data/one": "x",
+        }
+    )
+    assert harness("run", "-j", 1).returncode == 0
+    project({"data/one": "xx", "data/two": "x"})
+    assert harness("run").returncode == 1
+    pure, listing = json.loads((root / "reports/results.json").read_bytes())["statements"]
+    assert (pure["cached"], listing["verdict"]) == (True, "refuted")
+
+
+BARE = "statements:\n  - {id: a, kind: lemma, statement: s}\n"
+
+
+def test_a_run_that_checks_nothing_fails_unless_that_is_allowed(project, harness):
+    project({"blueprint/a.yaml": BARE})
+    result = harness("run")
+    assert (result.returncode, "Nothing was checked" in result.stdout) == (1, True)
+    assert harness("run", "--fail-under", 0).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "blueprint/checks.yaml.txt",
+        "blueprint/checks.yam",
+        "blueprint/more/checks.yml",
+        "checks/checks.yaml",
+        "checks.yaml",
+    ],
+)
+def test_lint_names_a_file_that_looks_like_a_catalogue(project, harness, name):
+    project(
+        {
+            "blueprint/a.yaml": BARE,
+            name: "attach:\n  a: {check: {claim: 1 < 0}}\n",
+            "blueprint/src/other.yaml": "x: 1\n",
+        }
+    )
+    warnings = harness("lint").stderr
+    assert name in warnings
+    assert "other.yaml" not in warnings
+
+
+@pytest.mark.parametrize("check", ["{claim: 2 < LIMIT}", "{python: found.bound}"])
+def test_text_that_changes_without_its_check_is_stale(project, harness, check):
+    def run(text, limit):
+        entry = f"statements:\n  - {{id: a, kind: lemma, statement: {text}, check: {check}}}\n"
+        code = "from harness import array\ndef bound(case):\n    return array(2) < LIMIT\n"
+        project(
+            {
+                "blueprint/a.yaml": entry.replace("LIMIT", limit),
+                "checks/found.py": code.replace("LIMIT", limit),
+            }
+        )
+        return harness("run")
+
+    assert run("two is below 3", "3").returncode == 0
+    changed = run("two is below 1", "3")
+    assert (changed.returncode, "stale" in changed.stdout) == (1, True)
+    assert run("two is below 1", "3").returncode == 1
+    assert run("two is below 4", "4").returncode == 0
+    assert run("two is less than 4", "4").returncode == 1
+    assert "Accepted a" in harness("accept", "a").stdout
+    assert run("two is less than 4", "4").returncode == 0
