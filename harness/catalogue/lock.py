@@ -185,7 +185,7 @@ def _attached(statement: Statement) -> list[str]:
 
 
 def _own(statement: Statement, catalogue: Catalogue) -> str:
-    """The same on every platform and in every release, unlike the keys of the cache."""
+    """Of the checks as written, so that it outlasts an upgrade, unlike the keys of the cache."""
     parts: list[object] = []
     for check in (c for c in statement.checks if c.location.path == statement.location.path):
         if isinstance(check, InlineCheck):

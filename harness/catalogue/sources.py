@@ -186,7 +186,7 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
                 or (isinstance(n, ast.Call) and first_name(n) not in wrappers)
             ]
             if effects:
-                parts.append(_Part(digest(*map(ast.dump, effects)), *mentions(effects)))
+                parts.append(_Part(digest(*map(ast.unparse, effects)), *mentions(effects)))
         else:
             parts.append(_Part(text, *mentions([node])))
     return tuple(parts)
