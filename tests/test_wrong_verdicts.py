@@ -83,7 +83,41 @@ INLINE = {
     "limit-from-the-right": (inline("Limit(x**x, (x, 0, right)) == 1"), GREEN),
     "limit-from-the-left": (inline("Limit(abs(x)/x, (x, 0, left)) == 1"), {"refuted"}),
     "limit-in-the-plane": (inline("Limit(z/conj(z), (z, 0)) == 1", z="complex"), {"inconclusive"}),
-    "meromorphic-limit": (inline("Limit(sin(z)/z, (z, 0)) == 1", z="complex"), GREEN),
+    "limit-at-no-point": (inline("Limit(a, (x, log(a), right)) < a + 1", a="real"), {"ill-posed"}),
+    "limit-of-no-body": (inline("Limit(sqrt(a) + x, (x, 0)) >= 0", a="real"), {"ill-posed"}),
+    "limit-of-a-wave": (inline("Limit((-1)**floor(x), (x, inf)) == 1"), {"inconclusive"}),
+    "limit-of-a-remainder": (inline("Limit(x % 1, (x, inf)) == 0"), {"inconclusive"}),
+    "derivative-in-the-plane": (
+        inline("Derivative(conj(z), z) == 1", z="complex"),
+        {"inconclusive"},
+    ),
+    "holomorphic-derivative": (
+        inline("Derivative(z*exp(z), z) == (1 + z)*exp(z)", z="complex"),
+        GREEN,
+    ),
+    "real-integral-of-a-real-part": (
+        inline("Integral(t**re(z), (t, 0, 1)) >= 1/2", ["re(z) > 0"], z="complex"),
+        {"refuted"},
+    ),
+    "beside-an-excluded-pole": (
+        inline("abs(gamma(x)) < 1", ["x != -20"], x="[-20.4, -19.6]"),
+        {"refuted"},
+    ),
+    "roots-without-end": (
+        inline("abs(x) > 1/100", ["x != 0", "sin(1/x) == 0"], x="real"),
+        {"refuted", "suspect", "inconclusive"},
+    ),
+    "example-on-a-circle": (
+        inline(
+            "sin(x*y) <= 1/2",
+            ["x**2 + y**2 == 1"],
+            [{"x": "cos(1)", "y": "sin(1)"}],
+            x="real",
+            y="real",
+        ),
+        GREEN,
+    ),
+    "meromorphic-limit": (inline("Limit(sin(z)*z**-1, (z, 0)) == 1", z="complex"), GREEN),
 }
 
 # The body of a check, in which n runs from 1 to 10 or a from 0 to 1 if it mentions them.
@@ -93,6 +127,24 @@ PYTHON = {
     "forgot_a_helpers_result": ("yield small(n - 9); small(n)", {"error"}),
     "forgot_a_variable": ("yield small(n - 9); last = small(n)", {"error"}),
     "forgot_yield_from": ("yield array(n) >= 1; bounds(n)", {"error"}),
+    "forgot_a_generator": ("yield array(n) >= 1; later = bounds(n)", {"error"}),
+    "forgot_a_limit": ("yield a >= 0; tends_to(lambda t: a + t, a + 1, rate=1)", {"error"}),
+    "forgot_all_but_the_last": ("for k in (2, 0): r = a**k >= a; yield r", {"error"}),
+    "forgot_what_a_generator_returns": ("yield from ends_with(n)", {"error"}),
+    "leaves_one_out": ("r, _ = a >= 0, a < 0; return r", {"tested"}),
+    "rotates": (
+        "p = tuple(range(n)); start = p; p = p[n:] + p[:n]; return equal(p, start)",
+        {"proved"},
+    ),
+    "own_random_by_another_name": ("return array(randint(100) // 99) == 0", {"refuted"}),
+    "power_given_as_an_array": (
+        "A = case.matrix('A', 2, 2); return matrix_power(A, array(2)) == A @ A",
+        {"tested"},
+    ),
+    "premise_inside_iff": ("return iff(implies(a > 2, a < 0), a >= 0)", {"inconclusive"}),
+    "small_integrand": ("return integral(lambda t: abs(t - a) / 10**12, 0, 1) <= 0", {"suspect"}),
+    "function_given_directly": ("return integral(sign, -a, 1) == 1 - a", {"tested"}),
+    "far_step": ("return gaussian_mean(lambda z: where(z > 7 + a, 1, 0)) == 0", {"suspect"}),
     "ignores_a_part": ("value, _ = bundle(a); return value <= 1", {"tested"}),
     "uses_one_in_each_case": ("return case.choice('r', [a >= 0, a <= 1])", {"tested"}),
     "own_numpy_random": ("return array(np.random.randint(0, 100)) <= 90", {"refuted"}),
@@ -183,6 +235,11 @@ from sympy import Abs, Min, Symbol
 from harness import *
 
 COUNTER = itertools.count()
+randint = np.random.randint
+
+def ends_with(n):
+    yield array(n) >= 1
+    return small(n)
 
 def small(n):
     return array(n) <= 5
@@ -320,7 +377,8 @@ def test_text_that_changes_without_its_check_is_stale(project, harness, check):
     assert run("two is below 3", "3").returncode == 0
     changed = run("two is below 1", "3")
     assert (changed.returncode, "stale" in changed.stdout) == (1, True)
-    assert run("two is below 1", "3").returncode == 1
+    project({"checks/notes.csv": "1"})
+    assert run("two is below 1", "3 # a comment" if "python" in check else "3").returncode == 1
     assert run("two is below 4", "4").returncode == 0
     assert run("two is less than 4", "4").returncode == 1
     assert "Accepted a" in harness("accept", "a").stdout

@@ -236,7 +236,7 @@ def array(value: Any) -> Array:
         return Array(current().rationals(values[..., None]), values.shape, values.tobytes())
     if isinstance(value, list | tuple | range) or getattr(value, "dtype", None) == np.object_:
         return stack(value) if len(value) else array(np.zeros(0, int))
-    if type(value).__module__.startswith("sympy"):
+    if is_sympy(value):
         from harness.api.symbolic import from_closed_form
 
         return from_closed_form(value)
@@ -246,6 +246,10 @@ def array(value: Any) -> Array:
             "or x / 3; for a value computed with numpy, write estimate(value, error)."
         )
     raise BodyError(f"expected a number or an array, not {type(value).__name__}")
+
+
+def is_sympy(value: object) -> bool:
+    return any(str(kind.__module__).startswith("sympy") for kind in type(value).__mro__)
 
 
 @lru_cache(maxsize=1024)
@@ -282,7 +286,7 @@ def _is_the_authors() -> bool:
         frame.f_globals.get("__name__", "") for frame, _ in walk_stack(inspect.currentframe())
     )
     caller = next(name for name in modules if name not in (__name__, "harness.api.maths"))
-    return not caller.startswith("harness.")
+    return not caller.startswith("harness.") or caller.endswith((".kinks", ".quadrature"))
 
 
 @lru_cache(maxsize=256)

@@ -8,13 +8,13 @@ import numpy as np
 
 from harness.api.ball_system import Special
 from harness.api.system import EXTENDED, Data, NeedsSingleCases, Order, System
-from harness.floats import Approx, FloatEvaluator, apply, rounded
+from harness.floats import Approx, FloatEvaluator, apply, cost, rounded
 from harness.floats.approx import EPS, Grid
 from harness.floats.operations import from_ball
-from harness.language.tree import Binder, Expr
+from harness.language.tree import Expr
 
-# Work for one operation, for each of its entries, and for the nodes of an integral or a sum.
-_CALL, _ENTRY, _NODES = 12.0, 0.008, 150
+# Work for one operation, and for each of its entries.
+_CALL, _ENTRY = 12.0, 0.008
 # LAPACK's eigenvalues are those of a matrix within a small multiple of n * EPS * |A| of A.
 _LAPACK = 8 * EPS
 
@@ -57,7 +57,7 @@ class FloatSystem(System):
         }
         result = FloatEvaluator(flat).value(expr)
         size = int(np.prod(shape))
-        self.work += _CALL * expr.size + _ENTRY * size * _cost(expr)
+        self.work += _CALL * expr.size + size * cost(expr) / 1000
         value, error = (np.broadcast_to(part, size) for part in (result.value, result.error))
         if np.iscomplexobj(value):
             value, error = value.real, error + np.abs(value.imag)
@@ -229,11 +229,6 @@ def _stacked(matrix: Grid) -> tuple[Grid, Grid]:
     if not usable.all():
         matrix = np.where(usable, matrix, np.eye(len(matrix))[..., None])
     return np.moveaxis(matrix, -1, 0), np.asarray(usable)
-
-
-def _cost(expr: Expr) -> int:
-    inside = 1 + sum(_cost(child) for child in expr.children if isinstance(child, Expr))
-    return inside * _NODES if isinstance(expr, Binder) else inside
 
 
 def _converted(convert: Callable[[Any], tuple[float, float]], values: Grid) -> Data:

@@ -7,10 +7,12 @@ A place is given as its share of the way along a panel.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from harness.api.arrays import Array
+from harness.api.enclosures import choose, floats
 from harness.api.system import current
 from harness.floats.approx import Grid
 
@@ -77,16 +79,18 @@ class Panels:
             edges = np.sort(np.concatenate([edges, (low + high) / 2], -2), -2)
         return edges
 
-    def unseen(self, edges: Grid) -> Array:
+    def unseen(self, edges: Grid, integral: Array) -> Array:
         """About the most that the blind spots can add to the integral."""
         near = np.clip(edges[..., None, :] + np.array([[-_BLIND], [0], [_BLIND]]), 0, 1)
         nodes = self._flat(near)
         heights = current().floats((self.function(nodes) + 0 * nodes).data)
         heights = heights.reshape(*heights.shape[:-2], -1, 3, heights.shape[-1])
         jumps = np.nan_to_num(np.abs(np.diff(heights, axis=-2)), posinf=0).sum((-3, -2))
+        length = abs(self.width).sum(-1)
+        at_edges = length * Array(current().rationals(jumps), "jumps")
         # Between two kinks in one blind spot may lie a pulse that no node has seen.
-        jumps += edges.shape[-2] > 2
-        return abs(self.width).sum(-1) * Array(current().rationals(_BLIND * jumps), "unseen")
+        pulse: Array = choose(floats(integral) == 0, length, abs(integral)) * (edges.shape[-2] > 2)
+        return (at_edges + pulse) * Fraction(_BLIND)
 
     def _flat(self, shares: Grid) -> Array:
         panels = self.start.shape

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, log2
+from numbers import Rational
 from typing import Any
 
 from harness.api.arrays import Array, Operand, array
@@ -73,7 +74,7 @@ def _asymptotic(relation: Relation, along: Sequence[Rate] | None) -> Relation:
 
 def _points(rate: Rate, along: Sequence[Rate] | None) -> Sequence[Rate]:
     """Values of t along which t**rate falls."""
-    if not isinstance(rate, int | Fraction) or rate == 0:
+    if not isinstance(rate, Rational) or rate == 0:
         raise BodyError("a rate is an integer or a Fraction, and is not 0")
     if along is None:
         depths: Sequence[int] = _DEEP_BITS if _is_deep(along) else _BITS

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Rational
+
+import numpy as np
 
 from harness.api.arrays import Array, Axes, Operand, array, concatenate, elementwise
 from harness.api.enclosures import (
     choose,
+    floats,
     lower,
     middle,
     on_nonnegative,
@@ -17,7 +19,7 @@ from harness.api.enclosures import (
 )
 from harness.api.loading import BodyError
 from harness.api.maths import diag, exp, eye, log, sqrt, zeros
-from harness.api.system import current
+from harness.api.system import DrawnKey, current
 
 
 def _size(matrix: Array) -> int:
@@ -123,8 +125,7 @@ def matrix_power(matrix: Array, exponent: Operand, *, rank: int | None = None) -
     -1 gives the pseudo-inverse and 0 the projection on the range.
     """
     n = _size(matrix)
-    if isinstance(exponent, Rational) and exponent.denominator == 1 and rank is None:
-        whole = int(exponent.numerator)
+    if rank is None and (whole := _fixed_integer(array(exponent))) is not None:
         factor, result = matrix if whole >= 0 else inv(matrix), eye(n)
         for bit in f"{abs(whole):b}":
             result = result @ result @ factor if bit == "1" else result @ result
@@ -142,6 +143,12 @@ def matrix_power(matrix: Array, exponent: Operand, *, rank: int | None = None) -
         return spoil(kept, ~(values[n - rank] > values[n - rank - 1]).true)
 
     return matrix_function(power, matrix)
+
+
+def _fixed_integer(x: Array) -> int | None:
+    guess = floats(x).flat[0]
+    is_fixed = not x.shape and not isinstance(x.key, DrawnKey) and np.isfinite(guess)
+    return int(guess) if is_fixed and (x == int(guess)).true.all() else None
 
 
 @dataclass(frozen=True, eq=False)

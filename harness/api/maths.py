@@ -1,24 +1,34 @@
 """The functions of the claim language, on arrays, and ways to build arrays."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from typing import Any
 
 import numpy as np
 
-from harness.api.arrays import Array, Axes, Operand, array, elementwise, note_switches, stack
+from harness.api.arrays import (
+    Array,
+    Axes,
+    Operand,
+    array,
+    elementwise,
+    is_sympy,
+    note_switches,
+    stack,
+)
 from harness.api.ball_system import Special
 from harness.api.enclosures import choose, hull, lower, middle, on_nonnegative, requiring, upper
 from harness.api.external import linked
-from harness.api.loading import BodyError
+from harness.api.loading import BodyError, load
 from harness.api.relations import Relation, decided, not_a_relation
 from harness.api.system import Data, current
 from harness.errors import did_you_mean
 from harness.language.elaboration import typed
 from harness.language.expansion import expand
 from harness.language.functions import NAMED
-from harness.language.tree import Call, Constant, Expr, Name, Use
+from harness.language.tree import Call, Constant, Expr, Name, PythonCall, Use
 
 
 class _Pi(Array):
@@ -73,9 +83,10 @@ def where(condition: Relation, then: Operand, otherwise: Operand) -> Array:
     a, b = array(then), array(otherwise)
     masks = condition.true, condition.false, condition.undefined
     current().unproven |= not (condition.true | condition.false).all()
-    for side in condition.sides if current().switches is not None else ():
-        if isinstance(side.left, Array) and side.op not in ("==", "!="):
-            abs(side.left - side.right)  # which has its kink where the branch changes
+    if (switches := current().switches) is not None:
+        for side in (side for side in condition.sides if side.op not in ("==", "!=")):
+            switches.append(condition.true - 0.5)
+            abs(side.left - side.right)  # its kink shows also a branch too narrow to be hit
     tested = [part for side in condition.sides for part in (side.op, *side.keys)]
     return Array(current().select(*masks, a.data, b.data), "where", *tested, a.key, b.key)
 
@@ -157,6 +168,9 @@ def defined(name: str) -> Callable[..., Array]:
         if len(operands) != len(names):
             raise BodyError(f"{name}({', '.join(names)}) was given {len(operands)} arguments")
         args = [array(operand) for operand in operands]
+        if system.switches is not None and isinstance(definition.body, PythonCall):
+            with suppress(Exception):  # it is written for scalars, and is run only for its kinks
+                load(definition.body.reference)(*args)
         expr = expand(Use(definition, tuple(map(Name, names))), system.bodies)
         return _evaluated(expr, dict(zip(names, args, strict=True)), "defined", name)
 
@@ -176,7 +190,7 @@ def _prepared(expr: Expr) -> Expr:
 
 def equal(left: Any, right: Any) -> Relation:
     """Equality of exact Python objects (numbers, sets, tuples, maps) or of SymPy expressions."""
-    if _is_sympy(left) or _is_sympy(right):
+    if is_sympy(left) or is_sympy(right):
         from harness.api.symbolic import identity
 
         return identity(left, right)
@@ -186,13 +200,9 @@ def equal(left: Any, right: Any) -> Relation:
     return decided(bool(left == right), left, right)
 
 
-def _is_sympy(value: object) -> bool:
-    return type(value).__module__.startswith("sympy")
-
-
 def _require_exact(value: Any) -> None:
     # Python's == compares how expressions are written, so (x + 1)**2 would differ from its sum.
-    if _is_sympy(value) and not getattr(value, "is_Rational", False):
+    if is_sympy(value) and not getattr(value, "is_Rational", False):
         raise BodyError(
             "equal(...) cannot look at SymPy expressions inside a container. Yield a relation for "
             "each, or put them in a sympy.Matrix."

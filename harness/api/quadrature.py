@@ -16,7 +16,8 @@ from harness.api.system import Data, System, current
 
 _GUARD_BITS = 40
 _LEAST_AGREEMENT = 100
-_DEVIATIONS = (-12, -5, 0, 5, 12)
+# As far as floats hold the normal density.
+_DEVIATIONS = (-37, -12, -5, 0, 5, 12, 37)
 
 
 def _legendre(n: int) -> list[tuple[arb, arb]]:
@@ -80,7 +81,8 @@ def integral(function: Callable[[Array], Array], *points: Operand, nodes: int = 
         rule = partial(_composite, low, high)
         x, weights = rule(nodes + 1)
         values = function(x)
-    return estimate(_estimated(function, rule, nodes, weights * values), panels.unseen(edges))
+    found = _estimated(function, rule, nodes, weights * values)
+    return estimate(found, panels.unseen(edges, found))
 
 
 @watching(None)

@@ -42,7 +42,7 @@ class Conjunct(NamedTuple):
 
     origin: Origin
     live: Grid
-    identical: bool
+    identical: bool | None  # None if the part is only a condition
 
 
 class Sides(NamedTuple):
@@ -74,7 +74,7 @@ class Relation:
     identical: bool = False  # the two sides are one computation
     asymptotic: bool = False  # a single case may fail merely by converging late
     witness: tuple[tuple[str, str], ...] = ()  # values that the relation chose itself
-    parts: tuple[Conjunct, ...] = ()  # if it was joined with `&`
+    parts: tuple[Conjunct, ...] = ()  # those joined by `&`, and implications at any depth
     receipt: Receipt | None = None
 
     def __post_init__(self) -> None:
@@ -85,14 +85,19 @@ class Relation:
     if not TYPE_CHECKING:  # which would take any name for an attribute
 
         def __getattribute__(self, name):
-            """Every use of a relation looks at its truth, so one that is forgotten shows."""
-            if name in ("true", "false"):
+            """Every use of a relation looks at its truth or copies it, so a forgotten one shows."""
+            if name in ("true", "false", "receipt"):
                 object.__getattribute__(self, "receipt").is_used = True
             return object.__getattribute__(self, name)
 
     @property
     def conjuncts(self) -> tuple[Conjunct, ...]:
-        return self.parts or (Conjunct(self.origin, self.live, self.identical),)
+        is_split = any(part.identical is not None for part in self.parts)
+        return (
+            self.parts
+            if is_split
+            else (*self.parts, Conjunct(self.origin, self.live, self.identical))
+        )
 
     def named(self, name: str) -> Relation:
         """The name that reports use in place of the source text."""
@@ -137,7 +142,7 @@ class Relation:
             live=self.live & other.live,
             score=np.minimum(self.score, other.score),
             sides=_unclaimed(self.sides + other.sides),
-            parts=tuple(part._replace(identical=False) for part in self.parts + other.parts),
+            parts=_conditions(self, other),
         )
 
     def __invert__(self) -> Relation:
@@ -246,9 +251,12 @@ def decided(holds: bool, left: object, right: object) -> Relation:
 
 def implies(premise: Relation, conclusion: Relation) -> Relation:
     """Entry by entry. Cases where the premise fails are no evidence for this relation."""
+    parts = _checked(conclusion).parts or (
+        Conjunct(origin(), conclusion.live, conclusion.identical),
+    )
     return _combined(
         _checked(premise),
-        _checked(conclusion),
+        conclusion,
         true=premise.false | conclusion.true,
         false=premise.true & conclusion.false,
         passes=premise.false | conclusion.passes,
@@ -257,7 +265,7 @@ def implies(premise: Relation, conclusion: Relation) -> Relation:
         score=np.where(premise.true, conclusion.score, -1 - np.abs(premise.score)),
         sides=tuple(side._replace(claimed=premise.true) for side in conclusion.sides),
         identical=conclusion.identical,
-        parts=tuple(part._replace(live=premise.passes & part.live) for part in conclusion.parts),
+        parts=(*_conditions(premise), *(p._replace(live=premise.passes & p.live) for p in parts)),
     )
 
 
@@ -269,13 +277,18 @@ def iff(left: Relation, right: Relation) -> Relation:
         passes=(left.passes & right.passes) | (left.false & right.false),
         live=np.ones(both.true.shape, bool),
         sides=_unclaimed(both.sides),
-        parts=(),
+        parts=_conditions(left, right),
         identical=len(left.sides) == len(right.sides)
         and all(
             a.op == b.op and a.keys == b.keys and _same(a.left, b.left)
             for a, b in zip(left.sides, right.sides, strict=True)
         ),
     )
+
+
+def _conditions(*relations: Relation) -> tuple[Conjunct, ...]:
+    """The parts of relations that are not claimed themselves. Their premises must still be met."""
+    return tuple(part._replace(identical=None) for each in relations for part in each.parts)
 
 
 def _same(a: Any, b: Any) -> bool:

@@ -1,6 +1,7 @@
 """Running a body once, on a batch of floats or on one exact case."""
 
 import random
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from harness.floats.approx import Grid
 from harness.language.tree import Definition, Expr
 from harness.rigorous.point.certify import Status, precisions
 
+_ADDRESS = re.compile(r" at 0x\w+")
 RANDOM_SEED = "random seed"
 
 # The last resolves a relative gap of 1e-600, which covers anything that products of draws reach.
@@ -47,7 +49,9 @@ class Trial:
         """Equal for two runs that compare the same values."""
         relations = (*self.case.assumptions, *self.relations)
         sides = (x for r in relations for side in r.sides for x in (side.left, side.right))
-        return hash(tuple(x.key if isinstance(x, Array) else hash(repr(x)) for x in sides))
+        return hash(
+            tuple(x.key if isinstance(x, Array) else hash(_ADDRESS.sub("", repr(x))) for x in sides)
+        )
 
     @cached_property
     def wholes(self) -> list[Relation]:

@@ -1,13 +1,11 @@
 """Slips in a check that only its source shows."""
 
 import ast
-import inspect
 import linecache
+import re
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
-from typing import Any
 
 from harness.api.system import Origin
 
@@ -17,13 +15,15 @@ def has_equal_arguments(call: Origin) -> bool:
     """Whether the two arguments of a call read alike, but for a plain variable in between."""
     nodes = _nodes(call.code)
     stores = Counter(n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
+    stores.update(n.arg for n in nodes if isinstance(n, ast.arg))
     # The result of a call or a display may be an object that is filled in later.
     values = {
         target.id: node.value
         for node in nodes
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.BinOp)
         for target in node.targets
-        if isinstance(target, ast.Name) and stores[target.id] == 1
+        if isinstance(target, ast.Name)
+        if all(stores[n.id] <= 1 for n in ast.walk(node) if isinstance(n, ast.Name))
     }
 
     def readings(node: ast.expr) -> set[str]:
@@ -40,6 +40,7 @@ def has_equal_arguments(call: Origin) -> bool:
 
 def is_a_slip(unused: Origin) -> bool:
     """A helper may hand back more than this check wants, but no result is dropped on purpose."""
+    is_returned = False
     for code, instruction in ((unused.code, unused.instruction), *unused.callers):
         nodes, line = _nodes(code), Origin(code, instruction, ()).position[0] or 0
         loaded = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load}
@@ -47,32 +48,17 @@ def is_a_slip(unused: Origin) -> bool:
             match node:
                 case ast.stmt() if not node.lineno <= line <= (node.end_lineno or 0):
                     pass
-                case ast.Expr(value) if not isinstance(value, ast.Yield | ast.YieldFrom):
+                case ast.Return(value):
+                    is_returned = not isinstance(value, ast.Tuple)
+                case ast.Expr(ast.Yield()):
+                    pass
+                case ast.Expr(value) if is_returned or not isinstance(value, ast.YieldFrom):
                     return True
+                case ast.Assign([target]) if re.search(r"\b_", ast.unparse(target)):
+                    return False
                 case ast.Assign([ast.Name(name)]) if name not in loaded:
-                    return not name.startswith("_")
+                    return True
     return not unused.callers
-
-
-def dropped_generator(function: Callable[..., Any]) -> ast.Call | None:
-    """A call that stands alone, of a function that yields: none of its body ever runs."""
-    function = inspect.unwrap(function)
-    nodes = _nodes(function.__code__) if inspect.isfunction(function) else []
-    local = {
-        node.name
-        for node in nodes
-        if isinstance(node, ast.FunctionDef)
-        if any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node))
-    }
-    for node in nodes:
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            first, *attributes = ast.unparse(node.value.func).split(".")
-            callee = function.__globals__.get(first)
-            for attribute in attributes:
-                callee = getattr(callee, attribute, None)
-            if first in local or inspect.isgeneratorfunction(callee):
-                return node.value
-    return None
 
 
 def _nodes(code: CodeType) -> list[ast.AST]:

@@ -21,7 +21,7 @@ from harness.language.tree import Expr, call, substitute
 _POINTS = 48
 _SCALES = tuple(sympy.Integer(10) ** power for power in (2, -3, 4, -9, 7, 12, 30))
 # Where SymPy itself must evaluate, an integer may be the length of a sum or the size of a power.
-_LARGEST_SUBSTITUTED = 2000
+_LONGEST_SUM, _LARGEST_SUBSTITUTED = 40, 10**4
 # No polynomial identity of degree below 6 holds for all matrices of this size.
 _MATRIX_SIZE = 3
 _ALGEBRA_WORK = 2000
@@ -79,9 +79,11 @@ def _sampled(left: Any, right: Any) -> Relation:
     trees = (
         _trees(left, right) if is_scalar and len(set(map(str, symbols))) == len(symbols) else None
     )
+    has_sum = any(side.has(sympy.Sum, sympy.Product, sympy.Integral) for side in (left, right))
+    largest = sympy.oo if trees else _LONGEST_SUM if has_sum else _LARGEST_SUBSTITUTED
     random, agreed = Random(0), 0
     for attempt in range(_POINTS if symbols else 1):
-        point = {s: _value(s, random, attempt, constants, trees is None) for s in symbols}
+        point = {s: _value(s, random, attempt, constants, largest) for s in symbols}
         try:
             if trees:
                 values = {str(symbol): from_sympy(value) for symbol, value in point.items()}
@@ -115,7 +117,7 @@ def _parts(entries: list[Expr], part: str) -> Array:
     return stack(Array(current().evaluate(tree, {}), tree) for tree in trees)
 
 
-def _value(symbol: Any, random: Random, attempt: int, constants: list[Any], is_small: bool) -> Any:
+def _value(symbol: Any, random: Random, attempt: int, constants: list[Any], largest: Any) -> Any:
     """The first attempts give short witnesses. A symbol is complex unless it is said to be real."""
 
     def rational(height: int = 2 + attempt) -> Any:
@@ -134,12 +136,12 @@ def _value(symbol: Any, random: Random, attempt: int, constants: list[Any], is_s
         return sympy.ImmutableMatrix(_MATRIX_SIZE, _MATRIX_SIZE, lambda *_: rational())
     for tried in range(1000):
         value = real() if tried < 200 else rational()
-        if not symbol.is_real and (attempt % 4 == 3 or tried > 100):
+        if not symbol.is_extended_real and (attempt % 4 == 3 or tried > 100) and tried % 2 == 0:
             value = value * random.randint(0, 1) + sympy.I * real()
         elif tried > 500:
             value *= random.choice([sympy.sqrt(2), sympy.pi])
         fits = all(getattr(value, f"is_{k}") == v for k, v in symbol.assumptions0.items())
-        if fits and not (is_small and value.is_Integer and abs(value) > _LARGEST_SUBSTITUTED):
+        if fits and not (value.is_Integer and abs(value) > largest):
             return value
     raise BodyError(f"found no number that meets the assumptions on {symbol}")
 

@@ -107,7 +107,7 @@ class System(ABC):
         self.unproven = False  # something was taken on trust that a proof would have to show
         self.opaque = False  # Python computes with drawn values, out of the arrays' sight
         self.deep = False  # limits are to be followed far beyond the reach of floats
-        self.work = 0.0  # roughly microseconds, but counted, so that runs repeat
+        self.work = 0.0  # in steps, as all engines count it
         self.receipts: list[Receipt] = []  # one for each relation that has been made
         self.switches: list[Grid] | None = None  # wanted by an integral, to find its kinks
 

@@ -199,7 +199,7 @@ def _own(statement: Statement, catalogue: Catalogue) -> str:
         parts += [
             check.scope,
             *map(show_definition, used),
-            *map(catalogue.sources.digest, references),
+            *map(catalogue.sources.code, references),
         ]
     return _digest(parts) if parts else ""
 

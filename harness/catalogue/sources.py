@@ -3,14 +3,15 @@
 import ast
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial, reduce
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache, reduce
 from importlib.util import resolve_name
 from operator import or_
 from pathlib import Path
 
-from harness.catalogue.traits import NO_TRAITS, Trait, bound_by, first_name, traits_in
+from harness.catalogue.traits import NO_TRAITS, Summary, Trait, bound_by, first_name, summary
 from harness.errors import HarnessError
 from harness.files import is_tracked
 
@@ -42,8 +43,9 @@ class _Part:
     digest: str
     names: frozenset[str]
     imports: frozenset[str]  # each stands for a module or a package, with all below it
-    traits: Trait = NO_TRAITS
     function: str | None = None  # set if the part matters only to code that names this function
+    summary: Summary | None = None
+    code: str = ""  # a digest that leaves out comments, and is empty for an import
 
 
 class Sources:
@@ -52,7 +54,9 @@ class Sources:
     def __init__(self, root: Path) -> None:
         self._files: dict[str, tuple[str, bytes]] = {}  # module to its package and source
         self._stamps: dict[Path, object] = {}
-        self._reach = cache(self._find_reach)
+        self._digests: dict[str, str] = {}
+        self._modules_behind = cache(self._find_modules)
+        self._named = cache(self._find_named)
         self._imports_of = cache(lambda name: set(self._imported_by([_whole(*self._files[name])])))
         data = []
         for path in tracked_files(root):
@@ -76,34 +80,72 @@ class Sources:
 
     def digest(self, reference: str) -> str:
         """Of all that `module.function` can reach, and of every data file."""
-        return digest(self._data, self._reach(reference)[0])
+        if reference not in self._digests:
+            self._digests[reference] = digest(self._data, self._code_digest(reference))
+        return self._digests[reference]
 
-    def traits(self, reference: str) -> Trait:
-        return self._reach(reference)[1]
-
-    def _find_reach(self, reference: str) -> tuple[str, Trait]:
+    def _code_digest(self, reference: str) -> str:
         module, _, function = f"checks.{reference}".rpartition(".")
         if module not in self._files:
             return self._everything
         own = _parts_behind(function, _parse(*self._files[module]))
-        others: dict[str, _Part] = {}
+        others = {name: _whole(*self._files[name]) for name in self._modules_behind(reference)}
+        if any(part.names & REFLECTION for part in (*own, *others.values())):
+            return self._everything
+        return digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
+
+    def _find_modules(self, reference: str) -> set[str]:
+        module, _, function = f"checks.{reference}".rpartition(".")
+        own = _parts_behind(function, _parse(*self._files[module]))
+        found: set[str] = set()
         pending = [*self._packages_above(module), *self._imported_by(own)]
         while pending:
-            if (name := pending.pop()) not in others:
-                others[name] = _whole(*self._files[name])
+            if (name := pending.pop()) not in found:
+                found.add(name)
                 pending += self._imports_of(name)
-        parts = [*own, *others.values()]
-        if any(part.names & REFLECTION for part in parts):
-            return self._everything[0], _traits_of(parts) | self._everything[
-                1
-            ] & Trait.READS_OUTSIDE
-        code = digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
-        return code, _traits_of(parts)
+        return found
+
+    def _find_named(self, reference: str) -> list[tuple[str, str, Summary]]:
+        """The module, code and summary of each statement that the function leads to by name."""
+        module, _, function = f"checks.{reference}".rpartition(".")
+        modules = (
+            sorted({module, *self._modules_behind(reference)}) if module in self._files else []
+        )
+        binders = {name: _binders(*self._files[name]) for name in modules}
+        found, seen, pending = {}, {function}, [function]
+        for word in pending:
+            for name in modules:
+                for part, about in binders[name].get(word, ()):
+                    found[id(part)] = name, part.code, about
+                    pending += about.words - seen
+                    seen |= about.words
+        return list(found.values())
+
+    def traits(self, reference: str) -> Trait:
+        named = self._named(reference)
+        return reduce(or_, (about.traits for _, code, about in named if code), NO_TRAITS)
+
+    def code(self, reference: str) -> list[str]:
+        """Unlike the digest, it changes only with code that the function names."""
+        return sorted(code for _, code, _ in self._named(reference) if code)
+
+    def dropped_generator(self, reference: str) -> str | None:
+        """Where the function makes a generator and ignores it, so that none of its body runs."""
+        named = self._named(reference)
+        yields = {"": True}
+        for name, does in (item for _, _, about in named for item in about.yields.items()):
+            yields[name] = does and yields.get(name, True)
+        places = (
+            f"{module.replace('.', '/')}.py:{line}"
+            for module, _, about in named
+            for name, line in about.dropped.items()
+            if yields.get(name)
+        )
+        return min(places, default=None)
 
     @cached_property
-    def _everything(self) -> tuple[str, Trait]:
-        parts = (_whole(*module) for module in self._files.values())
-        return digest(sorted(self._files.items())), _traits_of(parts)
+    def _everything(self) -> str:
+        return digest(sorted(self._files.items()))
 
     def _imported_by(self, parts: Iterable[_Part]) -> Iterator[str]:
         for name in frozenset[str]().union(*(part.imports for part in parts)):
@@ -152,12 +194,17 @@ def _parts_behind(function: str, parts: tuple[_Part, ...]) -> list[_Part]:
 def _whole(package: str, source: bytes) -> _Part:
     parts = _parse(package, source)
     names = frozenset[str]().union(*(part.names for part in parts))
-    imports = frozenset[str]().union(*(part.imports for part in parts))
-    return _Part(digest(source), names, imports, _traits_of(parts))
+    return _Part(digest(source), names, frozenset[str]().union(*(part.imports for part in parts)))
 
 
-def _traits_of(parts: Iterable[_Part]) -> Trait:
-    return reduce(or_, (part.traits for part in parts), NO_TRAITS)
+@lru_cache(maxsize=4096)
+def _binders(package: str, source: bytes) -> dict[str, list[tuple[_Part, Summary]]]:
+    binders: dict[str, list[tuple[_Part, Summary]]] = {}
+    for part in _parse(package, source):
+        if about := part.summary:
+            for name in about.binds:
+                binders.setdefault(name, []).append((part, about))
+    return binders
 
 
 @lru_cache(maxsize=4096)
@@ -167,15 +214,19 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return (_Part(digest(source), frozenset(), frozenset()),)
     lines = source.splitlines()
-    wrappers = _plain_decorators(body)
-    mentions = partial(_mentions, package=package, bound=bound_by(body))
-    parts = [_Part(digest([line for line in lines[:2] if b"coding" in line]), *mentions([]))]
+    wrappers, bound = _plain_decorators(body), bound_by(body)
+    parts = [_Part(digest([line for line in lines[:2] if b"coding" in line]), *_mentions([], ""))]
     for node in body:
         decorators = getattr(node, "decorator_list", [])
         first = min(n.lineno for n in (node, *decorators))
-        text = digest(lines[first - 1 : node.end_lineno])
+        written, nodes = lines[first - 1 : node.end_lineno], list(ast.walk(node))
+        code = digest(re.sub(rb"#.*", b"", b"\n".join(written)).split())
+        code *= not isinstance(node, ast.Import | ast.ImportFrom)
+        part = _Part(
+            digest(written), *_mentions(nodes, package), None, summary(node, nodes, bound), code
+        )
         if isinstance(node, ast.FunctionDef) and all(first_name(d) in wrappers for d in decorators):
-            parts.append(_Part(text, *mentions([node]), function=node.name))
+            parts.append(replace(part, function=node.name))
             head = [*decorators, node.args, *([node.returns] if node.returns else [])]
             # Calls in defaults and decorators run on import, whoever uses the function.
             effects = [
@@ -186,9 +237,10 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
                 or (isinstance(n, ast.Call) and first_name(n) not in wrappers)
             ]
             if effects:
-                parts.append(_Part(digest(*map(ast.unparse, effects)), *mentions(effects)))
+                inner = (n for effect in effects for n in ast.walk(effect))
+                parts.append(_Part(digest(*map(ast.dump, effects)), *_mentions(inner, package)))
         else:
-            parts.append(_Part(text, *mentions([node])))
+            parts.append(part)
     return tuple(parts)
 
 
@@ -210,12 +262,9 @@ def _plain_decorators(body: list[ast.stmt]) -> set[str]:
     return set() if "*" in rebound else plain - rebound
 
 
-def _mentions(
-    roots: Iterable[ast.AST], package: str, bound: dict[str, str]
-) -> tuple[frozenset[str], frozenset[str], Trait]:
-    """The names that the code mentions, what it imports, and its traits."""
+def _mentions(nodes: Iterable[ast.AST], package: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The names that the code mentions, and what it imports."""
     names, imports = set(), set()
-    nodes = [node for root in roots for node in ast.walk(root)]
     for node in nodes:
         if isinstance(node, ast.Name):
             names.add(node.id)
@@ -234,4 +283,4 @@ def _mentions(
                 continue
             names |= REFLECTION & {module.partition(".")[0], *(a.name for a in node.names)}
             imports |= {f"{module}.{alias.name}".removesuffix(".*") for alias in node.names}
-    return frozenset(names), frozenset(imports), traits_in(nodes, bound)
+    return frozenset(names), frozenset(imports)

@@ -1,35 +1,47 @@
 """What a project's code does besides computing. Found statically, erring towards more."""
 
 import ast
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import Flag, auto
 
 # Code that keeps to these libraries reads the world only by opening a file, which workers watch,
-SELF_CONTAINED = frozenset(
+_SELF_CONTAINED = frozenset(
     {"__future__", "abc", "bisect", "checks", "cmath", "collections", "contextlib", "copy", "csv"}
     | {"dataclasses", "decimal", "enum", "flint", "fractions", "functools", "harness", "heapq"}
     | {"hypothesis", "itertools", "json", "math", "mpmath", "numbers", "numpy", "operator"}
     | {"pathlib", "random", "re", "scipy", "statistics", "string", "sympy", "types", "typing"}
 )
-# or by one of these names.
-LOOKING_OUT = frozenset(
-    {"__import__", "eval", "exec", "exists", "glob", "is_dir", "is_file", "is_symlink", "iterdir"}
-    | {"lstat", "readlink", "rglob", "stat", "walk"}
+# or by one of these attributes.
+_LOOKING_OUT = frozenset(
+    {"exists", "glob", "is_dir", "is_file", "iterdir", "lstat", "readlink", "rglob", "stat", "walk"}
 )
-# A call is random if its full name holds one of these.
-CHANCE = frozenset({"randMatrix", "random", "randprime", "rvs", "secrets", "urandom", "uuid"})
+_UNNAMED = frozenset({"__import__", "eval", "exec"})
+_CHANCE = re.compile(r"\b(u?rand(om|prime|Matrix)?|secrets|uuid)\b")
 
 
 class Trait(Flag):
     READS_OUTSIDE = auto()  # its result may change while `checks/` does not
-    RANDOM = auto()  # it calls a generator other than `case.rng`
+    RANDOM = auto()  # it uses a generator other than `case.rng`
 
 
 NO_TRAITS = Trait(0)
 
 
+@dataclass(frozen=True)
+class Summary:
+    """Of a top-level statement."""
+
+    binds: frozenset[str]  # the names that it gives a value, or whose value it may change
+    words: frozenset[str]  # all the names and attributes in it
+    traits: Trait
+    yields: dict[str, bool]  # for each function in it
+    dropped: dict[str, int]  # what it calls and then ignores, with the line; "" for a generator
+
+
 def bound_by(nodes: Iterable[ast.AST]) -> dict[str, str]:
-    """For each name that these statements import, its full name. That of `*` is the library's."""
+    """For each name that these statements import, its full name."""
     bound = {}
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
@@ -40,30 +52,61 @@ def bound_by(nodes: Iterable[ast.AST]) -> dict[str, str]:
     return bound
 
 
-def traits_in(nodes: list[ast.AST], bound: dict[str, str]) -> Trait:
+def summary(statement: ast.stmt, nodes: list[ast.AST], bound: dict[str, str]) -> Summary:
     """An import at the top of a module counts only for the code that uses its name."""
     inner = bound_by(nodes)
-    bound = bound | inner
-    used = {n.id for n in nodes if isinstance(n, ast.Name)}
+    names = {n.id for n in nodes if isinstance(n, ast.Name)}
     attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
-    is_plain_import = len(nodes) > 0 and isinstance(nodes[0], ast.Import | ast.ImportFrom)
-    sources = {bound[name] for name in bound.keys() & used} | {
-        full for name, full in inner.items() if name == "*" or not is_plain_import
-    }
+    used = {*inner.values(), *(bound[name] for name in bound.keys() & {*names, "*"})}
+    libraries = [full for full in used if not full.startswith("checks")]
     traits = NO_TRAITS
-    libraries = {full.partition(".")[0] for full in sources}
-    if libraries - SELF_CONTAINED or LOOKING_OUT & (
-        attributes | used & {"__import__", "eval", "exec"}
+    if {full.partition(".")[0] for full in libraries} - _SELF_CONTAINED or (
+        attributes & _LOOKING_OUT or names & _UNNAMED or _tries_a_file(nodes, names | attributes)
     ):
         traits |= Trait.READS_OUTSIDE
-    callees = [inner.get("*", "")] + ["rvs"] * ("rvs" in attributes)
-    for call in (n.func for n in nodes if isinstance(n, ast.Call)):
-        if (first := first_name(call)) in bound and not bound[first].startswith("checks"):
-            callees += [
-                bound[first],
-                *(n.attr for n in ast.walk(call) if isinstance(n, ast.Attribute)),
-            ]
-    return traits | Trait.RANDOM if CHANCE & {*".".join(callees).split(".")} else traits
+    of_libraries = (
+        n.attr for n in nodes if isinstance(n, ast.Attribute) and first_name(n) in bound
+    )
+    if "rvs" in attributes or _CHANCE.search(" ".join([*libraries, *of_libraries])):
+        traits |= Trait.RANDOM
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        binds = {statement.name}
+    elif isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
+        binds = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+    else:
+        binds = inner.keys() | (names - bound.keys())
+    words = names | attributes | {full.rpartition(".")[2] for full in inner.values()}
+    yields = {n.name: _yields(n) for n in nodes if isinstance(n, ast.FunctionDef)}
+    return Summary(frozenset(binds), frozenset(words), traits, yields, dict(_dropped(nodes)))
+
+
+def _tries_a_file(nodes: list[ast.AST], words: set[str]) -> bool:
+    """numpy opens no file that is missing, so the watch would not learn of it."""
+    return bool(words & {"loadtxt", "genfromtxt"}) and any(isinstance(n, ast.Try) for n in nodes)
+
+
+def _yields(function: ast.AST) -> bool:
+    return any(
+        isinstance(node, ast.Yield | ast.YieldFrom) or _yields(node)
+        for node in ast.iter_child_nodes(function)
+        if not isinstance(node, ast.FunctionDef | ast.Lambda)
+    )
+
+
+def _dropped(nodes: list[ast.AST]) -> Iterator[tuple[str, int]]:
+    loaded = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load}
+    for node in nodes[1:]:
+        if isinstance(node, ast.Expr) or (
+            isinstance(node, ast.Assign)
+            and isinstance(target := node.targets[0], ast.Name)
+            and target.id not in loaded
+            and not target.id.startswith("_")
+        ):
+            match node.value:
+                case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+                    yield name, node.lineno
+                case ast.GeneratorExp():
+                    yield "", node.lineno
 
 
 def first_name(node: ast.expr) -> str | None:

@@ -33,6 +33,7 @@ from harness.floats.steps import sign_of_difference
 from harness.floats.sums import series
 from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
 from harness.language.calculus import NoDerivative, differentiate
+from harness.language.functions import record_of
 from harness.language.tree import (
     Binder,
     Call,
@@ -46,6 +47,7 @@ from harness.language.tree import (
     Number,
     PythonCall,
     substitute,
+    walk,
 )
 from harness.language.types import Type
 
@@ -242,6 +244,11 @@ def _reshaped(x: Approx, shape: tuple[int, ...]) -> Approx:
 
 @lru_cache(maxsize=256)
 def _slope_at_point(binder: Binder) -> Expr | None:
+    moving = (n for n in walk(binder.body) if isinstance(n, Call) and binder.variable in n.free)
+    if binder.ends[0].type is Type.COMPLEX and any(
+        record_of(n.function).cuts is None for n in moving
+    ):
+        return None  # `conj` and its kin have no derivative in the plane
     try:
         slope = differentiate(binder.body, binder.variable)
     except NoDerivative:

@@ -15,23 +15,28 @@ _EXTRAPOLATION_COST = 12_000
 _ALL_STEPS = np.concatenate([_STEPS, _FAR_STEPS])
 
 
-def limit(body: Body, point: Approx) -> Approx:
+def limit(body: Body, point: Approx, *side: Approx) -> Approx:
     count = len(point.value)
-    parts = ((rows, _limit(body, point[rows], rows)) for rows in body.chunks(count, len(_STEPS)))
+    directions = [np.sign(each.value.flat[0]) for each in side] or [1, -1]
+    parts = (
+        (rows, _limit(body, point[rows], rows, directions))
+        for rows in body.chunks(count, len(_STEPS))
+    )
     return scattered(count, parts)
 
 
-def _limit(body: Body, point: Approx, rows: Grid) -> Approx:
+def _limit(body: Body, point: Approx, rows: Grid, directions: list[int]) -> Approx:
     if np.isinf(point.value).all():
         far = np.sign(point.value) / _ALL_STEPS
-        return _one_side(body, Approx(far, np.zeros(())), rows)
+        # Far floats are all even integers, and must not pass for typical points.
+        return _one_side(body, Approx(far, EPS * np.abs(far)), rows)
     scale = np.where(point.value == 0, 1, point.size)
     sides = []
-    for direction in (1, -1):
+    for direction in directions:
         near = point.value + direction * scale * _ALL_STEPS
         points = Approx(near, point.error + EPS * point.size)
         sides.append(_one_side(body, points, rows))
-    right, left = sides
+    right, left = sides[0], sides[-1]
     gap = np.abs(right.value - left.value)
     both = Approx(right.value, np.maximum(right.error, gap + left.error))
     return doubted(both, ~(gap <= right.error + left.error))

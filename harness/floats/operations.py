@@ -9,7 +9,7 @@ import numpy as np
 from flint import arb
 
 from harness.floats import arithmetic, integers, smooth, steps
-from harness.floats.approx import EPS, Approx, as_real, better, unknown
+from harness.floats.approx import EPS, TINY, Approx, as_real, better, unknown
 from harness.floats.complex_plane import COMPLEX
 from harness.language.functions import NAMED, record_of
 from harness.rigorous.point import evaluator
@@ -87,4 +87,5 @@ def from_ball(value: Any) -> tuple[float, float]:
     """The middle and the error."""
     ball = arb(value)
     middle = float(ball.mid())
-    return middle, float((ball - arb(middle)).abs_upper()) * (1 + EPS)
+    error = (ball - arb(middle)).abs_upper()
+    return middle, 0.0 if error == 0 else float(error) * (1 + EPS) + TINY

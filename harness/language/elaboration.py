@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from harness.language.analysis import is_never_negative
 from harness.language.expansion import within_limits
@@ -20,9 +20,8 @@ from harness.language.tree import (
     N,
     Name,
     as_complex,
-    fresh_name,
+    call,
     map_children,
-    substitute,
 )
 from harness.language.types import Type
 
@@ -47,8 +46,6 @@ def typed(node: N, types: Mapping[str, Type], *, in_plane: bool = False) -> N:
         case Choice(condition, then, otherwise):
             branches = (typed(part, types, in_plane=in_plane) for part in (then, otherwise))
             result = Choice(typed(condition, types), *branches)
-        case Binder("Limit", _, _, (_, _)):
-            result = typed(_towards_infinity(node), types, in_plane=in_plane)
         case Binder():
             result = _binder(node, types, in_plane)
         case _:
@@ -62,8 +59,10 @@ def needs_cast(function: str, args: tuple[Expr, ...]) -> bool:
         return False
     if function == "pow" and args[1].type <= Type.INTEGER:
         return False
-    cuts = record_of(function).cuts or ()
-    return any(high > 0 or not is_never_negative(args[0]) for _, high in cuts)
+    record = record_of(function)
+    if record.cuts is None:
+        return record.takes_complex and record.defined != ALWAYS
+    return any(high > 0 or not is_never_negative(args[0]) for _, high in record.cuts)
 
 
 def _binder(node: Binder, types: Mapping[str, Type], in_plane: bool) -> Binder:
@@ -73,7 +72,7 @@ def _binder(node: Binder, types: Mapping[str, Type], in_plane: bool) -> Binder:
         bound = Type.NATURAL if ends[0].type is Type.NATURAL else Type.INTEGER
     in_plane &= node.kind != "Root"
     body = typed(node.body, {**types, node.variable: bound}, in_plane=in_plane)
-    is_planar = node.kind == "Limit" and types.get(node.variable) is Type.COMPLEX
+    is_planar = node.kind == "Limit" and len(ends) == 1 and types.get(node.variable) is Type.COMPLEX
     if is_planar and ends[0] not in (INF, MINUS_INF) and not _is_meromorphic(body, node.variable):
         ends = (as_complex(ends[0]),)  # so that no engine takes it along the real line alone
     return replace(node, body=body, ends=ends)
@@ -86,7 +85,8 @@ def _is_meromorphic(expr: Expr, name: str, may_divide: bool = True) -> bool:
     if not isinstance(expr, Call):
         return False
     if expr.function == "pow":
-        is_fit = name not in expr.args[1].free and expr.args[1].type is Type.NATURAL
+        widest = Type.INTEGER if may_divide else Type.NATURAL
+        is_fit = name not in expr.args[1].free and expr.args[1].type <= widest
     else:
         record = record_of(expr.function)
         is_fit = record.is_analytic and record.cuts == record.imaginary_cuts == ()
@@ -95,9 +95,9 @@ def _is_meromorphic(expr: Expr, name: str, may_divide: bool = True) -> bool:
     return is_fit and all(_is_meromorphic(arg, name, may_divide) for arg in expr.args)
 
 
-def _towards_infinity(limit: Binder) -> Binder:
-    """A one-sided limit as one at infinity."""
-    point, side = limit.ends
-    name = fresh_name(limit.variable, limit.free)
-    near = filled("x + 1/y" if side == INF else "x - 1/y", point, Name(name))
-    return Binder("Limit", substitute(limit.body, {limit.variable: near}), name, (INF,))
+def without_casts(node: Any) -> Any:
+    """Each function at its real argument. Where that has a value, it is the principal one."""
+    match node:
+        case Call(function, (Call("complex", (first,)), *rest)):
+            node = call(function, first, *rest)
+    return map_children(node, without_casts)

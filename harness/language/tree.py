@@ -146,8 +146,8 @@ class Choice(Expr):
 class Binder(Expr):
     """An operation that binds `variable` in `body`.
 
-    `ends` holds the two ends of the range, or the one point of a Derivative or a Limit. As it is
-    parsed, a one-sided limit also has the infinity on that side.
+    `ends` holds the two ends of the range, or the one point of a Derivative or a Limit. A
+    one-sided limit also has the infinity on its side.
     """
 
     kind: BinderKind

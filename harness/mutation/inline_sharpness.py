@@ -22,8 +22,8 @@ from harness.search.inline.stages import with_python
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.outcome import Effort
 
-# Counted work for each inequality, in rough seconds: enough for the usual cases, within bounds.
-_LEAST_WORK, _MOST_WORK = 0.04, 0.6
+# Steps for each inequality: enough for the usual cases, within bounds.
+_LEAST_WORK, _MOST_WORK = 40_000, 600_000
 _USUAL_CASES = 2000
 # Ratios this close are the same to a reader.
 _SAME = 1e-4
@@ -49,7 +49,7 @@ def tightest(claim: Claim, effort: Effort) -> list[Bound]:
 def _tightest(claim: Claim, relation: str, effort: Effort) -> Bound | None:
     state = SearchState(claim, solve_assumptions(claim), np.random.default_rng(effort.seed))
     for _ in _search(state):
-        limit = effort.budget or min(_LEAST_WORK + _USUAL_CASES * state.case_work, _MOST_WORK)
+        limit = min(_LEAST_WORK + _USUAL_CASES * state.case_work, _MOST_WORK)
         state.batch_work = limit / 40
         if state.finding or state.work > limit:
             break

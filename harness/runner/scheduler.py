@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
-from harness.catalogue.model import Catalogue, Statement
+from harness.catalogue.model import Catalogue, PythonCheck, Statement
 from harness.catalogue.sources import digest
 from harness.catalogue.traits import Trait
 from harness.language.verdicts import Verdict
@@ -116,6 +116,15 @@ class Runner:
         seed = seed_for(settings.seed, statement.id)
         for index, check in enumerate(statement.checks):
             budget = settings.budget and settings.budget / len(statement.checks)
+            if isinstance(check, PythonCheck) and (
+                place := self._hasher.sources.dropped_generator(check.reference)
+            ):
+                detail = (
+                    f"{place}: nothing takes the relations that this yields. Write `yield from`."
+                )
+                fault = Outcome(verdict=Verdict.ERROR, method="Python check", detail=detail)
+                job.attempts[index], job.cached = Attempt(fault, 0.0, None), False
+                continue
             fingerprint = self._hasher.check(check)
             key = digest(platform_digest(), fingerprint.digest, seed, budget)
             witness = history.witness(fingerprint.digest, index)

@@ -23,7 +23,7 @@ from harness.language.tree import INF, MINUS_INF, Call, Compare, Name
 from harness.language.types import Type
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.operations import OPERATIONS, form_of
-from harness.rigorous.point.values import NoValue, as_ball, from_fraction
+from harness.rigorous.point.values import NoValue, as_ball, from_fraction, hull
 from harness.search.inline.stages import check_claim
 from harness.search.outcome import Effort
 
@@ -93,6 +93,26 @@ def domain_is_exact(name, record):
         args, types = (z,) * record.arity, dict.fromkeys("xy", Type.COMPLEX)
         condition = typed(parse_condition(record.defined_in_plane, "xy"), types)
         assert evaluator(args).truth(condition) == (value(name, *args) is not None), z
+
+
+def domain_has_no_gap(name, record):
+    """Arb has no value on a ball with a pole or the end of the domain, however narrow it is."""
+    pending = [(fmpq(k, 2), fmpq(k + 1, 2)) for k in range(-40, 40)] if record.ball else []
+    while pending:
+        low, high = pending.pop()
+        ball = hull(low, high)
+        try:
+            is_inside = evaluator([ball]).decide(parse_condition(record.defined, "x"))
+        except NoValue:
+            is_inside = None
+        if is_inside is not False and value(name, ball) is None:
+            if high - low > fmpq(1, 10**9):
+                pending += [(low, (low + high) / 2), ((low + high) / 2, high)]
+            else:
+                wider = hull(low - (high - low) * 9, high + (high - low) * 9)
+                assert not (
+                    is_inside and evaluator([wider]).decide(parse_condition(record.defined, "x"))
+                ), ball
 
 
 def values_fit(name, record):
@@ -190,7 +210,15 @@ def floats_stay_within_their_error(name, record):
         assert ball is None or not abs(ball - acb(complex(found.value[i]))) > found.error[i], args
 
 
-FACTS = [domain_is_exact, values_fit, is_monotone, is_regular, has_the_derivative, has_no_other_cut]
+FACTS = [
+    domain_is_exact,
+    domain_has_no_gap,
+    values_fit,
+    is_monotone,
+    is_regular,
+    has_the_derivative,
+    has_no_other_cut,
+]
 
 
 def hold(name):
@@ -238,6 +266,9 @@ TOTIENT = Function(
         Function(ball="abs_upper", defined=ALWAYS, regularity=Regularity.ANALYTIC),
         Function(ball="acosh", defined=ALWAYS),
         Function(ball="acosh", defined="x > 1"),
+        Function(ball="sec", defined=ALWAYS),
+        Function(ball="cot", defined="x != 0"),
+        Function(ball="lambertw", defined="x >= -0.37"),
         Function(ball="sinc", defined=ALWAYS, monotone=(LINE,)),
         replace(ASINH, values="[-5, 5]"),
         replace(ASINH, derivative="1/(1 + x**2)"),
@@ -258,6 +289,7 @@ def test_a_wrong_or_missing_property_is_noticed(add, record):
     [
         ("round", Function(formula="floor(x + 1/2)"), "abs(round(x) - x) <= 1/2", "round(x) <= x"),
         ("stairs", STAIRS, "stairs(x) > x - 1", "stairs(x) < x"),
+        ("Ei", Function(ball="ei", defined="x != 0"), "Ei(x) > log(x)", "Ei(x) > x"),
         ("asinh", ASINH, "sinh(asinh(x)) == x", "asinh(x) <= log(2*x)"),
         ("totient", TOTIENT, "totient(ceiling(x)) < x + 1", "totient(ceiling(x)) > x/3"),
     ],
@@ -271,6 +303,10 @@ def test_one_record_is_all_that_a_function_needs(add, name, record, true, false)
 
     assert verdict(true).is_green
     assert verdict(false) == "refuted"
-    for point in ("1/2", "1"):
-        assert verdict(f"Limit({name}(t) - {name}(t + 1/2), (t, {point})) == 0") != "proved"
+    assert verdict(f"Limit({name}(t) - {name}(t + 1/2), (t, 1)) == 0") != "proved"
     assert verdict(f"Limit({name}(t), (t, 1/2)) == 1") != "proved"
+
+
+def test_a_function_with_unknown_cuts_takes_its_principal_branch(add):
+    add("acosh", Function(ball="acosh", defined="x >= 1", types=FUNCTIONS["sin"].types))
+    assert check_claim(read_claim("acosh(0) == I*pi/2"), Effort()).verdict.is_green

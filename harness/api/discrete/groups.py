@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
+import numpy as np
+
 from harness.api.loading import BodyError
 
 
@@ -27,9 +29,9 @@ class Element:
         return self._with(x + y for x, y in zip(self.coordinates, other.coordinates, strict=True))
 
     def __rmul__(self, times: int) -> Element:
-        if not isinstance(times, int):
+        if not isinstance(times, int | np.integer):
             return NotImplemented
-        return self._with(times * x for x in self.coordinates)
+        return self._with(int(times) * x for x in self.coordinates)
 
     def __neg__(self) -> Element:
         return -1 * self
@@ -51,9 +53,9 @@ class Group:
     orders: tuple[int, ...]
 
     def __init__(self, *orders: int) -> None:
-        if not orders or not all(isinstance(n, int) and n > 0 for n in orders):
+        if not orders or not all(isinstance(n, int | np.integer) and n > 0 for n in orders):
             raise BodyError("give the orders of a group's cyclic factors, as in Group(2, 4)")
-        object.__setattr__(self, "orders", orders)
+        object.__setattr__(self, "orders", tuple(map(int, orders)))
 
     @property
     def zero(self) -> Element:

@@ -28,7 +28,7 @@ Variables: TypeAlias = "Variable | Sequence[Variable]"
 
 # A batch holds at least 16 cases and up to 4,096, each with a table of this size.
 MAX_OUTCOMES = 20_000
-# What Python spends on tabulating a function, for each argument, in units of `System.work`.
+# What Python spends on tabulating a function, for each argument, in steps.
 _VALUE_WORK = 3
 
 
@@ -118,7 +118,7 @@ class Kernel:
 
 def listed(values: Values) -> tuple[Any, ...]:
     """An integer n stands for 0 to n - 1. A set is put in order, so that runs repeat."""
-    if isinstance(values, int):
+    if isinstance(values, int | np.integer):
         values = range(values)
     require_few(len(values))
     result = _ordered(values) if isinstance(values, set | frozenset) else tuple(values)

@@ -1,4 +1,4 @@
-"""Limits, which are two-sided at a finite point, and derivatives."""
+"""Limits and derivatives."""
 
 from contextlib import suppress
 
@@ -37,7 +37,9 @@ _MAX_ORDER = 8
 
 
 def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
-    (point,) = expr.ends
+    point, *side = expr.ends
+    for part in _fixed_parts(expr.body, expr.variable):
+        evaluator.value(part)  # if it has no value, the body has none anywhere
     name = fresh_name(expr.variable, {*evaluator.env, *expr.body.free})
     x = Name(name)
     if point in (INF, MINUS_INF):
@@ -45,8 +47,11 @@ def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
         return _one_sided(body, name, False, evaluator)
     if isinstance(evaluator.value(point), acb):
         raise Undecided("limits are only taken along the real line")
-    bodies = (substitute(expr.body, {expr.variable: call(f, point, x)}) for f in ("add", "sub"))
+    ways = (f for f, end in (("add", INF), ("sub", MINUS_INF)) if side in ([], [end]))
+    bodies = (substitute(expr.body, {expr.variable: call(f, point, x)}) for f in ways)
     sides = [_one_sided(body, name, True, evaluator) for body in bodies]
+    if side:
+        return sides[0]
     same = compare("==", *sides)
     if same is False:
         raise Undefined("the limits from the two sides differ")
@@ -54,6 +59,14 @@ def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
         # Balls that overlap may hold different numbers, so smoothness has to show they do not.
         return _through_series(expr, evaluator)
     return sides[0]
+
+
+def _fixed_parts(expr: Expr, variable: str) -> list[Expr]:
+    """Those that are evaluated at every value of the variable, and do not mention it."""
+    if variable not in expr.free:
+        return [expr]
+    args = expr.args if isinstance(expr, Call) else ()
+    return [part for arg in args for part in _fixed_parts(arg, variable)]
 
 
 def _through_series(expr: Binder, evaluator: BallEvaluator) -> Value:
@@ -90,8 +103,8 @@ def _one_sided(body: Expr, name: str, at_zero: bool, evaluator: BallEvaluator) -
             lead = expansion.leading(body)
             if grows(lead.scale) and is_nonzero(lead.size):
                 raise Undefined("it is infinite")
-    hint = "; if it has values on one side only, write (x, a, right) or (x, a, left)" * at_zero
-    raise Undecided(f"no expansion was found near the point{hint}")
+    hint = "; if it has values on one side only, write (x, a, right) or (x, a, left)"
+    raise Undecided(f"no expansion was found near the point{hint * at_zero}")
 
 
 def derivative(expr: Binder, evaluator: BallEvaluator) -> Value:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
 from flint import acb, arb, fmpq
 
+from harness.language.elaboration import without_casts
 from harness.language.functions import NAMED
 from harness.language.printer import show
 from harness.language.rules import domain_of
@@ -168,6 +170,10 @@ class BallEvaluator:
                 return self._either(expr)
             return self.value(expr.then if decided else expr.otherwise)
         if isinstance(expr, Binder):
+            # A real integral has a real error, and so can be compared.
+            if expr.type is Type.COMPLEX and (real := without_casts(expr)).type is not Type.COMPLEX:
+                with suppress(NoValue):
+                    return self.value(real)
             # Binders evaluate their bodies with this class.
             from harness.rigorous.calculus.binders import bound_value
 

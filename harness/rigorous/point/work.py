@@ -1,10 +1,12 @@
-"""Work is counted in steps and not by a clock, so that results repeat."""
+"""Every engine counts its work in steps, and not by a clock, so that results repeat."""
 
 from flint import ctx
 
 from harness.rigorous.point.values import Undecided
 
-# A step is about two microseconds. This allows a sum over the primes to 10**7.
+# A step takes one or two microseconds. A budget in seconds buys this many for each.
+STEPS_PER_SECOND = 1_000_000
+# This allows a sum over the primes to 10**7.
 DEFAULT_WORK = 2_000_000
 # Up to this precision the interpreter costs more than the arithmetic.
 _FREE_BITS = 256

@@ -15,7 +15,7 @@ class Exhausted(Exception):
 
 
 class Budget:
-    """A step is one or two microseconds."""
+    """Unlike `Work`, it ends the whole attempt when it runs out."""
 
     def __init__(self, steps: int) -> None:
         self.left = steps

@@ -72,7 +72,7 @@ def try_snapped(state: SearchState, batch: Batch, promise: Floats) -> None:
     rows = rows[np.argsort(-promise[rows])][:_MOST_SNAPPED]
     cases = [case for row in rows.tolist() for case in snappings(batch.case(row))]
     if cases := list(dict.fromkeys(cases))[: state.batch_size]:
-        state.work += 2e-5 * len(cases) * len(cases[0])
+        state.work += 20 * len(cases) * len(cases[0])
         waiting = len(state.counts.urgent)
         state.test(state.space.place_exactly(cases), urgent=2)
         while len(state.counts.urgent) > waiting and not state.is_over:

@@ -107,7 +107,7 @@ class Climb:
                 gains > 1e-15
             )
             self.best.improve(step.points[:, None], step.scores[:, None])
-            self._state.work += 3e-4
+            self._state.work += 300
             yield
             idle = 0 if useful.any() else idle + 1
             if idle >= patience:
@@ -152,7 +152,7 @@ class Climb:
         if len(screened.kept):
             for goal, wanted in self._climbers_of.items():
                 scores = np.where(wanted[owners], goal(screened), scores)
-                self._state.work += 4e-5
+                self._state.work += 40
         return screened.scores(scores).reshape(len(climbers), -1)
 
 

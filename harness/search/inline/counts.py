@@ -1,6 +1,6 @@
 """The account of a search: what counted, what did not and why, and what balls should look at."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
@@ -21,6 +21,7 @@ UNCONFIRMED = "unconfirmed violation"
 
 # Older doubts of one kind make way for newer ones beyond this.
 _QUEUE = 64
+_OFTEN = 10
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Counts(CaseCounts):
         self._rng = rng
         self._own = [i for i, axis in enumerate(space.axes) if axis.name not in solved.brackets]
         self._roots = [value for value in solved.values.values() if value.free & solved.brackets]
-        self.brackets = 0  # that have counted, if every variable is a root
+        self._finds: Counter[int] = Counter()  # of each solution, if every variable is a root
         super().__init__()
         self._queues: dict[Hashable, deque[Doubt]] = {}
         self.urgent: deque[Doubt] = deque()
@@ -47,6 +48,11 @@ class Counts(CaseCounts):
     @property
     def undecided(self) -> int:
         return self.skipped.total() - self.skipped[NOT_MET]
+
+    @property
+    def has_every_root(self) -> bool:
+        """While some solution has turned up only a few times, others are likely still unseen."""
+        return min(self._finds.values(), default=0) >= _OFTEN
 
     def record(self, screened: Screened, urgent: int) -> None:
         """Of each kind of doubt, the first `urgent` go to balls ahead of any others."""
@@ -62,10 +68,9 @@ class Counts(CaseCounts):
                 self._count(columns, count)
             else:
                 roots = (screened.evaluator.value(root).value.real[counted] for root in self._roots)
-                self.distinct.add(
-                    keys_of((x.astype(np.float32).astype(float) for x in roots), count)
-                )
-                self.brackets += count
+                keys = keys_of((x.astype(np.float32).astype(float) for x in roots), count)
+                self.distinct.add(keys)
+                self._finds.update(keys.tolist())
             if self.inhabitant is None:
                 self.inhabitant = screened.batch.case(screened.kept[counted.argmax()])
         for index, margin in enumerate(screened.margins):

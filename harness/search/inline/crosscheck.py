@@ -82,12 +82,12 @@ def _recut(node: Any) -> Any:
 
 
 def _stretched(limit: Binder) -> Binder:
-    (point,) = limit.ends
+    point, *side = limit.ends
     name = fresh_name(limit.variable, limit.free)
     moved: Expr = call("mul", _CUT, Name(name))
     if point not in (INF, MINUS_INF):
         moved, point = call("add", point, moved), number(0)
-    return Binder("Limit", substitute(limit.body, {limit.variable: moved}), name, (point,))
+    return Binder("Limit", substitute(limit.body, {limit.variable: moved}), name, (point, *side))
 
 
 def _cut(low: Expr, high: Expr) -> Expr:

@@ -16,8 +16,8 @@ from harness.search.inline.plots import slice_plot
 from harness.search.inline.state import Finding, SearchState
 from harness.search.outcome import MIN_CASES, Outcome
 
-# Counted work, in rough seconds, that balls may spend on simplifying a witness.
-_SIMPLIFYING = 0.15
+# The steps that balls may spend on simplifying a witness.
+_SIMPLIFYING = 150_000
 # Quadrature misleads at a few extreme cases. More violations than this share are no longer green.
 _TOLERATED = 0.05
 
@@ -65,7 +65,7 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     cases, skipped = outcome.cases, outcome.skipped
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
-    if state.counts.brackets >= MIN_CASES > cases and not state.has_open_violation:
+    if cases < MIN_CASES and state.counts.has_every_root and not state.has_open_violation:
         return replace(outcome, method="every solution that was found", skipped={})
     # If balls dismissed every violation that they were shown, it is floats that are at fault.
     unconfirmed = skipped.get(UNCONFIRMED, 0) if state.has_open_violation else 0

@@ -9,11 +9,21 @@ import numpy as np
 
 from harness.floats import FloatEvaluator
 from harness.language.claim import Claim
-from harness.language.tree import INF, MINUS_INF, Binder, Expr, Node, PythonCall, substitute, walk
+from harness.language.tree import (
+    INF,
+    MINUS_INF,
+    Binder,
+    Compare,
+    Expr,
+    Node,
+    PythonCall,
+    substitute,
+    walk,
+)
 from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import EXTREME, ORDINARY, VAST, WIDE, draw, draw_mixed, near
 from harness.search.common.shrinking import Coordinates
-from harness.search.inline.space import Batch, enclosure
+from harness.search.inline.space import Batch, enclosure, rational
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.outcome import MIN_CASES
 
@@ -131,7 +141,7 @@ def far_cases(state: SearchState) -> Iterator[Coordinates]:
     exponents = cycle(_FAR)
     while True:
         batch = mixed_batch(state, 32, np.zeros(0))
-        state.work += 2e-4 * size
+        state.work += 200 * size
         for row in range(len(batch)):
             exponent = int(next(exponents) * rng.uniform(0.7, 1.4))
             moved = rng.random(size) < rng.choice([0, 0.5, 1])
@@ -140,7 +150,7 @@ def far_cases(state: SearchState) -> Iterator[Coordinates]:
             case: Coordinates = ()
             for entry, move in zip(base, moved | ~batch.inside[row], strict=True):
                 case += (_moved(state, case, entry, exponent) if move else entry,)
-            state.work += 5e-5 * size
+            state.work += 50 * size
             yield case
 
 
@@ -162,6 +172,9 @@ def _moved(
     if not axis.is_integer:
         options += [digits / 2**exponent, -digits / 2**exponent]
     anchors = [end for end in (low, high, entry, *earlier[-1:]) if isinstance(end, Fraction)]
+    for test in state.claim.assumptions:  # an excluded point is often a pole
+        if isinstance(test, Compare) and test.op == "!=" and test.left.free == {axis.name}:
+            anchors += filter(None, [None if test.right.free else rational(test.right)])
     for anchor in anchors:
         step = int(rng.integers(1, 64)) if axis.is_integer else small * (abs(anchor) or 1)
         options.append(anchor + step if anchor == low or rng.random() < 0.5 else anchor - step)

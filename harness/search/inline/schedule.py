@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from harness.floats import FULL
+from harness.rigorous.point.work import STEPS_PER_SECOND
 from harness.search.common.optimiser import Floats
 from harness.search.inline import grids, sweeps
 from harness.search.inline.boundaries import on_boundaries
@@ -15,13 +16,13 @@ from harness.search.inline.scatter import doubts, few_ordinary, landmarks, ordin
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.outcome import MIN_CASES, Effort
 
-# Counted work, in rough seconds. A claim gets enough for the usual cases, within these bounds.
-_LEAST_WORK, _MOST_WORK = 0.035, 0.25
+# In steps. A claim gets enough for the usual cases, within these bounds.
+_LEAST_WORK, _MOST_WORK = 35_000, 250_000
 _USUAL_CASES = 1000
 # A search may go on to this, to finish a small finite domain or a sweep of the primes.
-_OVERTIME = 3.0
+_OVERTIME = 3_000_000
 # To reach the minimum of cases it may go on for so much more, a spell at a time.
-_PATIENCE, _SPELL = 8.0, 0.05
+_PATIENCE, _SPELL = 8_000_000, 50_000
 _QUICK = 0.3
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
@@ -47,7 +48,8 @@ class Schedule:
         self._state, self._effort, self._started = state, effort, started
         self._scale = _QUICK if effort.quick else 1.0
         self._allowance = _LEAST_WORK * self._scale
-        self._overtime = max(_OVERTIME * self._scale, effort.budget or 0)
+        self._budget = effort.budget and effort.budget * STEPS_PER_SECOND
+        self._overtime = max(_OVERTIME * self._scale, self._budget or 0)
         self._rows = grids.whole_domain(state.space)
         self._shares: list[_Share] = []
         self._doubts = _Share(doubts(state), 2.5, 1)
@@ -80,12 +82,12 @@ class Schedule:
         self._run(lambda: state.work < limit)
 
     def complete(self) -> None:
-        state, budget = self._state, self._effort.budget
+        state, budget = self._state, self._budget
         if self._rows is not None:
             self._settle_urgent(self._overtime if self._is_short() else budget or self._allowance)
             return
         # A slow attempt at a proof cannot take more than half of a budget from the search.
-        seconds = budget or 0.0
+        seconds = self._effort.budget or 0.0
         deadline = max(self._started + seconds, time.process_time() + seconds / 2)
         for strategy in self._primes:
             self._finish(strategy)
@@ -93,7 +95,7 @@ class Schedule:
         limit = max(self._allowance, state.work + self._allowance / 2)
         self._run(lambda: state.work < min(limit, budget or limit))
         if budget is not None:
-            self._pace(max(self._allowance, min(budget, 10) / 2))
+            self._pace(max(self._allowance, min(budget, 10 * STEPS_PER_SECOND) / 2))
             for share in self._shares:
                 share.weight, share.spent = share.later_weight, 0.0
             if state.least_precision != FULL:
@@ -164,15 +166,14 @@ class Schedule:
         return self._state.work
 
     def _is_short(self) -> bool:
-        counts = self._state.counts
-        return max(counts.cases, counts.brackets) < MIN_CASES
+        return self._state.counts.cases < MIN_CASES
 
     def _pace(self, work: float) -> None:
         self._state.batch_work = work / 16
-        self._state.probe_steps = int(work * 1e6 / 12)
+        self._state.probe_steps = int(work / 12)
         if self._rows is not None:
             # Each of a handful of cases deserves nearly the work that a violation would get.
-            self._state.probe_steps += int(self._overtime * 1e6 / 4 / max(len(self._rows), 1))
+            self._state.probe_steps += int(self._overtime / 4 / max(len(self._rows), 1))
 
     def _finish(self, strategy: Strategy) -> bool:
         return not any(self._state.is_over or self._state.work > self._overtime for _ in strategy)

@@ -11,7 +11,7 @@ from harness.language.domains import Domain
 from harness.language.tree import PythonCall, walk
 from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Status, certify
-from harness.rigorous.point.work import DEFAULT_WORK
+from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
 from harness.rigorous.verdict import Ruling, on_proof
 from harness.search.inline import grids, outcomes
 from harness.search.inline.equality_cases import equality_cases
@@ -27,8 +27,8 @@ from harness.search.outcome import MIN_CASES, Effort, Outcome
 _ZERO_WORK = 10_000
 # For an example that floats have counted, though its sides agree only within rounding.
 _TIE_WORK = DEFAULT_WORK // 30
-# The prover gets the steps of one second, or of the budget if that is longer, up to a limit.
-_STEPS_PER_SECOND, _MOST_STEPS = 200_000, 5_000_000
+# The prover gets this share of a second, or of the budget if that is longer, up to a limit.
+_PROOF_SHARE, _LONGEST_BUDGET = 0.2, 25
 
 
 def check_claim(claim: Claim, effort: Effort) -> Outcome:
@@ -93,9 +93,13 @@ class _Check:
             state.note_tightest(screened)
             if state.finding or screened.holds.any():
                 continue
-            is_counted = screened.counted.any()
+            is_counted = bool(screened.counted.any())
             found = state.try_point(point, _TIE_WORK if is_counted else DEFAULT_WORK)
             values = ", ".join(f"{name} = {text}" for name, text in written(point).items())
+            if found.status is Status.UNDECIDED and not (is_counted or found.admissible):
+                # A hypothesis may hold exactly, beyond what balls can show. Then the rest must.
+                rest = certify(replace(self._claim, assumptions=()), point)
+                is_counted = rest.status in (Status.HOLDS, Status.AGREES)
             if (found.status is Status.UNDECIDED and not is_counted) or not _has_values(point):
                 self._open_example = f"The example {values} could not be evaluated: {found.reason}."
             elif found.status is Status.EXCLUDED:
@@ -119,7 +123,9 @@ class _Check:
         for state in (self._given, self._main):
             cases = (state.counts.inhabitant, state.tightest and state.tightest[2])
             proposals += (state.original_point(case) for case in cases if case)
-        steps = min(max(self._effort.budget or 1, 1) * _STEPS_PER_SECOND, _MOST_STEPS)
+        steps = (
+            min(max(self._effort.budget or 1, 1), _LONGEST_BUDGET) * _PROOF_SHARE * STEPS_PER_SECOND
+        )
         self._ruling = on_proof(self._claim, HINTS, int(steps), proposals)
 
     def try_exact_zeros(self) -> None:
@@ -144,7 +150,10 @@ class _Check:
         for state in (self._given, self._main, *self._parts):
             if state.finding:
                 return outcomes.violation(state, quick)
-        return outcomes.evidence(self._main, quick).ruled(ruling) if ruling else None
+        if ruling is None:
+            return None
+        outcome = outcomes.evidence(self._main, quick).ruled(ruling)
+        return replace(outcome, detail=outcome.detail or self._excluded_example)
 
     def undecided(self) -> Outcome:
         quick = self._effort.quick
@@ -154,7 +163,7 @@ class _Check:
         enough = (state for state in (self._main, *self._parts) if state.counts.cases >= MIN_CASES)
         outcome = outcomes.no_violation(next(enough, self._main), self.schedule.tried_all, quick)
         if outcome.verdict.is_green and self._open_example:
-            remedy = "Give one that is smaller, or remove it."
+            remedy = "Give another, or remove it."
             return replace(
                 outcome, verdict=Verdict.INCONCLUSIVE, detail=f"{self._open_example} {remedy}"
             )

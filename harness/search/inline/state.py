@@ -33,19 +33,20 @@ Strategy = Iterator[None]
 # Arrays of this many cases stay in the processor's cache.
 LARGEST_BATCH = 1 << 14
 _SMALLEST_BATCH = 16
-# Deterministic stand-ins for seconds: what the search itself adds to the evaluators' own counts.
-_PER_BATCH, _PER_COORDINATE, _PER_CERTIFICATE = 3e-4, 4e-8, 1.5e-4
-_PER_FLOAT_COST, _PER_BALL_STEP = 1.4e-9, 1e-6
+# Work is in steps. These are what the search itself adds to the evaluators' own counts.
+_PER_BATCH, _PER_COORDINATE, _PER_CERTIFICATE = 300, 0.04, 150
+# Floats count each entry of an array, and so in smaller units.
+_PER_FLOAT_COST = 1.4e-3
 # Violations that balls could not decide. Each may take seconds, and more would tell nothing new.
 _MOST_SUSPICIONS = 2
 # Balls try only this many violations that fail the cross-check, each with 20 times a doubt's work.
 _MOST_DUBIOUS, _DUBIOUS_WORK = 4, 20
 # A case that costs more, as a nested integral does, leaves room for little beyond the minimum.
-_COSTLY = 5e-4
+_COSTLY = 500
 # With less than this for its hard cases, a batch may get no value from an integral at all.
-_HARD_CASES = 8e-3
+_HARD_CASES = 8000
 # What floats may spend on simplifying a violation.
-_SIMPLIFYING = 0.15
+_SIMPLIFYING = 150_000
 # Doubts are many and mostly harmless, so they get less precision than a violation does.
 _PROBE_BITS = 1024
 # The claim as written may have equalities among its hypotheses, which take algebra to confirm.
@@ -90,9 +91,9 @@ class SearchState:
         # For each kind of sweep of a claim's only variable, how far each has come without a gap.
         self.swept: dict[str, dict[Expr | None, float]] = {}
         self.tightest: tuple[float, Compare, Coordinates] | None = None
-        self.work = 0.0  # in rough seconds, but counted, so that it repeats
+        self.work = 0.0
         self.case_work = 0.0  # of one case in the latest batch
-        self.batch_work = 3e-3  # what one batch should cost
+        self.batch_work = 3000.0  # what one batch should cost
         self.probe_steps = 5000
 
     @property
@@ -186,7 +187,7 @@ class SearchState:
         return {name: solutions.get(name) or point[name] for name in self.written.variables}
 
     def _charged(self, certificate: Certificate) -> Certificate:
-        self.work += _PER_CERTIFICATE + certificate.work * _PER_BALL_STEP
+        self.work += _PER_CERTIFICATE + certificate.work
         return certificate
 
     def _confirm(self, batch: Batch, row: int) -> None:

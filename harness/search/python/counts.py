@@ -35,7 +35,7 @@ class RelationCounts(CaseCounts):
         self.tried = 0
         self.admitted = 0
         self.records: dict[object, Record] = {}
-        self.is_used: dict[Origin, bool] = {}  # whether a relation made there ever was
+        self.is_used: dict[Origin, bool] = {}  # whether all made there were, in some run
         self.estimated = False
         self._margins: list[Grid] = []
         self._kept = self._known = 0
@@ -46,18 +46,18 @@ class RelationCounts(CaseCounts):
         for relation in trial.wholes:
             for part in relation.conjuncts:
                 record = self._record(relation, part)
-                record.identical &= part.identical
+                record.identical &= bool(part.identical)
                 if relation.asymptotic and fair and not retry:
                     record.admitted += int(trial.admitted.sum())
                     record.late += int((trial.admitted & relation.false).sum())
                 if not part.identical:
                     record.counted += int((trial.passes & part.live).sum())
-                    live |= part.live & relation.live
-        for receipt in trial.system.receipts:
-            if receipt.is_used or trial.is_finished:
-                self.is_used[receipt.origin] = receipt.is_used or self.is_used.get(
-                    receipt.origin, False
-                )
+                    live |= part.live & relation.live & (part.identical is not None)
+        if trial.is_finished:
+            receipts = trial.system.receipts
+            unused = {receipt.origin for receipt in receipts if not receipt.is_used}
+            self.is_used = dict.fromkeys(unused, False) | self.is_used
+            self.is_used |= {r.origin: True for r in receipts if r.origin not in unused}
         counted = trial.passes & live
         self.distinct.add(keys[counted])
         self.tried += trial.count * (not retry)
@@ -81,7 +81,9 @@ class RelationCounts(CaseCounts):
     def _record(self, relation: Relation, part: Conjunct) -> Record:
         key = relation.name, relation.origin, part.origin
         if key not in self.records:
-            self.records[key] = Record(str(part.origin) if relation.parts else relation.label)
+            self.records[key] = Record(
+                str(part.origin) if len(relation.parts) > 1 else relation.label
+            )
         return self.records[key]
 
     @property

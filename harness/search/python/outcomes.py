@@ -1,6 +1,5 @@
 """From a search to a verdict."""
 
-import ast
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,7 +8,6 @@ from typing import Any
 from harness.api.judging import described, judge_case, judge_domain, witness_of
 from harness.api.loading import BodyError, load
 from harness.api.running import Certified, Subject
-from harness.api.source_text import dropped_generator
 from harness.catalogue.model import PythonCheck
 from harness.errors import ClaimError
 from harness.language.tree import Definition, Expr
@@ -43,11 +41,6 @@ def check_python(
     and `dropped` names a hypothesis to leave out. An exception in the body escapes."""
     try:
         function = function or load(check.reference)
-        if call := dropped_generator(function):
-            raise BodyError(
-                f"the relations of {ast.unparse(call)}, on line {call.lineno}, are never used. "
-                "Write `yield from` before it."
-            )
         subject = Subject(
             function, check.definitions, bodies, dropped, check.scope is not None, effort.is_random
         )

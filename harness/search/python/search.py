@@ -20,7 +20,7 @@ from harness.search.python.sampling import Picker
 from harness.search.python.sources import FilledDraws, RandomDraws
 from harness.search.python.steering import climb
 
-# In units of `System.work`, which are one or two microseconds.
+# In steps.
 _WORK, _QUICK_WORK = 36_000, 8_000
 # A check that is short of cases may go on to this much work before it is inconclusive.
 _MOST_WORK = 3_000_000

@@ -15,7 +15,7 @@ from harness.floats.approx import Grid
 from harness.language.short_numbers import short_form, significant
 from harness.search.python.sampling import Picker, sample
 
-# What sampling costs for a draw and for each of its entries, in units of `System.work`.
+# What sampling costs for a draw and for each of its entries, in steps.
 _DRAW_WORK, _ENTRY_WORK = 120, 0.03
 
 

@@ -14,7 +14,7 @@ from harness.search.python.search import Found, Search
 
 # Shrinking usually ends within a hundred calls; this bounds the rare long one.
 _MOST_SHRINKS = 600
-# What Hypothesis spends on drawing a case, in units of `System.work`.
+# What Hypothesis spends on drawing a case, in steps.
 _OWN_WORK = 500
 
 

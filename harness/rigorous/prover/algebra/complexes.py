@@ -9,6 +9,7 @@ from typing import Any
 
 from harness.language.claim import Claim
 from harness.language.domains import Domain
+from harness.language.elaboration import without_casts
 from harness.language.parser import parse_expression
 from harness.language.tree import (
     Binder,
@@ -57,7 +58,7 @@ _formula = cache(parse_expression)
 
 def over_the_reals(claim: Claim) -> Claim:
     names = frozenset(name for name, domain in claim.variables.items() if domain.kind == "complex")
-    claim = claim.map(_plain)
+    claim = claim.map(without_casts).map(_as_reals)
     if not names and not any(node.mentions_complex for node in claim.nodes):
         return claim
     splitter = _Splitter(names)
@@ -76,17 +77,11 @@ def over_the_reals(claim: Claim) -> Claim:
     return Claim(variables, assumptions, tuple(r for r in relations if isinstance(r, Compare)))
 
 
-def _plain(node: Any) -> Any:
-    """Without the casts of arguments, since a real value is the principal one where it exists.
-
-    And without integer types: a region knows them, and must see one atom in each variable.
-    """
-    match node:
-        case Name(name, declared) if declared < Type.REAL:
-            return Name(name)
-        case Call(function, (Call("complex", (first,)), *rest)):
-            return call(function, *map(_plain, (first, *rest)))
-    return map_children(node, _plain)
+def _as_reals(node: Any) -> Any:
+    """A region knows which variables are integers, and must see one atom in each."""
+    if isinstance(node, Name) and node.declared < Type.REAL:
+        return Name(node.name)
+    return map_children(node, _as_reals)
 
 
 def _part_names(name: str) -> tuple[str, str]:

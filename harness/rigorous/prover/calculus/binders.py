@@ -239,7 +239,11 @@ def approaches(region: Region, node: Binder, reach: Poly) -> list[tuple[Span, in
     """The spans from which a limit is taken, each with the side at which the point lies."""
     point = region.end(node.ends[0])
     if point is not None:
-        return [(Span(point, point + reach), LOW), (Span(point - reach, point), HIGH)]
+        sides = {
+            INF: (Span(point, point + reach), LOW),
+            MINUS_INF: (Span(point - reach, point), HIGH),
+        }
+        return [sides[end] for end in node.ends[1:] or sides]
     far = inverse(reach)
     return [(Span(low=far), HIGH)] if node.ends[0] == INF else [(Span(high=-far), LOW)]
 
