@@ -131,6 +131,15 @@ PYTHON = {
     "forgot_a_limit": ("yield a >= 0; tends_to(lambda t: a + t, a + 1, rate=1)", {"error"}),
     "forgot_all_but_the_last": ("for k in (2, 0): r = a**k >= a; yield r", {"error"}),
     "forgot_what_a_generator_returns": ("yield from ends_with(n)", {"error"}),
+    "forgot_a_comparison": ("n * n <= 50; yield array(n) >= 1", {"error"}),
+    "own_clock": (
+        "return array(time.time_ns() // 1000 % 100 // 99) == 0",
+        {"suspect", "inconclusive", "refuted"},
+    ),
+    "root_of_a_square": (
+        "return integral(lambda t: sqrt((t - a) ** 2), 0, 1) == a * a - a + Fraction(1, 2)",
+        {"tested"},
+    ),
     "leaves_one_out": ("r, _ = a >= 0, a < 0; return r", {"tested"}),
     "rotates": (
         "p = tuple(range(n)); start = p; p = p[n:] + p[:n]; return equal(p, start)",
@@ -228,6 +237,8 @@ PYTHON = {
 PRELUDE = """
 import itertools
 import random
+import time
+from fractions import Fraction
 
 import numpy as np
 from sympy import Abs, Min, Symbol

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, log2
-from numbers import Rational
 from typing import Any
 
 from harness.api.arrays import Array, Operand, array
@@ -74,8 +73,8 @@ def _asymptotic(relation: Relation, along: Sequence[Rate] | None) -> Relation:
 
 def _points(rate: Rate, along: Sequence[Rate] | None) -> Sequence[Rate]:
     """Values of t along which t**rate falls."""
-    if not isinstance(rate, Rational) or rate == 0:
-        raise BodyError("a rate is an integer or a Fraction, and is not 0")
+    if not isinstance(rate, int | Fraction) or rate == 0:
+        raise BodyError("a rate is a Python int or a Fraction, and is not 0")
     if along is None:
         depths: Sequence[int] = _DEEP_BITS if _is_deep(along) else _BITS
         sizes = [2 ** ceil(depth / abs(Fraction(rate))) for depth in depths]

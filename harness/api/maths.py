@@ -19,7 +19,16 @@ from harness.api.arrays import (
     stack,
 )
 from harness.api.ball_system import Special
-from harness.api.enclosures import choose, hull, lower, middle, on_nonnegative, requiring, upper
+from harness.api.enclosures import (
+    choose,
+    floats,
+    hull,
+    lower,
+    middle,
+    on_nonnegative,
+    requiring,
+    upper,
+)
 from harness.api.external import linked
 from harness.api.loading import BodyError, load
 from harness.api.relations import Relation, decided, not_a_relation
@@ -64,6 +73,11 @@ exp, log = function_on_arrays("exp"), function_on_arrays("log")
 def sqrt(x: Operand) -> Array:
     """A quantity that cannot be told from 0, such as a variance that cancels, is taken as >= 0."""
     x = array(x)
+    if (
+        current().switches is not None
+        and (floats(x) * 20 < floats(x._reduce("max", None, False))).any()
+    ):
+        abs(x)  # close to zero it may have a kink, as in sqrt(t**2)
     root = on_nonnegative(partial(elementwise, "sqrt"), x)
     return root if current().nonnegative(x.data).all() else requiring(x >= 0, root)
 

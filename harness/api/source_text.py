@@ -12,30 +12,24 @@ from harness.api.system import Origin
 
 @lru_cache(maxsize=256)
 def has_equal_arguments(call: Origin) -> bool:
-    """Whether the two arguments of a call read alike, but for a plain variable in between."""
+    """Whether the two arguments of a call read alike, or one is just another name for the other."""
     nodes = _nodes(call.code)
     stores = Counter(n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
     stores.update(n.arg for n in nodes if isinstance(n, ast.arg))
-    # The result of a call or a display may be an object that is filled in later.
-    values = {
-        target.id: node.value
-        for node in nodes
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.BinOp)
-        for target in node.targets
-        if isinstance(target, ast.Name)
-        if all(stores[n.id] <= 1 for n in ast.walk(node) if isinstance(n, ast.Name))
-    }
-
-    def readings(node: ast.expr) -> set[str]:
-        value = values.get(node.id, node) if isinstance(node, ast.Name) else node
-        return {ast.dump(node), ast.dump(value)}
-
-    return any(
-        len(node.args) == 2 and not readings(node.args[0]).isdisjoint(readings(node.args[1]))
-        for node in nodes
-        if isinstance(node, ast.Call)
-        if (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset) == call.position
-    )
+    aliases, texts = {}, []
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(new)], ast.Name(old)) if stores[new] == stores[old] == 1:
+                aliases[new] = old
+            case ast.Call(_, [_, _] as args) if (
+                node.lineno,
+                node.end_lineno,
+                node.col_offset,
+                node.end_col_offset,
+            ) == call.position:
+                texts = list(map(ast.unparse, args))
+    moves_on = re.search(r"\b(next|pop)\(", " ".join(texts))
+    return len({aliases.get(text, text) for text in texts}) == 1 and not moves_on
 
 
 def is_a_slip(unused: Origin) -> bool:
@@ -54,9 +48,13 @@ def is_a_slip(unused: Origin) -> bool:
                     pass
                 case ast.Expr(value) if is_returned or not isinstance(value, ast.YieldFrom):
                     return True
-                case ast.Assign([target]) if re.search(r"\b_", ast.unparse(target)):
+                case ast.Assign([target]) | ast.AnnAssign(target) if re.search(
+                    r"\b_", ast.unparse(target)
+                ):
                     return False
-                case ast.Assign([ast.Name(name)]) if name not in loaded:
+                case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)) if (
+                    name not in loaded
+                ):
                     return True
     return not unused.callers
 

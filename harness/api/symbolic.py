@@ -18,10 +18,10 @@ from harness.language.tree import Expr, call, substitute
 
 # Two different analytic expressions agree at a random point only by a miracle. Pieces, as of abs
 # or max, need many points, on every scale and beside each constant.
-_POINTS = 48
+_POINTS = 64
 _SCALES = tuple(sympy.Integer(10) ** power for power in (2, -3, 4, -9, 7, 12, 30))
-# Where SymPy itself must evaluate, an integer may be the length of a sum or the size of a power.
-_LONGEST_SUM, _LARGEST_SUBSTITUTED = 40, 10**4
+# Where SymPy itself must evaluate, a value may be the length of a sum or the size of a power.
+_LONGEST_SUM, _LARGEST_SUBSTITUTED = 40, 300
 # No polynomial identity of degree below 6 holds for all matrices of this size.
 _MATRIX_SIZE = 3
 _ALGEBRA_WORK = 2000
@@ -74,7 +74,7 @@ def _vanishes(gap: Any) -> bool:
 
 def _sampled(left: Any, right: Any) -> Relation:
     symbols = sorted(left.free_symbols | right.free_symbols, key=str)
-    constants = sorted(left.atoms(sympy.Rational) | right.atoms(sympy.Rational))
+    constants = sorted(left.atoms(sympy.Rational) | right.atoms(sympy.Rational), key=abs)[-8:]
     is_scalar = all(symbol.is_commutative for symbol in symbols)
     trees = (
         _trees(left, right) if is_scalar and len(set(map(str, symbols))) == len(symbols) else None
@@ -92,7 +92,12 @@ def _sampled(left: Any, right: Any) -> Relation:
                 sides = [
                     list(map(from_sympy, _entries(_at(side, point)))) for side in (left, right)
                 ]
-        except (ValueError, ZeroDivisionError, Untranslatable):  # a pole, or nothing to evaluate
+        except (
+            ValueError,
+            TypeError,
+            ZeroDivisionError,
+            Untranslatable,
+        ):  # no value that Arb knows
             continue
         relation = replace(_parts(sides[0], "re") == _parts(sides[1], "re"), identical=False)
         if not relation.false.any():
@@ -123,13 +128,16 @@ def _value(symbol: Any, random: Random, attempt: int, constants: list[Any], larg
     def rational(height: int = 2 + attempt) -> Any:
         return sympy.Rational(random.randint(-height, height), random.randint(1, height // 2))
 
+    # Each constant in turn gets three attempts: at it, above it and below it.
+    place, side = divmod(attempt - _POINTS // 4, 3)
+    steps = [0] if side == 0 else [(-1) ** side * step for step in (1, sympy.Rational(1, 97))]
+    near = [constants[place] + step for step in steps] if 0 <= place < len(constants) else []
+
     def real() -> Any:
         if attempt < _POINTS // 4:
             return rational()
-        if constants and attempt % 3 == 0:
-            return random.choice(constants) * random.choice([1, -1]) + rational(3) / random.choice(
-                [1, 1, 97]
-            )
+        if near and random.random() < 0.8:
+            return random.choice(near)
         return rational() * random.choice(_SCALES) + random.randint(-30, 30) * (attempt % 2)
 
     if not symbol.is_commutative:
@@ -141,7 +149,7 @@ def _value(symbol: Any, random: Random, attempt: int, constants: list[Any], larg
         elif tried > 500:
             value *= random.choice([sympy.sqrt(2), sympy.pi])
         fits = all(getattr(value, f"is_{k}") == v for k, v in symbol.assumptions0.items())
-        if fits and not (value.is_Integer and abs(value) > largest):
+        if fits and (abs(value) <= largest or value in near):
             return value
     raise BodyError(f"found no number that meets the assumptions on {symbol}")
 

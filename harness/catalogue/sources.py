@@ -11,7 +11,7 @@ from importlib.util import resolve_name
 from operator import or_
 from pathlib import Path
 
-from harness.catalogue.traits import NO_TRAITS, Summary, Trait, bound_by, first_name, summary
+from harness.catalogue.traits import NO_TRAITS, Summary, Trait, bound_by, summary
 from harness.errors import HarnessError
 from harness.files import is_tracked
 
@@ -129,8 +129,8 @@ class Sources:
         """Unlike the digest, it changes only with code that the function names."""
         return sorted(code for _, code, _ in self._named(reference) if code)
 
-    def dropped_generator(self, reference: str) -> str | None:
-        """Where the function makes a generator and ignores it, so that none of its body runs."""
+    def dropped_result(self, reference: str) -> str | None:
+        """Where the function ignores a comparison, or a generator, whose body then never runs."""
         named = self._named(reference)
         yields = {"": True}
         for name, does in (item for _, _, about in named for item in about.yields.items()):
@@ -225,7 +225,7 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
         part = _Part(
             digest(written), *_mentions(nodes, package), None, summary(node, nodes, bound), code
         )
-        if isinstance(node, ast.FunctionDef) and all(first_name(d) in wrappers for d in decorators):
+        if isinstance(node, ast.FunctionDef) and all(_origin(d) in wrappers for d in decorators):
             parts.append(replace(part, function=node.name))
             head = [*decorators, node.args, *([node.returns] if node.returns else [])]
             # Calls in defaults and decorators run on import, whoever uses the function.
@@ -234,7 +234,7 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
                 for piece in head
                 for n in ast.walk(piece)
                 if isinstance(n, ast.NamedExpr)
-                or (isinstance(n, ast.Call) and first_name(n) not in wrappers)
+                or (isinstance(n, ast.Call) and _origin(n) not in wrappers)
             ]
             if effects:
                 inner = (n for effect in effects for n in ast.walk(effect))
@@ -284,3 +284,10 @@ def _mentions(nodes: Iterable[ast.AST], package: str) -> tuple[frozenset[str], f
             names |= REFLECTION & {module.partition(".")[0], *(a.name for a in node.names)}
             imports |= {f"{module}.{alias.name}".removesuffix(".*") for alias in node.names}
     return frozenset(names), frozenset(imports)
+
+
+def _origin(node: ast.expr) -> str | None:
+    """The name that a decorator starts with: `a` in `a.b(c)`."""
+    while isinstance(node, ast.Call | ast.Attribute):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else None

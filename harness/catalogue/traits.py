@@ -18,7 +18,7 @@ _LOOKING_OUT = frozenset(
     {"exists", "glob", "is_dir", "is_file", "iterdir", "lstat", "readlink", "rglob", "stat", "walk"}
 )
 _UNNAMED = frozenset({"__import__", "eval", "exec"})
-_CHANCE = re.compile(r"\b(u?rand(om|prime|Matrix)?|secrets|uuid)\b")
+_CHANCE = re.compile(r"\b(u?rand(om|prime|Matrix)?|rvs|example|secrets|uuid|time|datetime)\b")
 
 
 class Trait(Flag):
@@ -37,7 +37,7 @@ class Summary:
     words: frozenset[str]  # all the names and attributes in it
     traits: Trait
     yields: dict[str, bool]  # for each function in it
-    dropped: dict[str, int]  # what it calls and then ignores, with the line; "" for a generator
+    dropped: dict[str, int]  # what it calls and then ignores, with the line; "" for an expression
 
 
 def bound_by(nodes: Iterable[ast.AST]) -> dict[str, str]:
@@ -64,10 +64,7 @@ def summary(statement: ast.stmt, nodes: list[ast.AST], bound: dict[str, str]) ->
         attributes & _LOOKING_OUT or names & _UNNAMED or _tries_a_file(nodes, names | attributes)
     ):
         traits |= Trait.READS_OUTSIDE
-    of_libraries = (
-        n.attr for n in nodes if isinstance(n, ast.Attribute) and first_name(n) in bound
-    )
-    if "rvs" in attributes or _CHANCE.search(" ".join([*libraries, *of_libraries])):
+    if _CHANCE.search(" ".join([*libraries, *attributes - {"time"}])):
         traits |= Trait.RANDOM
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         binds = {statement.name}
@@ -103,14 +100,7 @@ def _dropped(nodes: list[ast.AST]) -> Iterator[tuple[str, int]]:
             and not target.id.startswith("_")
         ):
             match node.value:
+                case ast.GeneratorExp() | ast.Compare() | ast.Call(ast.Name("map")):
+                    yield "", node.lineno
                 case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
                     yield name, node.lineno
-                case ast.GeneratorExp():
-                    yield "", node.lineno
-
-
-def first_name(node: ast.expr) -> str | None:
-    """The name that an expression starts with: `a` in `a.b(c)`."""
-    while isinstance(node, ast.Call | ast.Attribute):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else None

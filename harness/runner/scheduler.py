@@ -117,11 +117,9 @@ class Runner:
         for index, check in enumerate(statement.checks):
             budget = settings.budget and settings.budget / len(statement.checks)
             if isinstance(check, PythonCheck) and (
-                place := self._hasher.sources.dropped_generator(check.reference)
+                place := self._hasher.sources.dropped_result(check.reference)
             ):
-                detail = (
-                    f"{place}: nothing takes the relations that this yields. Write `yield from`."
-                )
+                detail = f"{place}: this result is never used. Write `yield` or `yield from`."
                 fault = Outcome(verdict=Verdict.ERROR, method="Python check", detail=detail)
                 job.attempts[index], job.cached = Attempt(fault, 0.0, None), False
                 continue

@@ -23,7 +23,8 @@ from harness.search.python.sources import NeedsHypothesis
 
 _REMEDIES = {
     NOT_MET: "Build the hypotheses into the draws, in place of case.assume.",
-    reasons.UNDECIDED: "The error is too large. Bound the draws, or refine the model.",
+    reasons.UNDECIDED: "The error is too large, or a side has no value in Arb. Bound the draws, or "
+    "refine the model.",
     reasons.LATE: "Bound the draws, or follow the limit further.",
     reasons.VACUOUS: "Draw cases that meet the premises.",
 }
