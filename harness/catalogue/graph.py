@@ -1,23 +1,21 @@
 """Reachability in the dependency graph."""
 
 from collections.abc import Iterable
-from itertools import chain, islice
-from typing import TYPE_CHECKING
 
 from harness.catalogue.model import Catalogue
 
-if TYPE_CHECKING:
-    import networkx
 
+def surroundings(catalogue: Catalogue, name: str, depth: int | None) -> list[str]:
+    """A statement with its ancestors and descendants, in topological order."""
+    import networkx  # slow to load, and few commands need it
 
-def ancestors(catalogue: Catalogue, ids: Iterable[str], depth: int | None = None) -> list[str]:
-    """What the statements use, transitively, nearest first."""
-    return _reach(catalogue.graph, ids, depth)
-
-
-def descendants(catalogue: Catalogue, ids: Iterable[str], depth: int | None = None) -> list[str]:
-    """What rests on the statements, transitively, nearest first."""
-    return _reach(catalogue.graph.reverse(copy=False), ids, depth)
+    edges: dict[str, Iterable[str]] = {id_: s.parents for id_, s in catalogue.statements.items()}
+    graph, focus = networkx.DiGraph(edges), catalogue.find(name).id
+    up, down = (
+        networkx.single_source_shortest_path_length(g, focus, depth)
+        for g in (graph, graph.reverse())
+    )
+    return [id_ for id_ in catalogue.statements if id_ in up or id_ in down]
 
 
 def descendant_counts(catalogue: Catalogue) -> dict[str, int]:
@@ -28,10 +26,3 @@ def descendant_counts(catalogue: Catalogue) -> dict[str, int]:
         for child in catalogue.children[id_]:
             below[id_] |= below[child]
     return {id_: bits.bit_count() - 1 for id_, bits in below.items()}
-
-
-def _reach(graph: "networkx.DiGraph[str]", ids: Iterable[str], depth: int | None) -> list[str]:
-    from networkx import bfs_layers
-
-    nearest = list(dict.fromkeys(other for id_ in ids for other in graph[id_]))
-    return list(chain.from_iterable(islice(bfs_layers(graph, nearest), depth)))

@@ -52,8 +52,9 @@ def stale_statements(catalogue: Catalogue) -> dict[str, str]:
     return {
         s.id: _diff(entries[s.id].text, now)
         for s in checked
-        if s.id in entries and _meaning(entries[s.id].text) != _meaning(now := wordings.of(s))
-        if not _was_edited(s, entries[s.id], catalogue)
+        if s.id in entries and entries[s.id].text != (now := wordings.of(s))
+        if _meaning(entries[s.id].text) != _meaning(now)
+        and not _was_edited(s, entries[s.id], catalogue)
     }
 
 
@@ -199,7 +200,7 @@ def _own(statement: Statement, catalogue: Catalogue) -> str:
         parts += [
             check.scope,
             *map(show_definition, used),
-            *map(catalogue.sources.code, references),
+            *map(catalogue.sources.own_code, references),
         ]
     return _digest(parts) if parts else ""
 

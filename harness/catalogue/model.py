@@ -1,18 +1,14 @@
 """A catalogue that has been read and validated."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from harness.catalogue.sources import Sources
 from harness.errors import HarnessError, Location, did_you_mean
 from harness.language.claim import Claim
 from harness.language.tree import Definition
-
-if TYPE_CHECKING:
-    import networkx
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,14 +91,6 @@ class Catalogue:
     @cached_property
     def sources(self) -> Sources:
         return Sources(self.root)
-
-    @cached_property
-    def graph(self) -> "networkx.DiGraph[str]":
-        """Edges lead to what a statement uses. networkx is slow to load, so it waits until here."""
-        import networkx
-
-        edges: dict[str, Iterable[str]] = {id_: s.parents for id_, s in self.statements.items()}
-        return networkx.DiGraph(edges)
 
     @cached_property
     def children(self) -> Mapping[str, list[str]]:

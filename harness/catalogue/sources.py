@@ -6,12 +6,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache
 from importlib.util import resolve_name
-from operator import or_
 from pathlib import Path
 
-from harness.catalogue.traits import NO_TRAITS, Summary, Trait, bound_by, summary
 from harness.errors import HarnessError
 from harness.files import is_tracked
 
@@ -44,8 +42,7 @@ class _Part:
     names: frozenset[str]
     imports: frozenset[str]  # each stands for a module or a package, with all below it
     function: str | None = None  # set if the part matters only to code that names this function
-    summary: Summary | None = None
-    code: str = ""  # a digest that leaves out comments, and is empty for an import
+    code: str = ""  # a digest that leaves out comments and spacing, and is empty for an import
 
 
 class Sources:
@@ -55,8 +52,6 @@ class Sources:
         self._files: dict[str, tuple[str, bytes]] = {}  # module to its package and source
         self._stamps: dict[Path, object] = {}
         self._digests: dict[str, str] = {}
-        self._modules_behind = cache(self._find_modules)
-        self._named = cache(self._find_named)
         self._imports_of = cache(lambda name: set(self._imported_by([_whole(*self._files[name])])))
         data = []
         for path in tracked_files(root):
@@ -84,19 +79,22 @@ class Sources:
             self._digests[reference] = digest(self._data, self._code_digest(reference))
         return self._digests[reference]
 
-    def _code_digest(self, reference: str) -> str:
-        module, _, function = f"checks.{reference}".rpartition(".")
-        if module not in self._files:
-            return self._everything
-        own = _parts_behind(function, _parse(*self._files[module]))
-        others = {name: _whole(*self._files[name]) for name in self._modules_behind(reference)}
-        if any(part.names & REFLECTION for part in (*own, *others.values())):
-            return self._everything
-        return digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
+    def own_code(self, reference: str) -> list[str]:
+        """Digests of what the function reaches in its own module, which no comment changes."""
+        return [part.code for part in self._own(reference)[1] if part.code]
 
-    def _find_modules(self, reference: str) -> set[str]:
+    def modules(self, reference: str) -> dict[str, bytes]:
+        """The source of each module that the function can reach."""
+        module, own = self._own(reference)
+        return {name: self._files[name][1] for name in (module, *self._behind(module, own)) if own}
+
+    def _own(self, reference: str) -> tuple[str, list[_Part]]:
         module, _, function = f"checks.{reference}".rpartition(".")
-        own = _parts_behind(function, _parse(*self._files[module]))
+        return module, _parts_behind(
+            function, _parse(*self._files[module])
+        ) if module in self._files else []
+
+    def _behind(self, module: str, own: list[_Part]) -> set[str]:
         found: set[str] = set()
         pending = [*self._packages_above(module), *self._imported_by(own)]
         while pending:
@@ -105,43 +103,14 @@ class Sources:
                 pending += self._imports_of(name)
         return found
 
-    def _find_named(self, reference: str) -> list[tuple[str, str, Summary]]:
-        """The module, code and summary of each statement that the function leads to by name."""
-        module, _, function = f"checks.{reference}".rpartition(".")
-        modules = (
-            sorted({module, *self._modules_behind(reference)}) if module in self._files else []
-        )
-        binders = {name: _binders(*self._files[name]) for name in modules}
-        found, seen, pending = {}, {function}, [function]
-        for word in pending:
-            for name in modules:
-                for part, about in binders[name].get(word, ()):
-                    found[id(part)] = name, part.code, about
-                    pending += about.words - seen
-                    seen |= about.words
-        return list(found.values())
-
-    def traits(self, reference: str) -> Trait:
-        named = self._named(reference)
-        return reduce(or_, (about.traits for _, code, about in named if code), NO_TRAITS)
-
-    def code(self, reference: str) -> list[str]:
-        """Unlike the digest, it changes only with code that the function names."""
-        return sorted(code for _, code, _ in self._named(reference) if code)
-
-    def dropped_result(self, reference: str) -> str | None:
-        """Where the function ignores a comparison, or a generator, whose body then never runs."""
-        named = self._named(reference)
-        yields = {"": True}
-        for name, does in (item for _, _, about in named for item in about.yields.items()):
-            yields[name] = does and yields.get(name, True)
-        places = (
-            f"{module.replace('.', '/')}.py:{line}"
-            for module, _, about in named
-            for name, line in about.dropped.items()
-            if yields.get(name)
-        )
-        return min(places, default=None)
+    def _code_digest(self, reference: str) -> str:
+        module, own = self._own(reference)
+        if not own:
+            return self._everything
+        others = {name: _whole(*self._files[name]) for name in self._behind(module, own)}
+        if any(part.names & REFLECTION for part in (*own, *others.values())):
+            return self._everything
+        return digest([p.digest for p in own], sorted((n, p.digest) for n, p in others.items()))
 
     @cached_property
     def _everything(self) -> str:
@@ -198,33 +167,21 @@ def _whole(package: str, source: bytes) -> _Part:
 
 
 @lru_cache(maxsize=4096)
-def _binders(package: str, source: bytes) -> dict[str, list[tuple[_Part, Summary]]]:
-    binders: dict[str, list[tuple[_Part, Summary]]] = {}
-    for part in _parse(package, source):
-        if about := part.summary:
-            for name in about.binds:
-                binders.setdefault(name, []).append((part, about))
-    return binders
-
-
-@lru_cache(maxsize=4096)
 def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
     try:
         body = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return (_Part(digest(source), frozenset(), frozenset()),)
     lines = source.splitlines()
-    wrappers, bound = _plain_decorators(body), bound_by(body)
+    wrappers = _plain_decorators(body)
     parts = [_Part(digest([line for line in lines[:2] if b"coding" in line]), *_mentions([], ""))]
     for node in body:
         decorators = getattr(node, "decorator_list", [])
         first = min(n.lineno for n in (node, *decorators))
-        written, nodes = lines[first - 1 : node.end_lineno], list(ast.walk(node))
-        code = digest(re.sub(rb"#.*", b"", b"\n".join(written)).split())
-        code *= not isinstance(node, ast.Import | ast.ImportFrom)
-        part = _Part(
-            digest(written), *_mentions(nodes, package), None, summary(node, nodes, bound), code
-        )
+        written = b"\n".join(lines[first - 1 : node.end_lineno])
+        is_import = isinstance(node, ast.Import | ast.ImportFrom)
+        code = "" if is_import else digest(re.sub(rb"#.*", b"", written).split())
+        part = _Part(digest(written), *_mentions([node], package), code=code)
         if isinstance(node, ast.FunctionDef) and all(_origin(d) in wrappers for d in decorators):
             parts.append(replace(part, function=node.name))
             head = [*decorators, node.args, *([node.returns] if node.returns else [])]
@@ -237,8 +194,7 @@ def _parse(package: str, source: bytes) -> tuple[_Part, ...]:
                 or (isinstance(n, ast.Call) and _origin(n) not in wrappers)
             ]
             if effects:
-                inner = (n for effect in effects for n in ast.walk(effect))
-                parts.append(_Part(digest(*map(ast.dump, effects)), *_mentions(inner, package)))
+                parts.append(_Part(digest(*map(ast.dump, effects)), *_mentions(effects, package)))
         else:
             parts.append(part)
     return tuple(parts)
@@ -262,10 +218,17 @@ def _plain_decorators(body: list[ast.stmt]) -> set[str]:
     return set() if "*" in rebound else plain - rebound
 
 
+def _origin(node: ast.expr) -> str | None:
+    """The name that a decorator starts with: `a` in `a.b(c)`."""
+    while isinstance(node, ast.Call | ast.Attribute):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else None
+
+
 def _mentions(nodes: Iterable[ast.AST], package: str) -> tuple[frozenset[str], frozenset[str]]:
     """The names that the code mentions, and what it imports."""
     names, imports = set(), set()
-    for node in nodes:
+    for node in (inner for outer in nodes for inner in ast.walk(outer)):
         if isinstance(node, ast.Name):
             names.add(node.id)
         elif isinstance(node, ast.Attribute):
@@ -284,10 +247,3 @@ def _mentions(nodes: Iterable[ast.AST], package: str) -> tuple[frozenset[str], f
             names |= REFLECTION & {module.partition(".")[0], *(a.name for a in node.names)}
             imports |= {f"{module}.{alias.name}".removesuffix(".*") for alias in node.names}
     return frozenset(names), frozenset(imports)
-
-
-def _origin(node: ast.expr) -> str | None:
-    """The name that a decorator starts with: `a` in `a.b(c)`."""
-    while isinstance(node, ast.Call | ast.Attribute):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else None

@@ -5,6 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import lru_cache, reduce
+from operator import or_
+
+from harness.catalogue.sources import Sources
 
 # Code that keeps to these libraries reads the world only by opening a file, which workers watch,
 _SELF_CONTAINED = frozenset(
@@ -29,18 +33,53 @@ class Trait(Flag):
 NO_TRAITS = Trait(0)
 
 
-@dataclass(frozen=True)
-class Summary:
+@dataclass(frozen=True, eq=False)
+class _Summary:
     """Of a top-level statement."""
 
     binds: frozenset[str]  # the names that it gives a value, or whose value it may change
     words: frozenset[str]  # all the names and attributes in it
     traits: Trait
     yields: dict[str, bool]  # for each function in it
-    dropped: dict[str, int]  # what it calls and then ignores, with the line; "" for an expression
+    dropped: dict[str, str]  # what it calls and then ignores, with the place; "" for an expression
 
 
-def bound_by(nodes: Iterable[ast.AST]) -> dict[str, str]:
+def traits_of(sources: Sources, reference: str) -> Trait:
+    return reduce(or_, (each.traits for each in _named(sources, reference)), NO_TRAITS)
+
+
+def dropped_result(sources: Sources, reference: str) -> str | None:
+    """Where the function ignores a comparison, or a generator, whose body then never runs."""
+    named, yields = _named(sources, reference), {"": True}
+    for name, does in (item for each in named for item in each.yields.items()):
+        yields[name] = does and yields.get(name, True)
+    places = (place for each in named for name, place in each.dropped.items() if yields.get(name))
+    return min(places, default=None)
+
+
+@lru_cache(maxsize=1024)
+def _named(sources: Sources, reference: str) -> set[_Summary]:
+    """The statements that the function leads to by name, in all the modules that it reaches."""
+    unseen = {each for module in sources.modules(reference).items() for each in _summaries(*module)}
+    named: set[_Summary] = set()
+    words = {reference.rpartition(".")[2]}
+    while found := {each for each in unseen if not each.binds.isdisjoint(words)}:
+        named, unseen = named | found, unseen - found
+        words.update(*(each.words for each in found))
+    return named
+
+
+@lru_cache(maxsize=4096)
+def _summaries(module: str, source: bytes) -> list[_Summary]:
+    try:
+        body = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the worker will say so
+        return []
+    bound = _bound_by(body)
+    return [_summary(module, statement, bound) for statement in body]
+
+
+def _bound_by(nodes: Iterable[ast.AST]) -> dict[str, str]:
     """For each name that these statements import, its full name."""
     bound = {}
     for node in nodes:
@@ -52,9 +91,10 @@ def bound_by(nodes: Iterable[ast.AST]) -> dict[str, str]:
     return bound
 
 
-def summary(statement: ast.stmt, nodes: list[ast.AST], bound: dict[str, str]) -> Summary:
+def _summary(module: str, statement: ast.stmt, bound: dict[str, str]) -> _Summary:
     """An import at the top of a module counts only for the code that uses its name."""
-    inner = bound_by(nodes)
+    nodes = list(ast.walk(statement))
+    inner = _bound_by(nodes)
     names = {n.id for n in nodes if isinstance(n, ast.Name)}
     attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
     used = {*inner.values(), *(bound[name] for name in bound.keys() & {*names, "*"})}
@@ -73,8 +113,10 @@ def summary(statement: ast.stmt, nodes: list[ast.AST], bound: dict[str, str]) ->
     else:
         binds = inner.keys() | (names - bound.keys())
     words = names | attributes | {full.rpartition(".")[2] for full in inner.values()}
+    traits = NO_TRAITS if isinstance(statement, ast.Import | ast.ImportFrom) else traits
+    dropped = {name: f"{module.replace('.', '/')}.py:{line}" for name, line in _dropped(nodes)}
     yields = {n.name: _yields(n) for n in nodes if isinstance(n, ast.FunctionDef)}
-    return Summary(frozenset(binds), frozenset(words), traits, yields, dict(_dropped(nodes)))
+    return _Summary(frozenset(binds), frozenset(words), traits, yields, dropped)
 
 
 def _tries_a_file(nodes: list[ast.AST], words: set[str]) -> bool:

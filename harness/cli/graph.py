@@ -24,10 +24,11 @@ _SUFFIXES = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".json": "json", ".mmd"
 )
 def command(name: str | None, format_: str | None, depth: int | None, output: Path | None) -> None:
     """Export the dependency graph, or what ID uses and what rests on it."""
+    from harness.catalogue.graph import surroundings
     from harness.cli.project import open_catalogue
     from harness.files import write_atomically
     from harness.report.building import build_view
-    from harness.report.graphs.export import EXPORTS, surroundings
+    from harness.report.graphs.export import EXPORTS
     from harness.runner.store import read_results
 
     if depth is not None and name is None:

@@ -67,7 +67,7 @@ class Campaign:
                 if result.verdict.is_green:
                     check = statement.checks[index]
                     fingerprint = self.hasher.check(check)
-                    is_random = Trait.RANDOM in fingerprint.traits
+                    is_random = Trait.RANDOM in self.hasher.traits(fingerprint)
                     effort = Effort(seed=seed, prove=False, quick=True, is_random=is_random)
                     key = digest(platform_digest(), fingerprint.digest, seed)
                     yield Catcher(id_, index, check, effort, key, results[id_].seconds)
@@ -77,7 +77,7 @@ class Campaign:
             reply = self._submit([catcher], survey, catcher.check, catcher.effort)
             return lambda: _value(reply) or Survey()
 
-        if not self.hasher.check(catcher.check).runs_python:
+        if not self.hasher.check(catcher.check).references:
             return lambda: catcher.survey
         return self._cached(self._surveys, f"{catcher.index} {catcher.id}", catcher.key, start)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from harness.catalogue.graph import descendants
 from harness.catalogue.model import Statement
 from harness.language.verdicts import Verdict
 from harness.report.commands import rerun_command, statement_command
@@ -36,6 +35,11 @@ def listed(ids: list[str], total: int | None = None) -> str:
     """`total` is given when `ids` holds only the first few."""
     rest = (total or len(ids)) - len(ids[:MAX_LISTED])
     return ", ".join(ids[:MAX_LISTED]) + (f" and {rest:,} more" if rest else "")
+
+
+def needed_by(view: View, id_: str) -> str:
+    """The statements that use it directly, and how many more rest on it."""
+    return listed(list(view.catalogue.children[id_]), view.descendant_counts[id_])
 
 
 def point(values: Mapping[str, str]) -> str:
@@ -90,8 +94,8 @@ def failure_lines(view: View, entry: Entry) -> Iterator[str]:
     yield from stale_lines(entry)
     if entry.result and entry.result.rests_on:
         yield field("rests on", f"failed {listed(entry.result.rests_on)}")
-    if resting := descendants(view.catalogue, [id_], depth=MAX_LISTED):
-        yield field("needed by", listed(resting, view.descendant_counts[id_]))
+    if resting := needed_by(view, id_):
+        yield field("needed by", resting)
     yield field("rerun", rerun_command(view, id_))
 
 

@@ -5,13 +5,12 @@ from textwrap import indent
 
 import click
 
-from harness.catalogue.graph import descendants
 from harness.language.printer import show_definition
 from harness.language.verdicts import Verdict
 from harness.mutation.results import Mutation
 from harness.report import evidence, strength
 from harness.report.commands import rerun_command
-from harness.report.evidence import field, listed
+from harness.report.evidence import field, listed, needed_by
 from harness.report.tables import HEADER, coverage_rows, coverage_summary
 from harness.report.text import counted, one_line, plain
 from harness.report.view import Entry, View
@@ -108,7 +107,7 @@ def _facts(view: View, entry: Entry) -> Iterator[str]:
         "unchecked": statement.unchecked,
         "uses": ", ".join(statement.uses),
         "proof uses": ", ".join(statement.proof_uses),
-        "needed by": listed(descendants(view.catalogue, [statement.id])),
+        "needed by": needed_by(view, statement.id),
         "rests on": entry.result and entry.result.rests_on and listed(entry.result.rests_on),
         "defines": "\n".join(map(show_definition, statement.definitions)),
     }

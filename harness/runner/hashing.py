@@ -6,7 +6,7 @@ from operator import or_
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
 from harness.catalogue.sources import Sources, digest
-from harness.catalogue.traits import NO_TRAITS, Trait
+from harness.catalogue.traits import NO_TRAITS, Trait, traits_of
 from harness.language.tree import Definition, Node, PythonCall
 from harness.runner.project_code import PACKAGE
 from harness.runner.results import Results, overall_verdict
@@ -24,8 +24,7 @@ def tool_digest() -> str:
 @dataclass(frozen=True)
 class Fingerprint:
     digest: str
-    runs_python: bool  # of the project's
-    traits: Trait = NO_TRAITS  # of that Python
+    references: frozenset[str] = frozenset()  # to the project's Python that it may run
 
 
 class Hasher:
@@ -50,7 +49,11 @@ class Hasher:
         code = self.sources.digest(check.reference)
         examples_text = [list(point.items()) for point in check.examples]
         whole = digest(check.scope, check.reference, code, visible.digest, examples_text)
-        return Fingerprint(whole, True, visible.traits | self.sources.traits(check.reference))
+        return Fingerprint(whole, visible.references | {check.reference})
+
+    def traits(self, fingerprint: Fingerprint) -> Trait:
+        """Slow to find, and wanted only for a check that has to run."""
+        return reduce(or_, (traits_of(self.sources, r) for r in fingerprint.references), NO_TRAITS)
 
     def statement(self, statement: Statement, seed: int, budget: float | None) -> str:
         checks = [(self.check(check).digest, check.known) for check in statement.checks]
@@ -60,20 +63,20 @@ class Hasher:
         """Of a node, a definition, plain data, or lists and tuples of those."""
         if isinstance(value, list | tuple):
             parts = list(map(self.of, value))
-            runs_python = any(part.runs_python for part in parts)
-            traits = reduce(or_, (p.traits for p in parts if p.runs_python), NO_TRAITS)
-            return Fingerprint(digest([part.digest for part in parts]), runs_python, traits)
+            references = frozenset[str]().union(*[part.references for part in parts])
+            return Fingerprint(digest([part.digest for part in parts]), references)
         if not isinstance(value, Definition | Node):
             # Hexadecimal, because Python refuses to print a very long integer in decimal.
             ratio = getattr(value, "as_integer_ratio", None)
-            return Fingerprint(repr(tuple(map(hex, ratio())) if ratio else value), False)
+            return Fingerprint(repr(tuple(map(hex, ratio())) if ratio else value))
         if value not in self._seen:
             fields = [getattr(value, name) for name in value.__match_args__]
             found = self.of([type(value).__name__, *fields])
             if isinstance(value, PythonCall):
                 code = self.sources.digest(value.reference)
-                traits = found.traits | self.sources.traits(value.reference)
-                found = Fingerprint(digest(found.digest, code), True, traits)
+                found = Fingerprint(
+                    digest(found.digest, code), found.references | {value.reference}
+                )
             self._seen[value] = found
         return self._seen[value]
 

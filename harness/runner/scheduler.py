@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from harness.catalogue.model import Catalogue, PythonCheck, Statement
 from harness.catalogue.sources import digest
-from harness.catalogue.traits import Trait
+from harness.catalogue.traits import Trait, dropped_result
 from harness.language.verdicts import Verdict
 from harness.runner.cache import Attempt, History, Shelf, Witness, platform_digest
 from harness.runner.hashing import Fingerprint, Hasher
@@ -116,13 +116,6 @@ class Runner:
         seed = seed_for(settings.seed, statement.id)
         for index, check in enumerate(statement.checks):
             budget = settings.budget and settings.budget / len(statement.checks)
-            if isinstance(check, PythonCheck) and (
-                place := self._hasher.sources.dropped_result(check.reference)
-            ):
-                detail = f"{place}: this result is never used. Write `yield` or `yield from`."
-                fault = Outcome(verdict=Verdict.ERROR, method="Python check", detail=detail)
-                job.attempts[index], job.cached = Attempt(fault, 0.0, None), False
-                continue
             fingerprint = self._hasher.check(check)
             key = digest(platform_digest(), fingerprint.digest, seed, budget)
             witness = history.witness(fingerprint.digest, index)
@@ -130,11 +123,18 @@ class Runner:
                 job.attempts[index] = job.learned.attempts[key] = attempt
                 continue
             job.cached = False
-            is_random = Trait.RANDOM in fingerprint.traits
+            if isinstance(check, PythonCheck) and (
+                place := dropped_result(self._hasher.sources, check.reference)
+            ):
+                detail = f"{place}: this result is never used. Write `yield` or `yield from`."
+                fault = Outcome(verdict=Verdict.ERROR, method="Python check", detail=detail)
+                job.attempts[index] = Attempt(fault, 0.0, None)
+                continue
+            is_random = Trait.RANDOM in self._hasher.traits(fingerprint)
             effort = Effort(seed=seed, budget=budget, replay=witness, is_random=is_random)
             timeout = settings.timeout or BASE_TIMEOUT + 2 * (budget or 0)
             future = self._pool.submit(
-                attempt_check, check, effort, fingerprint.runs_python, timeout=timeout
+                attempt_check, check, effort, bool(fingerprint.references), timeout=timeout
             )
             receive = partial(self._receive, job, index, fingerprint, key, witness)
             future.add_done_callback(partial(self._announce, receive))
@@ -160,8 +160,8 @@ class Runner:
         job.attempts[index] = Attempt(outcome, reply.seconds, witness)
         if outcome.replay and outcome.verdict.is_violation:
             job.learned.witnesses[fingerprint.digest] = Witness(index, outcome.replay)
-        repeatable &= Trait.READS_OUTSIDE not in fingerprint.traits
-        if fingerprint.runs_python and self._hasher.sources.have_changed():
+        repeatable &= Trait.READS_OUTSIDE not in self._hasher.traits(fingerprint)
+        if fingerprint.references and self._hasher.sources.have_changed():
             job.hash = ""  # nobody knows which version ran, so the result is out of date
         elif repeatable and outcome.verdict is not Verdict.ERROR:
             job.learned.attempts[key] = job.attempts[index]

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from harness.catalogue.graph import ancestors, descendants
-from harness.catalogue.model import Catalogue
 from harness.errors import HarnessError
 from harness.report.graphs.states import STATES, lean_states, state_of
 from harness.report.view import Entry, View
@@ -24,13 +22,6 @@ _COLOURS = {
     "teal": ("#0b7a85", "#e4f3f4"),
     "green": ("#237a35", "#e2f2e4"),
 }
-
-
-def surroundings(catalogue: Catalogue, name: str, depth: int | None) -> list[str]:
-    """A statement with its ancestors and descendants, in topological order."""
-    focus = [catalogue.find(name).id]
-    near = {*focus, *ancestors(catalogue, focus, depth), *descendants(catalogue, focus, depth)}
-    return [id_ for id_ in catalogue.statements if id_ in near]
 
 
 def as_json(view: View, ids: Sequence[str]) -> str:
