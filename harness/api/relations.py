@@ -78,8 +78,10 @@ class Relation:
     receipt: Receipt | None = None
 
     def __post_init__(self) -> None:
-        vars(self)["receipt"] = receipt = Receipt(origin())
-        if system := running():
+        system, fields = running(), vars(self)
+        is_copy = fields["receipt"] is not None  # which is made later than its origin
+        fields["receipt"] = receipt = Receipt(origin() if system and is_copy else fields["origin"])
+        if system:
             system.receipts.append(receipt)
 
     if not TYPE_CHECKING:  # which would take any name for an attribute

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import count
 from typing import Any, Literal, TypeVar, cast
 
+from harness.language.caching import cached_property
 from harness.language.functions import record_of
 from harness.language.types import Type
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # In steps of Arb: for showing that one point meets the hypotheses, and for all the points at which
 # a proof is tried. A mistake of the prover's is seldom subtle, so those need little precision.
-_INHABITANT_WORK, _TRIAL_WORK, _TRIAL_BITS = 100_000, 20_000, 128
+_INHABITANT_WORK, _TRIAL_WORK, _TRIAL_BITS = 100_000, 10_000, 128
 _PLAIN_VALUES = [number(Fraction(text)) for text in ("0", "1", "-1", "1/2", "2", "-7/3")]
 
 
@@ -83,6 +83,8 @@ def on_proof(claim: Claim, hints: "Hints", steps: int, proposals: Sequence[Point
         if found.status.is_failure:
             return _on_point(claim, point)
         work, is_inhabited = work - found.work, is_inhabited or found.admissible
+        if work <= 0:
+            break
     hypotheses = replace(claim, relations=())
     tried = (
         certify(hypotheses, p, max_bits=2 * _TRIAL_BITS, work=_INHABITANT_WORK) for p in points

@@ -1,13 +1,13 @@
 """How far a relation is from failing, and whether floats could have seen it fail."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harness.floats import Approx
 from harness.floats.approx import RESOLUTION
+from harness.language.caching import cached_property
 from harness.language.tree import Comparison
 from harness.search.common.optimiser import Floats
 

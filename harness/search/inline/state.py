@@ -152,6 +152,9 @@ class SearchState:
             # Mostly it is a solution that has no value, so each further attempt gets less.
             self._undefined_solutions += 1
             steps //= self._undefined_solutions**2
+            found = self._charged(certify(self.written, self.original_point(case), work=steps))
+            if not found.status.is_failure:
+                return None, found
         try:
             ruling, found = on_witness(self.written, self.witness(case), steps)
         except ClaimError as error:  # past a limit of the language

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 from math import floor
 
+from harness.language.caching import cached_property
 from harness.language.tree import Call, Expr, balanced, call, number, substitute
 from harness.rigorous.prover.budget import Budget, Stuck
 
