@@ -75,7 +75,8 @@ class _Form:
 
     @property
     def key(self) -> Hashable:
-        return str(self.top), str(self.bottom)
+        # Not their text: printing a polynomial leaks memory in python-flint.
+        return tuple(self.top.terms()), tuple(self.bottom.terms())
 
     @property
     def constant(self) -> fmpq | None:
