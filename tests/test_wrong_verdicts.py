@@ -132,6 +132,17 @@ PYTHON = {
     "forgot_all_but_the_last": ("for k in (2, 0): r = a**k >= a; yield r", {"error"}),
     "forgot_what_a_generator_returns": ("yield from ends_with(n)", {"error"}),
     "forgot_a_comparison": ("n * n <= 50; yield array(n) >= 1", {"error"}),
+    **{
+        f"state_in_{place}": (f"return array(n + {calls} // 5000) <= 10", {"tested"})
+        for place, calls in {
+            "an_iterator": "next(COUNTER)",
+            "a_generator": "next(NATURALS)",
+            "a_global": "count_globally()",
+            "a_default": "count_in_default()",
+            "a_class": "Calls().count()",
+        }.items()
+    },
+    "remembered_values": ("return array(square(n) + cube(n)) <= 1100", {"proved"}),
     "own_clock": (
         "return array(time.time_ns() // 1000 % 100 // 99) == 0",
         {"suspect", "inconclusive", "refuted"},
@@ -235,6 +246,7 @@ PYTHON = {
     ),
 }
 PRELUDE = """
+import functools
 import itertools
 import random
 import time
@@ -246,7 +258,32 @@ from sympy import Abs, Min, Symbol
 from harness import *
 
 COUNTER = itertools.count()
+NATURALS = (k for k in itertools.count())
+CALLS, SQUARES = 0, {}
 randint = np.random.randint
+
+def count_globally():
+    global CALLS
+    CALLS += 1
+    return CALLS
+
+def count_in_default(calls=[]):
+    calls.append(None)
+    return len(calls)
+
+class Calls:
+    made = np.zeros(1, int)
+
+    def count(self):
+        self.made[0] += 1
+        return int(self.made[0])
+
+def square(n):
+    return SQUARES.setdefault(n, n * n)
+
+@functools.lru_cache(maxsize=4)
+def cube(n):
+    return n**3
 
 def ends_with(n):
     yield array(n) >= 1

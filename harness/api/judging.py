@@ -12,10 +12,12 @@ from harness.api.arrays import Array
 from harness.api.ball_system import BallSystem, Special
 from harness.api.discrete.draws import Table
 from harness.api.exact_draws import Draws, ExactDraws, NotGiven
+from harness.api.kept_state import kept_state
 from harness.api.loading import BodyError
 from harness.api.relations import Relation
 from harness.api.running import Certified, Subject
 from harness.language.short_numbers import exact_text
+from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import describe_sides
 from harness.rigorous.verdict import ExactRun, Ruling, on_every_run, on_run
 
@@ -32,9 +34,15 @@ def judge_case(subject: Subject, draws: Draws) -> Ruling | None:
 
 
 def judge_domain(subject: Subject) -> Ruling | None:
-    """For a body that draws only a few integers."""
+    """For a body that draws only a few integers. With state, its draws are not its domain."""
     with suppress(NotGiven):
-        return on_every_run(map(described, _every_case(subject)))
+        states = [kept_state(subject.function)]
+        subject.certify(Draws(), _FirstOptions)  # alone, since a whole pass might undo its changes
+        states.append(kept_state(subject.function))
+        ruling = on_every_run(map(described, _every_case(subject)))
+        if states == [kept_state(subject.function)] * 2:
+            return ruling
+        return None if ruling and ruling.verdict is Verdict.PROVED else ruling
     return None
 
 
