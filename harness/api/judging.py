@@ -17,8 +17,7 @@ from harness.api.loading import BodyError
 from harness.api.relations import Relation
 from harness.api.running import Certified, Subject
 from harness.language.short_numbers import exact_text
-from harness.language.verdicts import Verdict
-from harness.rigorous.point.certify import describe_sides
+from harness.rigorous.point.certify import Status, describe_sides
 from harness.rigorous.verdict import ExactRun, Ruling, on_every_run, on_run
 
 
@@ -34,16 +33,20 @@ def judge_case(subject: Subject, draws: Draws) -> Ruling | None:
 
 
 def judge_domain(subject: Subject) -> Ruling | None:
-    """For a body that draws only a few integers. With state, its draws are not its domain."""
+    """For a body that draws only a few integers."""
     with suppress(NotGiven):
-        states = [kept_state(subject.function)]
-        subject.certify(Draws(), _FirstOptions)  # alone, since a whole pass might undo its changes
-        states.append(kept_state(subject.function))
-        ruling = on_every_run(map(described, _every_case(subject)))
-        if states == [kept_state(subject.function)] * 2:
-            return ruling
-        return None if ruling and ruling.verdict is Verdict.PROVED else ruling
+        return on_every_run(_every_run(subject))
     return None
+
+
+def _every_run(subject: Subject) -> Iterator[ExactRun]:
+    """If the body keeps state, its draws are not its whole domain, and the rest is undecided."""
+    before = kept_state(subject.function)
+    subject.certify(Draws(), _FirstOptions)  # alone, since a whole pass might undo its changes
+    after_one = kept_state(subject.function)
+    yield from map(described, _every_case(subject))
+    if not before == after_one == kept_state(subject.function):
+        yield ExactRun(status=Status.UNDECIDED, is_rigorous=False)
 
 
 def _every_case(subject: Subject) -> Iterator[Certified]:
