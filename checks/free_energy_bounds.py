@@ -10,7 +10,18 @@ from checks.models.free_energy import Problem
 from checks.models.measures import realization, relative_entropy, variation_norm
 from checks.models.minimizer import hidden_density, log_normalizer, minimizer
 from checks.models.operators import Network
-from harness import Array, Case, Relation, Relations, Space, concatenate, exp, maximum, opnorm, sqrt
+from harness import (
+    Array,
+    Case,
+    Relation,
+    Relations,
+    Space,
+    concatenate,
+    exp,
+    maximum,
+    opnorm,
+    sqrt,
+)
 
 
 def _Q(problem: Problem) -> Array:

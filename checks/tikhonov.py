@@ -7,7 +7,17 @@ from checks.draws.networks import network, ranked_network
 from checks.models.operators import DiagonalNetwork, Network, resolvent
 from checks.numerics.sequences import geometric_network, geometric_ratio, untruncated
 from checks.numerics.subspaces import null_component
-from harness import Array, Case, Relation, Relations, Space, diverges, eye, tends_to, where
+from harness import (
+    Array,
+    Case,
+    Relation,
+    Relations,
+    Space,
+    diverges,
+    eye,
+    tends_to,
+    where,
+)
 
 # Orders s of the power target. Above 1 the rates saturate, and the target is no harder than in
 # finite dimension.
