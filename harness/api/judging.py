@@ -41,10 +41,11 @@ def judge_domain(subject: Subject) -> Ruling | None:
 
 def _every_run(subject: Subject) -> Iterator[ExactRun]:
     """If the body keeps state, its draws are not its whole domain, and the rest is undecided."""
+    runs = map(described, _every_case(subject))
     before = kept_state(subject.function)
-    subject.certify(Draws(), _FirstOptions)  # alone, since a whole pass might undo its changes
-    after_one = kept_state(subject.function)
-    yield from map(described, _every_case(subject))
+    yield next(runs)
+    after_one = kept_state(subject.function)  # the other runs might undo what the first changed
+    yield from runs
     if not before == after_one == kept_state(subject.function):
         yield ExactRun(status=Status.UNDECIDED, is_rigorous=False)
 

@@ -90,9 +90,9 @@ class Sources:
 
     def _own(self, reference: str) -> tuple[str, list[_Part]]:
         module, _, function = f"checks.{reference}".rpartition(".")
-        return module, _parts_behind(
-            function, _parse(*self._files[module])
-        ) if module in self._files else []
+        if module not in self._files:
+            return module, []
+        return module, _parts_behind(function, _parse(*self._files[module]))
 
     def _behind(self, module: str, own: list[_Part]) -> set[str]:
         found: set[str] = set()

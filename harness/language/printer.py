@@ -1,5 +1,6 @@
 """From the expression tree back to text that parses to the same value."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from harness.language.domains import Domain
@@ -46,6 +47,10 @@ def show_domain(domain: Domain) -> str:
     left, right = "[" if domain.low_closed else "(", "]" if domain.high_closed else ")"
     prefix = "int " if domain.kind == "int" else ""
     return f"{prefix}{left}{show(domain.low)}, {show(domain.high)}{right}"
+
+
+def show_point(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{variable} = {value}" for variable, value in values.items())
 
 
 def show_definition(definition: Definition) -> str:

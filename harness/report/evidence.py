@@ -1,8 +1,9 @@
 """A statement's evidence in plain lines, for the terminal, JUnit and CI annotations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from harness.catalogue.model import Statement
+from harness.language.printer import show_point
 from harness.language.verdicts import Verdict
 from harness.report.commands import rerun_command, statement_command
 from harness.report.sources import check_summary
@@ -42,10 +43,6 @@ def needed_by(view: View, id_: str) -> str:
     return listed(list(view.catalogue.children[id_]), view.descendant_counts[id_])
 
 
-def point(values: Mapping[str, str]) -> str:
-    return ", ".join(f"{variable} = {value}" for variable, value in values.items())
-
-
 def field(label: str, text: str) -> str:
     return f"{label:<10} " + text.rstrip().replace("\n", "\n" + " " * 11)
 
@@ -57,7 +54,7 @@ def headline(outcome: Outcome) -> str:
 
 def findings(outcome: Outcome) -> Iterator[str]:
     if outcome.witness:
-        yield field("witness", point(outcome.witness))
+        yield field("witness", show_point(outcome.witness))
     if outcome.relation:
         yield field("fails" if outcome.sides else "in", outcome.relation)
     if outcome.sides:
@@ -66,7 +63,7 @@ def findings(outcome: Outcome) -> Iterator[str]:
     if outcome.detail:
         yield field("why", outcome.detail)
     if outcome.observed:
-        yield field("observed", point(outcome.observed))
+        yield field("observed", show_point(outcome.observed))
     if outcome.reached:
         yield field("reached", ", ".join(f"{v} in {span}" for v, span in outcome.reached.items()))
     if outcome.skipped:

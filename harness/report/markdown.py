@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from harness.language.printer import show_point
 from harness.mutation.bounds import SHARP
 from harness.mutation.results import Mutation
 from harness.report import evidence, strength
@@ -53,7 +54,7 @@ def _label(entry: Entry) -> str:
 def _failures(view: View) -> Iterator[tuple[str, ...]]:
     for entry in view.failures:
         failed = [c for c in entry.result.checks if c.fails_run] if entry.result else []
-        found = (evidence.point(c.witness) if c.witness else c.detail or c.method for c in failed)
+        found = (show_point(c.witness) if c.witness else c.detail or c.method for c in failed)
         yield _label(entry), evidence.status(entry), str(entry.statement.location), "; ".join(found)
 
 
@@ -61,7 +62,7 @@ def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
     for entry in entries:
         for check in entry.result.checks if entry.result else ():
             if check.is_erratum:
-                witness = f"{check.verdict} at {evidence.point(check.witness or {})}"
+                witness = f"{check.verdict} at {show_point(check.witness or {})}"
                 yield _label(entry), check.known or "", witness.removesuffix(" at ")
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from harness.language.printer import show_point
 from harness.mutation.results import CheckStrength, DefinitionStrength, MutantResult, Mutation
 from harness.report.coverage import Share
-from harness.report.evidence import field, listed, point
+from harness.report.evidence import field, listed
 from harness.report.text import counted
 
 # A witness that holds matrices would bury the finding; it is in mutation.json and on the site.
@@ -68,5 +69,5 @@ def _survivors(mutants: Iterable[MutantResult]) -> Iterator[str]:
 
 
 def _at(values: dict[str, str] | None) -> str:
-    text = point(values or {})
+    text = show_point(values or {})
     return f", at {text}" if 0 < len(text) <= MAX_POINT else ""

@@ -49,13 +49,16 @@ class ExactRun:
     sides: tuple[str, str] | None = None
 
 
+def read_point(witness: Mapping[str, str]) -> Point:
+    return {name: typed(parse_expression(text), {}) for name, text in witness.items()}
+
+
 def on_witness(
     claim: Claim, witness: Mapping[str, str], work: int = DEFAULT_WORK
 ) -> tuple[Ruling | None, Certificate]:
     """The witness is read from the text that the user will see."""
     printed = {name: witness[name] for name in claim.variables}
-    point = {name: typed(parse_expression(text), {}) for name, text in printed.items()}
-    found = certify(claim, point, work=work)
+    found = certify(claim, read_point(printed), work=work)
     if not found.status.is_failure:
         return None, found
     relation = show(found.relation) if found.relation else None

@@ -14,7 +14,7 @@ from harness.language.magnitude import MAX_DIGITS
 from harness.language.short_numbers import short_form
 from harness.language.tree import INF, MINUS_INF, Constant, Expr, Number, call, substitute
 from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.values import Undecided, Undefined
+from harness.rigorous.point.values import Undecided, Undefined, to_fraction
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates
 from harness.search.inline.margins import Mask
@@ -189,7 +189,7 @@ def enclosure(expr: Expr) -> tuple[Fraction, Fraction] | None:
         with ctx.workprec(_END_BITS):
             value = BallEvaluator({}).value(expr)
             if isinstance(value, fmpq):
-                return (Fraction(int(value.p), int(value.q)),) * 2
+                return (to_fraction(value),) * 2
             if isinstance(value, arb) and value.is_finite():
                 return _fraction(value.lower()), _fraction(value.upper())
     except (Undecided, Undefined, OverflowError):

@@ -1,6 +1,5 @@
 """Checking one inline claim, in stages. The first strong verdict ends the check."""
 
-import json
 import time
 from dataclasses import replace
 
@@ -8,11 +7,12 @@ import numpy as np
 
 from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
+from harness.language.printer import show_point
 from harness.language.tree import PythonCall, walk
 from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
-from harness.rigorous.verdict import Ruling, on_proof
+from harness.rigorous.verdict import Ruling, on_proof, read_point
 from harness.search.inline import grids, outcomes
 from harness.search.inline.equality_cases import equality_cases
 from harness.search.inline.scatter import landmarks
@@ -95,7 +95,7 @@ class _Check:
                 continue
             is_counted = bool(screened.counted.any())
             found = state.try_point(point, _TIE_WORK if is_counted else DEFAULT_WORK)
-            values = ", ".join(f"{name} = {text}" for name, text in written(point).items())
+            values = show_point(written(point))
             if found.status is Status.UNDECIDED and not (is_counted or found.admissible):
                 # A hypothesis may hold exactly, beyond what balls can show. Then the rest must.
                 rest = certify(replace(self._claim, assumptions=()), point)
@@ -146,7 +146,7 @@ class _Check:
         quick, ruling = self._effort.quick, self._ruling
         if ruling and ruling.witness is not None:
             # Tried again, it is simplified and plotted like any other.
-            self._given.try_point(replayed(json.dumps(ruling.witness)))
+            self._given.try_point(read_point(ruling.witness))
         for state in (self._given, self._main, *self._parts):
             if state.finding:
                 return outcomes.violation(state, quick)

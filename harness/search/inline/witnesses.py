@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from harness.errors import ClaimError
 from harness.language.claim import Point
-from harness.language.elaboration import needs_cast, typed
+from harness.language.elaboration import needs_cast
 from harness.language.parser import parse_expression
 from harness.language.printer import show
 from harness.language.rules import filled
 from harness.language.short_numbers import exact_text
 from harness.language.tree import Call, Expr, Number, call, map_children
 from harness.language.types import Type
+from harness.rigorous.verdict import read_point
 from harness.search.inline.space import rational
 
 
@@ -24,7 +25,7 @@ def replayed(text: str | None) -> Point:
     with suppress(ValueError, ClaimError):
         stored = json.loads(text or "null")
         if isinstance(stored, dict) and all(isinstance(value, str) for value in stored.values()):
-            return {name: typed(parse_expression(value), {}) for name, value in stored.items()}
+            return read_point(stored)
     return {}
 
 

@@ -10,6 +10,7 @@ from harness.api.loading import BodyError, load
 from harness.api.running import Certified, Subject
 from harness.catalogue.model import PythonCheck
 from harness.errors import ClaimError
+from harness.language.printer import show_point
 from harness.language.tree import Definition, Expr
 from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Status
@@ -152,9 +153,9 @@ def _unrefuted(search: Search) -> Outcome:
 def _shortfall(search: Search, complete: bool) -> str | None:
     """Why the cases are not evidence enough, and the remedy."""
     counts = search.counts
-    reason = max(+counts.skipped, key=counts.skipped.__getitem__, default=reasons.VACUOUS)
-    remedy = _REMEDIES[reason]
     if counts.cases < search.needed and not complete:
+        reason = max(+counts.skipped, key=counts.skipped.__getitem__, default=reasons.VACUOUS)
+        remedy = _REMEDIES[reason]
         if search.subject.is_random and not +counts.skipped:
             remedy = "It has a random generator of its own. Use case.integer or case.rng()."
         counted = f"Only {counts.cases} of {counts.tried} cases counted"
@@ -167,7 +168,7 @@ def _shortfall(search: Search, complete: bool) -> str | None:
 
 
 def _example(values: Mapping[str, str]) -> str:
-    return f"The example {', '.join(f'{name} = {text}' for name, text in values.items())}"
+    return f"The example {show_point(values)}"
 
 
 def _with_constants(outcome: Outcome, constants: Constants) -> Outcome:

@@ -23,6 +23,7 @@ from harness.language.parser import parse_expression
 from harness.language.short_numbers import complexity, significant
 from harness.rigorous.point.certify import Status
 from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.values import to_fraction
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.python import masses
 from harness.search.python.search import Search
@@ -142,7 +143,7 @@ def _rationals(name: str, text: str) -> Grid:
         value = BallEvaluator({}).value(parse_expression(part))
         if not isinstance(value, fmpq):
             raise BodyError(f"the example's value for '{name}' must be rational")
-        return Fraction(int(value.p), int(value.q))
+        return to_fraction(value)
 
     def read(part: str) -> Any:
         part = part.strip()
