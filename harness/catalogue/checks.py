@@ -50,7 +50,7 @@ def _inline_check(record: Record, file: Record, visible: Visible) -> InlineCheck
     before = len(definitions.problems)
     domains = _by_name(record.table("for"), definitions)
     defaults = _by_name(file.table("variables"), definitions)
-    reader = ClaimReader(domains, defaults, visible)
+    reader = ClaimReader(_plain(domains), _plain(defaults), visible)
     for name, body in _by_name(record.table("let"), definitions).items():
         with reporting(body.location):
             reader.let(name, body.text)

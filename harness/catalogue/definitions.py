@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
 
@@ -10,10 +10,10 @@ from harness.catalogue.drafts import Draft
 from harness.catalogue.records import Record, Text
 from harness.catalogue.references import References
 from harness.errors import ClaimError, Location, Problem
-from harness.language.expansion import expand, too_deep
-from harness.language.parser import Scope, UnknownName
-from harness.language.syntax import read_syntax
-from harness.language.tree import Definition, Expr, Name, PythonCall
+from harness.language.expansion import too_deep
+from harness.language.parser import UnknownName
+from harness.language.reading import read_definition, read_signature
+from harness.language.tree import Definition, Name, PythonCall
 
 # How many definitions of one file or statement may wait on later ones at a time.
 MAX_PENDING = 20
@@ -97,34 +97,28 @@ class Definitions:
             if len(self.pending) == MAX_PENDING:
                 raise too_deep()
             # A faulty body leaves an opaque one, so that its uses raise no errors of their own.
-            body: Expr = PythonCall(source.name, tuple(map(Name, source.parameters)))
+            found = replace(_called(source, source.name), is_predicate=True)
             self.pending.append(source)
             with self.reporting(source.body.location):
-                body = self._body(source, Visible(self, reach, source.file))
+                found = self._definition(source, Visible(self, reach, source.file))
             self.pending.pop()
-            same = (known for known in source.parsed.values() if known.body == body)
-            source.parsed[reach] = next(same, Definition(source.name, source.parameters, body))
+            same = (known for known in source.parsed.values() if known.body == found.body)
+            source.parsed[reach] = next(same, found)
         return source.parsed[reach]
 
-    def _body(self, source: _Source, visible: "Visible") -> Expr:
-        if isinstance(source.body, Record):
-            reference = source.body.text("python") or ""
-            if source.body.is_whole:
-                self.references.require(reference)
-            return PythonCall(reference, tuple(map(Name, source.parameters)))
-        try:
-            body = Scope.of(source.parameters, visible).expression(source.body.text)
-        except UnknownName as error:
-            remedy = "A definition sees only its parameters and other definitions."
-            raise UnknownName(error.name, error.hint, remedy) from None
-        expand(body)
-        return body
+    def _definition(self, source: _Source, visible: "Visible") -> Definition:
+        if not isinstance(source.body, Record):
+            return read_definition(source.name, source.parameters, source.body.text, visible)
+        reference = source.body.text("python") or ""
+        if source.body.is_whole:
+            self.references.require(reference)
+        return _called(source, reference)
 
     def _sources(self, record: Record, owner: str | None) -> Iterator[_Source]:
         seen = set()
         for head, body in record.table("define").items():
             try:
-                name, parameters = _signature(head)
+                name, parameters = read_signature(head)
                 if name in seen:
                     raise ClaimError(f"'{name}' is defined twice", "Rename one of them.")
             except ClaimError as error:
@@ -182,11 +176,6 @@ class Visible(Mapping[str, Definition]):
         return sum(1 for _ in self)
 
 
-def _signature(head: str) -> tuple[str, tuple[str, ...]]:
-    syntax = read_syntax(head)
-    parameters = tuple(part.text for part in syntax.parts if part.kind == "name")
-    if syntax.kind not in ("name", "call") or len(set(parameters)) != len(syntax.parts):
-        raise ClaimError(
-            f"'{head}' cannot be defined", "Write a name, or name(x, y) with distinct parameters."
-        )
-    return syntax.text, parameters
+def _called(source: _Source, reference: str) -> Definition:
+    body = PythonCall(reference, tuple(map(Name, source.parameters)))
+    return Definition(source.name, source.parameters, body)

@@ -66,10 +66,10 @@ STATEMENT_KEYS = {
 }
 
 INLINE_KEYS = {
-    "for": Key(Shape.TABLE, "Each variable's domain, such as '(0, 1]' or 'int [1, inf)'."),
+    "for": Key(Shape.TABLE, "Each variable's domain: '(0, 1]', 'int [1, inf)', 'set of int', ..."),
     "let": Key(Shape.TABLE, "Abbreviations."),
     "assume": Key(Shape.TEXTS, "Hypotheses; each guards all that follows."),
-    "claim": Key(Shape.TEXTS, "A relation, a chain, or a list of them."),
+    "claim": Key(Shape.TEXTS, "A condition, or a list of them."),
 }
 
 PYTHON_KEY = Key(Shape.TEXT, "A function in checks/, as module.function.")

@@ -124,7 +124,15 @@ class RecordReader:
     def body(self, item: Item, head: str) -> Text | Record | None:
         if isinstance(item.value, dict):
             return self.record(item, keys.PYTHON_DEFINITION_KEYS, "a definition")
+        if isinstance(item.value, list):
+            return Text(self.listing(item, f"'{head}'"), item.location)
         return self.text(item, f"'{head}'")
+
+    def listing(self, item: Item, what: str) -> str:
+        """A YAML list, or a list of rows, in the claim language."""
+        if isinstance(item.value, list):
+            return f"[{', '.join(self.listing(entry, what) for entry in item.value)}]"
+        return text.text if (text := self.text(item, what)) else "0"
 
     def mapping(self, item: Item, what: str) -> dict[str, Item]:
         if isinstance(item.value, dict):

@@ -10,6 +10,7 @@ Schema = dict[str, Any]
 
 # An editor reads 658 as a number, where the catalogue reads text.
 _TEXT: Schema = {"type": ["string", "number"]}
+_ROWS: Schema = {"type": "array", "items": {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]}}
 
 
 def catalogue_schema() -> Schema:
@@ -24,7 +25,7 @@ def catalogue_schema() -> Schema:
                 **_record(keys.CHECK_KEYS),
                 "oneOf": [{"required": ["claim"]}, {"required": ["python"]}],
             },
-            "definition": {"anyOf": [_TEXT, _record(keys.PYTHON_DEFINITION_KEYS)]},
+            "definition": {"anyOf": [_TEXT, _ROWS, _record(keys.PYTHON_DEFINITION_KEYS)]},
         },
     }
 

@@ -19,6 +19,12 @@ from harness.errors import ClaimError
     help="Variables and their domain, such as 'x: (0, inf)' or 'm, n: int'. Repeatable.",
 )
 @click.option("--let", multiple=True, metavar="'NAME: VALUE'", help="An abbreviation. Repeatable.")
+@click.option(
+    "--define",
+    multiple=True,
+    metavar="'NAME(X): VALUE'",
+    help="A definition, which may call itself and earlier ones. Repeatable.",
+)
 @click.option("--assume", multiple=True, metavar="CONDITION", help="A hypothesis. Repeatable.")
 @click.option(
     "--budget",
@@ -31,6 +37,7 @@ def command(
     claim: str,
     variables: tuple[str, ...],
     let: tuple[str, ...],
+    define: tuple[str, ...],
     assume: tuple[str, ...],
     budget: float | None,
     seed: int,
@@ -40,7 +47,8 @@ def command(
     from harness.language.reading import read_claim
 
     try:
-        parsed = read_claim(claim, _table("--for", variables), assume, _table("--let", let))
+        names = _table("--let", let), _table("--define", define)
+        parsed = read_claim(claim, _table("--for", variables), assume, *names)
     except UnknownName as error:
         remedy = error.hint or f"If it is a variable, add --for '{error.name}: real'."
         raise ClaimError(error.cause, remedy) from None
@@ -61,7 +69,7 @@ def _table(option: str, entries: Iterable[str]) -> dict[str, str]:
         names, colon, text = entry.partition(":")
         if not colon or ":" in text:
             raise ClaimError(f"cannot read {option} '{entry}'", "Write one 'NAME: ...' per option.")
-        for name in map(str.strip, names.split(",")):
+        for name in map(str.strip, [names] if option == "--define" else names.split(",")):
             if name in table:
                 raise ClaimError(f"'{name}' is given twice by {option}")
             table[name] = text

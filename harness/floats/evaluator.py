@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from harness.floats.approx import (
     better,
     doubted,
     exact,
+    is_whole,
     rounded,
     scattered,
     select,
@@ -23,17 +25,23 @@ from harness.floats.approx import (
     unknown,
 )
 from harness.floats.body import Body
+from harness.floats.by_balls import as_floats
 from harness.floats.limits import limit
+from harness.floats.members import chosen_item, entry, folded
 from harness.floats.operations import operate
 from harness.floats.quadrature.adaptive import integral
 from harness.floats.quadrature.precision import FULL, Precision
+from harness.floats.quantifiers import Visit, visited
 from harness.floats.roots import root
+from harness.floats.rows import Rows
 from harness.floats.stable_forms import alternative, replacement
 from harness.floats.steps import sign_of_difference
 from harness.floats.sums import series
+from harness.floats.whole import by_size, grows_fast, has_rule, is_of_integers, order, whole_floats
 from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
 from harness.language.calculus import NoDerivative, differentiate
 from harness.language.functions import record_of
+from harness.language.structures import Entry, Fold, Items, Recursion, Span
 from harness.language.tree import (
     Binder,
     Call,
@@ -44,8 +52,10 @@ from harness.language.tree import (
     Expr,
     Logic,
     Name,
+    Node,
     Number,
     PythonCall,
+    Quantifier,
     substitute,
     walk,
 )
@@ -78,32 +88,39 @@ class FloatEvaluator:
     """
 
     def __init__(
-        self, env: Mapping[str, Approx], work: float = DEFAULT_WORK, precision: Precision = FULL
+        self,
+        env: Mapping[str, Approx],
+        work: float = DEFAULT_WORK,
+        precision: Precision = FULL,
+        memos: dict[object, Any] | None = None,
     ) -> None:
         self.env = env
-        self._meter = Meter(work, precision)
+        self.meter = Meter(work, precision, memos={} if memos is None else memos)
         self._values: dict[Expr, Approx] = {}
+        self._visits: dict[Quantifier, tuple[Visit, tuple[int, ...]]] = {}
+        self._orders: dict[Compare, Truth] = {}
 
     @property
     def cost(self) -> float:
         """The work done so far, in rough nanoseconds. It is the same in every run."""
-        return self._meter.spent
+        return self.meter.spent
 
     def sharpen(self, mask: Grid) -> None:
         """Use full precision for the cases in the mask, and for all that is not computed yet."""
         rows, everywhere = np.flatnonzero(mask), np.arange(len(mask))
-        self._meter.precision = FULL
-        sharp = self._sharing({name: value[rows] for name, value in self.env.items()}, self._meter)
+        self.meter.precision = FULL
+        sharp = self.sharing({name: value[rows] for name, value in self.env.items()}, self.meter)
         self._values = {
             expr: scattered(len(mask), [(everywhere, rough), (rows, sharp.value(expr))])
             for expr, rough in self._values.items()
             if isinstance(expr, Binder)
         }
+        self._visits, self._orders = {}, {}
 
     @classmethod
-    def _sharing(cls, env: Mapping[str, Approx], meter: Meter) -> "FloatEvaluator":
+    def sharing(cls, env: Mapping[str, Approx], meter: Meter) -> "FloatEvaluator":
         evaluator = cls(env)
-        evaluator._meter = meter
+        evaluator.meter = meter
         return evaluator
 
     def value(self, expr: Expr) -> Approx:
@@ -113,6 +130,17 @@ class FloatEvaluator:
     def truth(self, condition: Condition) -> Truth:
         with np.errstate(all="ignore"):
             return self._truth(condition)
+
+    def visit(self, node: Quantifier) -> tuple[Visit, tuple[int, ...]]:
+        """Its members in flat rows, and the shape that those rows came from."""
+        if node not in self._visits:
+            rows, shape = self._rows(node)
+            self._visits[node] = visited(rows, node), shape
+        return self._visits[node]
+
+    def _rows(self, node: Node) -> tuple[Rows, tuple[int, ...]]:
+        shape, env = self._flattened(node.free)
+        return Rows(self.sharing(env, self.meter), math.prod(shape)), shape
 
     def _value(self, expr: Expr) -> Approx:
         if (known := self._values.get(expr)) is None:
@@ -135,15 +163,53 @@ class FloatEvaluator:
                 return self._derivative(expr)
             case Binder():
                 return self._binder(expr)
+            case Entry(Items((_, *_) as items, False), index):
+                self.meter.spent += OVERHEAD * (2 + len(items) // 4)
+                return chosen_item(list(map(self._value, items)), self._value(index))
+            case Fold("Sum", body, variable, Span(kind, low, high) as span) if (
+                span.is_finite and not body.free - {variable}
+            ):
+                # Its running totals are then kept.
+                return self._value(Binder("Sum", body, variable, (low, high), kind == "primes"))
+            case Entry() | Fold() | Recursion():
+                return self._by_rows(expr)
             case PythonCall(reference, args, caller):
                 result: Approx = (
                     caller(reference, list(map(self._value, args))) if caller else unknown()
                 )
-                self._meter.spent += OVERHEAD + cost(expr) * result.value.size
+                self.meter.spent += OVERHEAD + cost(expr) * result.value.size
                 return result
         raise TypeError(f"{type(expr).__name__} must be expanded before it is evaluated")
 
+    def _by_rows(self, expr: Entry | Fold | Recursion) -> Approx:
+        rows, shape = self._rows(expr)
+        if isinstance(expr, Recursion):
+            return _reshaped(as_floats(rows, expr, np.arange(rows.count)), shape)
+        return _reshaped(
+            entry(rows, expr) if isinstance(expr, Entry) else folded(rows, expr), shape
+        )
+
     def _call(self, expr: Call) -> Approx:
+        if expr.function == "mod" and has_rule(expr) and grows_fast(expr.args[0]):
+            return self._made_exact(expr, unknown())
+        result = self._rounded_call(expr)
+        if expr.type <= Type.INTEGER and record_of(expr.function).steps and not result.is_exact:
+            if has_rule(expr) or all(arg.type <= Type.INTEGER for arg in expr.args):
+                return self._made_exact(expr, result)
+        return result
+
+    def _made_exact(self, expr: Call, rough: Approx) -> Approx:
+        """A step function of integers has a value that rounding would lose altogether."""
+        rows, shape = self._rows(expr)
+        flat = _reshaped(rough.spread_to(shape), (-1,))
+        inexact = np.flatnonzero(~is_whole(flat))
+        if has_rule(expr):
+            found = scattered(rows.count, whole_floats(rows, expr, inexact))
+        else:
+            found = as_floats(rows, expr, inexact)
+        return _reshaped(better(flat, found), shape)
+
+    def _rounded_call(self, expr: Call) -> Approx:
         is_real = expr.type is not Type.COMPLEX
         if is_real and (form := replacement(expr)):
             return self._value(form)
@@ -153,7 +219,7 @@ class FloatEvaluator:
             # Casts are put off, since the real forms are faster and sharper where they apply.
             first = Approx(first.value + 0j, first.error)
             result = better(result, operate(expr.function, first, *rest))
-        self._meter.spent += OVERHEAD + operation_cost(expr.function) * result.value.size
+        self.meter.spent += OVERHEAD + operation_cost(expr.function) * result.value.size
         if is_real and (form := alternative(expr)):
             accurate = result.error < _ACCURATE * result.size + 2 * TINY
             if not accurate.all():
@@ -176,7 +242,7 @@ class FloatEvaluator:
             return self._value(expr)
         shape, env = self._flattened(expr.free, mask.shape)
         rows = np.flatnonzero(np.broadcast_to(mask, shape))
-        taken = self._sharing({name: value[rows] for name, value in env.items()}, self._meter)
+        taken = self.sharing({name: value[rows] for name, value in env.items()}, self.meter)
         return _reshaped(scattered(math.prod(shape), [(rows, taken._value(expr))]), shape)
 
     def _derivative(self, binder: Binder) -> Approx:
@@ -193,8 +259,8 @@ class FloatEvaluator:
         shape, env = self._flattened(names, *(end.shape for end in ends))
         if 0 in shape or (binder.kind == "Limit" and binder.ends[0].type is Type.COMPLEX):
             return unknown(shape)
-        body = Body(binder, env, self._meter, self._sharing)
-        self._meter.spent += 10 * OVERHEAD
+        body = Body(binder, env, self.meter, self.sharing)
+        self.meter.spent += 10 * OVERHEAD
         ends = [_reshaped(end.spread_to(shape), (-1,)) for end in ends]
         return _reshaped(_BINDERS[binder.kind](body, *ends), shape)
 
@@ -212,7 +278,13 @@ class FloatEvaluator:
 
     def _truth(self, condition: Condition) -> Truth:
         if isinstance(condition, Compare):
-            return self._compare(condition)
+            if condition not in self._orders:
+                self._orders[condition] = self._compare(condition)
+            return self._orders[condition]
+        if isinstance(condition, Quantifier):
+            visit, shape = self.visit(condition)
+            found = visit.truth(condition.kind)
+            return Truth(found.true.reshape(shape), found.false.reshape(shape))
         assert isinstance(condition, Logic)
         # A part counts only where the earlier ones certainly let the evaluation reach it.
         reached, settled = np.asarray(True), np.asarray(False)
@@ -229,6 +301,12 @@ class FloatEvaluator:
         if compare.op not in ("==", "!="):
             left, right = as_real(left), as_real(right)
         below, equal, above = sign_of_difference(left, right)
+        if is_of_integers(compare) and not (decided := below | equal | above).all():
+            rows, shape = self._rows(compare)
+            signs = np.array([np.broadcast_to(x, shape).ravel() for x in (below, equal, above)])
+            for some in by_size(rows, np.flatnonzero(~np.broadcast_to(decided, shape))):
+                signs[:, some] = order(rows.taken(some), compare.left, compare.right)
+            below, equal, above = signs.reshape(3, *shape)
         if compare.op in ("==", "!="):
             differ = below | above
             return Truth(equal, differ) if compare.op == "==" else Truth(differ, equal)

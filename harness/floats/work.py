@@ -1,11 +1,13 @@
 """Work, counted in rough nanoseconds and never read from a clock, so that results repeat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from harness.floats.quadrature.precision import FULL, Precision
 from harness.language.functions import record_of
-from harness.language.tree import Binder, Call, Node, PythonCall, walk
+from harness.language.structures import Fold
+from harness.language.tree import Binder, Call, Node, PythonCall, Quantifier, walk
 
 # What one Sum or Integral may spend on a batch, beyond the usual cost of its rows.
 DEFAULT_WORK = 2e7
@@ -18,6 +20,7 @@ _PYTHON = 200
 _EVALUATIONS = {"Integral": 80, "Sum": 30, "Product": 30, "Root": 50, "Limit": 200, "Derivative": 3}
 # The outer variable drives an inner integral through its hard cases too.
 _NESTING = 4
+_MEMBERS = 8
 
 
 @dataclass
@@ -25,6 +28,7 @@ class Meter:
     work: float = DEFAULT_WORK
     precision: Precision = FULL
     spent: float = 0.0
+    memos: dict[object, Any] = field(default_factory=dict)  # of recursive definitions
 
 
 def operation_cost(function: str) -> int:
@@ -39,6 +43,8 @@ def cost(node: Node) -> float:
         if any(isinstance(inner, Binder) and inner.kind == "Integral" for inner in walk(node.body)):
             each *= _NESTING
         return sum(map(cost, node.ends)) + _EVALUATIONS[node.kind] * each
+    if isinstance(node, Fold | Quantifier):
+        return cost(node.over) + _MEMBERS * (cost(node.body) + _ELEMENTARY)
     own = _PYTHON if isinstance(node, PythonCall) else 0
     if isinstance(node, Call):
         own = operation_cost(node.function)

@@ -8,13 +8,16 @@ from harness.language.tree import (
     Binder,
     Call,
     Compare,
+    Condition,
     Constant,
     Expr,
+    Logic,
     Name,
     Node,
     Number,
     call,
     number,
+    walk,
 )
 from harness.language.types import Type
 
@@ -144,3 +147,47 @@ def _combine(op: str, left: Expr, right: Expr) -> Expr:
             return right.args[0] if right.function == "neg" else call("sub", *right.args[::-1])
         return call("neg", right)
     return right if left == _ONE and op == "mul" else call(op, left, right)
+
+
+def isolate(expr: Expr, target: Expr, name: str, sign: Expr = _ONE) -> Expr | None:
+    """A value of the variable that makes `expr` equal `target`, if it occurs just once.
+
+    Where there may be two, `sign` picks one.
+    """
+    if isinstance(expr, Name):
+        return target if expr.name == name else None
+    if not isinstance(expr, Call) or sum(name in arg.free for arg in expr.args) != 1:
+        return None
+    first = name in expr.args[0].free
+    inner, other = expr.args[0 if first else 1], expr.args[-1 if first else 0]
+    inverses = {
+        "add": call("sub", target, other),
+        "sub": call("add", target, other) if first else call("sub", other, target),
+        "mul": call("div", target, other),
+        "div": call("mul", target, other) if first else call("div", other, target),
+        "abs": call("mul", sign, target),
+        "pow": call("mul", sign, call("pow", target, call("div", _ONE, other)))
+        if first
+        else call("div", call("log", target), call("log", other)),
+        "neg": call("neg", target),
+        "sqrt": call("pow", target, number(2)),
+        "exp": call("log", target),
+        "log": call("exp", target),
+    }
+    inverse = inverses.get(expr.function)
+    return isolate(inner, inverse, name, sign) if inverse else None
+
+
+def steps_in(node: Node) -> Iterator[tuple[Expr, bool]]:
+    return (step for part in walk(node) for step in step_arguments(part))
+
+
+def comparisons(condition: Condition) -> list[Compare]:
+    """Those that no quantifier holds."""
+    if isinstance(condition, Logic):
+        return [test for part in condition.parts for test in comparisons(part)]
+    return [condition] if isinstance(condition, Compare) else []
+
+
+def is_equation(condition: Condition) -> bool:
+    return isinstance(condition, Compare) and condition.op == "=="

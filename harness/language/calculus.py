@@ -38,7 +38,7 @@ def differentiate(expr: Expr, variable: str) -> Expr:
         return ONE
     if isinstance(expr, Call):
         return _of_call(expr, variable)
-    if isinstance(expr, Choice):
+    if isinstance(expr, Choice) and expr.condition.is_plain:
         then, otherwise = (differentiate(part, variable) for part in (expr.then, expr.otherwise))
         slope: Expr = Choice(expr.condition, then, otherwise)
         for test in walk(expr.condition):

@@ -4,37 +4,62 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from harness.errors import ClaimError
 from harness.language.domains import Domain
 from harness.language.elaboration import typed
 from harness.language.expansion import expand
-from harness.language.tree import Compare, Condition, Definition, Expr, Name, Node
+from harness.language.parser import require_arity
+from harness.language.residues import reduced
+from harness.language.sorts import require
+from harness.language.structures import Apply
+from harness.language.tree import (
+    Compare,
+    Condition,
+    Definition,
+    Expr,
+    N,
+    Name,
+    Node,
+    conjuncts,
+    map_children,
+    walk,
+)
+from harness.language.types import Sort, Type
 
 Point = Mapping[str, Expr]
-"""An exact value for each variable, as an expression with no free variables."""
+"""An exact value for each variable, as an expression with no free variables.
+
+Further entries suggest members for the quantifiers whose variables they are named after.
+"""
 
 
 @dataclass(frozen=True)
 class Claim:
     variables: Mapping[str, Domain]  # each after those that its ends mention
     assumptions: tuple[Condition, ...]  # each guards all that follows it
-    relations: tuple[Compare, ...]
+    relations: tuple[Condition, ...]
     examples: tuple[Point, ...] = ()  # tried first; each gives every variable
 
     @property
     def nodes(self) -> tuple[Node, ...]:
         """The ends of the domains, the assumptions and the relations."""
-        ends = (end for domain in self.variables.values() for end in (domain.low, domain.high))
+        ends = (part for domain in self.variables.values() for part in domain.parts)
         return (*ends, *self.assumptions, *self.relations)
 
+    @property
+    def is_scalar(self) -> bool:
+        return all(domain.sort is Sort.NUMBER for domain in self.variables.values())
+
+    @property
+    def is_plain(self) -> bool:
+        return self.is_scalar and all(node.is_plain for node in self.nodes)
+
     def variable(self, name: str) -> Name:
-        return Name(name, self.variables[name].type)
+        return Name(name, self.variables[name].type, self.variables[name].sort)
 
     def map(self, change: Callable[[Any], Any]) -> "Claim":
         return Claim(
-            {
-                name: replace(domain, low=change(domain.low), high=change(domain.high))
-                for name, domain in self.variables.items()
-            },
+            {name: domain.map(change) for name, domain in self.variables.items()},
             tuple(map(change, self.assumptions)),
             tuple(map(change, self.relations)),
             tuple({name: change(v) for name, v in point.items()} for point in self.examples),
@@ -42,12 +67,33 @@ class Claim:
 
     def expanded(self, bodies: Mapping[Definition, Expr] | None = None) -> "Claim":
         """The claim with every definition written out and its types set, as engines need it."""
-        types = {name: domain.type for name, domain in self.variables.items()}
-        written = self.map(lambda node: typed(expand(node, bodies), types))
-        relations = (
-            typed(relation, types, in_plane=True)
-            if relation.op in ("==", "!=") and relation.mentions_complex
-            else relation
-            for relation in written.relations
+        variables = {name: self.variable(name) for name in self.variables}
+        written = self.map(lambda node: typed(expand(node, bodies), variables))
+        _require_forms(written)
+        moduli = {name: d.high for name, d in written.variables.items() if d.is_residue}
+        if moduli:
+            written = written.map(lambda node: typed(reduced(node, moduli), {}))
+        return replace(
+            written,
+            assumptions=tuple(leaf for each in written.assumptions for leaf in conjuncts(each)),
+            relations=tuple(map(_in_plane, written.relations)),
         )
-        return replace(written, relations=tuple(relations))
+
+
+def _require_forms(claim: Claim) -> None:
+    for domain in claim.variables.values():
+        for part in domain.parts:
+            require(part, Sort.NUMBER)
+    for node in (part for each in claim.nodes if not each.is_plain for part in walk(each)):
+        if isinstance(node, Apply) and isinstance(node.function, Name):
+            name = node.function.name
+            require_arity(name, len(claim.variables[name].arguments), len(node.args))
+            if any(arg.type is Type.COMPLEX for arg in node.args):
+                raise ClaimError(f"'{name}' cannot take a complex argument")
+
+
+def _in_plane(node: N) -> N:
+    if isinstance(node, Compare):
+        is_complex = node.op in ("==", "!=") and node.mentions_complex
+        return typed(node, {}, in_plane=True) if is_complex else node
+    return map_children(node, _in_plane) if isinstance(node, Condition) else node

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, cast
 
 from harness.language.analysis import is_never_negative
@@ -10,6 +11,8 @@ from harness.language.functions import record_of
 from harness.language.functions.operators import OPERATORS
 from harness.language.functions.record import ALWAYS
 from harness.language.rules import filled
+from harness.language.sorts import combined, require, resolved
+from harness.language.structures import Apply, Entry, Fold, Items, Recursion, Rule
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -19,14 +22,18 @@ from harness.language.tree import (
     Expr,
     N,
     Name,
+    Node,
+    Quantifier,
     as_complex,
     call,
     map_children,
+    substitute,
+    walk,
 )
-from harness.language.types import Type
+from harness.language.types import Sort, Type
 
 
-def typed(node: N, types: Mapping[str, Type], *, in_plane: bool = False) -> N:
+def typed(node: N, variables: Mapping[str, Name], *, in_plane: bool = False) -> N:
     """A function takes its principal branch if its argument mentions a complex number.
 
     With `in_plane` every function does, but for those whose value must be real.
@@ -34,23 +41,59 @@ def typed(node: N, types: Mapping[str, Type], *, in_plane: bool = False) -> N:
     result: object
     match node:
         case Name(name):
-            result = Name(name, types.get(name, Type.REAL))
+            result = variables.get(name, node)
         case Call(function, args) if formula := record_of(function).formula:
-            result = typed(within_limits(filled(formula, *args)), types, in_plane=in_plane)
+            result = typed(within_limits(filled(formula, *args)), variables, in_plane=in_plane)
         case Call(function, args):
             in_plane &= record_of(function).takes_complex
-            args = tuple(typed(arg, types, in_plane=in_plane) for arg in args)
+            args = tuple(typed(arg, variables, in_plane=in_plane) for arg in args)
             if (in_plane or any(a.mentions_complex for a in args)) and needs_cast(function, args):
                 args = (as_complex(args[0]), *args[1:])
-            result = Call(function, args)
+            result = resolved(Call(function, args))
         case Choice(condition, then, otherwise):
-            branches = (typed(part, types, in_plane=in_plane) for part in (then, otherwise))
-            result = Choice(typed(condition, types), *branches)
+            then, otherwise = (typed(x, variables, in_plane=in_plane) for x in (then, otherwise))
+            result = resolved(Choice(typed(condition, variables), then, otherwise))
         case Binder():
-            result = _binder(node, types, in_plane)
+            result = resolved(_binder(node, variables, in_plane))
+        case Fold() | Quantifier():
+            result = _over_members(node, variables, in_plane)
+        case Entry(Entry(table, row), column) if (
+            isinstance(rows := typed(table, variables), Items) and rows.sort is Sort.TABLE
+        ):
+            cells = Items(tuple(Entry(each, column) for each in rows.items))
+            result = typed(Entry(cells, row), variables, in_plane=in_plane)
+        case Recursion(rule, args):
+            args = tuple(require(typed(arg, variables), Sort.NUMBER) for arg in args)
+            result = Recursion(_typed_rule(rule, tuple(arg.type for arg in args)), args)
         case _:
-            result = map_children(node, lambda child: typed(child, types, in_plane=in_plane))
+            result = resolved(map_children(node, lambda x: typed(x, variables, in_plane=in_plane)))
     return cast(N, result)
+
+
+def _over_members(node: Fold | Quantifier, variables: Mapping[str, Name], in_plane: bool) -> Node:
+    over = typed(node.over, variables)
+    if isinstance(over, Items) and over.sort is Sort.TABLE:
+        rows = [substitute(node.body, {node.variable: row}) for row in over.items]
+        return within_limits(typed(combined(node, rows), variables, in_plane=in_plane))
+    inside = {**variables, node.variable: Name(node.variable, over.type)}
+    body: Any = typed(node.body, inside, in_plane=in_plane)
+    return resolved(replace(node, body=body, over=over))
+
+
+@lru_cache(maxsize=256)
+def _typed_rule(rule: Rule, given: tuple[Type, ...]) -> Rule:
+    """The types widen until they hold for every call that the rule makes of itself."""
+    types = (Type.NATURAL, *given)
+    while True:
+        function = Name(rule.function.name, types[0], Sort.FUNCTION)
+        parameters = tuple(map(Name, (p.name for p in rule.parameters), types[1:]))
+        body = typed(rule.body, {name.name: name for name in (function, *parameters)})
+        calls = [node for node in walk(require(body, Sort.NUMBER)) if isinstance(node, Apply)]
+        needed = ((body.type, *(arg.type for arg in each.args)) for each in calls)
+        wider = tuple(map(max, types, types, *needed))
+        if wider == types:
+            return Rule(function, parameters, body)
+        types = wider
 
 
 def needs_cast(function: str, args: tuple[Expr, ...]) -> bool:
@@ -65,14 +108,16 @@ def needs_cast(function: str, args: tuple[Expr, ...]) -> bool:
     return any(high > 0 or not is_never_negative(args[0]) for _, high in record.cuts)
 
 
-def _binder(node: Binder, types: Mapping[str, Type], in_plane: bool) -> Binder:
-    ends = tuple(typed(end, types) for end in node.ends)
+def _binder(node: Binder, variables: Mapping[str, Name], in_plane: bool) -> Binder:
+    ends = tuple(typed(end, variables) for end in node.ends)
     bound = Type.REAL
     if node.kind in ("Sum", "Product"):
         bound = Type.NATURAL if ends[0].type is Type.NATURAL else Type.INTEGER
     in_plane &= node.kind != "Root"
-    body = typed(node.body, {**types, node.variable: bound}, in_plane=in_plane)
-    is_planar = node.kind == "Limit" and len(ends) == 1 and types.get(node.variable) is Type.COMPLEX
+    inside = {**variables, node.variable: Name(node.variable, bound)}
+    body = typed(node.body, inside, in_plane=in_plane)
+    outer = variables.get(node.variable, INF)
+    is_planar = node.kind == "Limit" and len(ends) == 1 and outer.type is Type.COMPLEX
     if is_planar and ends[0] not in (INF, MINUS_INF) and not _is_meromorphic(body, node.variable):
         ends = (as_complex(ends[0]),)  # so that no engine takes it along the real line alone
     return replace(node, body=body, ends=ends)

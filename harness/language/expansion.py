@@ -6,7 +6,24 @@ from typing import cast
 from weakref import WeakKeyDictionary
 
 from harness.errors import ClaimError
-from harness.language.tree import Definition, Expr, N, Node, Use, map_children, substitute, walk
+from harness.language.structures import Recursion, Rule
+from harness.language.tree import (
+    Choice,
+    Compare,
+    Definition,
+    Expr,
+    N,
+    Name,
+    Node,
+    Number,
+    Use,
+    indicator,
+    map_children,
+    negate,
+    number,
+    substitute,
+    walk,
+)
 
 # Evaluators and pickle recurse over the tree, many Python frames for each level.
 MAX_DEPTH = 150
@@ -43,12 +60,22 @@ def expand(node: N, bodies: Mapping[Definition, Expr] | None = None) -> N:
     def visit(current: Node, level: int) -> Node:
         if level > MAX_DEPTH:
             raise too_deep()
+        match current:
+            case Compare("==" | "!=" as op, Use(Definition(is_predicate=True)) as use, Number(1)):
+                value = cast(Expr, visit(use, level + 1))
+                if isinstance(value, Choice) and value == indicator(value.condition):
+                    return value.condition if op == "==" else negate(value.condition)
+                return Compare(op, value, number(1))
         current = map_children(current, lambda child: visit(child, level + 1))
         if isinstance(current, Use):
             definition = current.definition
             if definition not in expanded:
                 body = overrides.get(definition, definition.body)
                 expanded[definition] = cast(Expr, visit(body, level + 1))
+            if definition.name in expanded[definition].free - set(definition.parameters):
+                parameters = tuple(map(Name, definition.parameters))
+                rule = Rule(Name(definition.name), parameters, expanded[definition])
+                return within_limits(Recursion(rule, current.args))
             values = dict(zip(definition.parameters, current.args, strict=True))
             current = substitute(expanded[definition], values)
         return within_limits(current)

@@ -1,20 +1,31 @@
 """From text to the expression tree, giving each name its meaning."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
-from typing import cast
+from typing import Any, cast, get_args
 
 from harness.errors import ClaimError, did_you_mean
-from harness.language.expansion import MAX_DEPTH, too_deep
+from harness.language import binders
+from harness.language.expansion import MAX_DEPTH, too_deep, within_limits
 from harness.language.functions import CONSTANTS, NAMED
 from harness.language.magnitude import literal, rough_value
-from harness.language.syntax import BINARY, Syntax, read_syntax
+from harness.language.sets import filtered, length_of, member_of
+from harness.language.structures import (
+    Apply,
+    Entry,
+    Fold,
+    FoldKind,
+    Items,
+    Lambda,
+    Listing,
+    Span,
+    SpanKind,
+)
+from harness.language.syntax import BINARY, COMPARISONS, Syntax, read_syntax
 from harness.language.tree import (
     INF,
     MINUS_INF,
-    Binder,
-    BinderKind,
     Call,
     Choice,
     Compare,
@@ -26,19 +37,20 @@ from harness.language.tree import (
     Logic,
     Name,
     Use,
+    all_of,
     call,
     fresh_name,
+    iff,
+    implies,
+    indicator,
     negate,
+    number,
 )
 
-BINDER_FORMS = {
-    "Integral": "Integral(f, (t, a, b))",
-    "Sum": "Sum(f, (k, a, b)) or Sum(f, (p, primes(a, b)))",
-    "Product": "Product(f, (k, a, b)) or Product(f, (p, primes(a, b)))",
-    "Root": "Root(f, (t, a, b))",
-    "Limit": "Limit(f, (x, a)), Limit(f, (x, a, right)) or Limit(f, (x, a, left))",
-    "Derivative": "Derivative(f, x)",
-}
+_CONNECTIVES = ("implies", "iff")
+_ON_COLLECTIONS: dict[str, FoldKind] = {"sum": "Sum", "prod": "Product", "max": "Max", "min": "Min"}
+_LISTINGS = {"divisors": 1, "primefactors": 1, "digits": 2, "integers": 2, "primes": 2, "len": 1}
+_CALLABLE = dict.fromkeys([*NAMED, *binders.FORMS, *_LISTINGS, *_CONNECTIVES, "sum", "prod"])
 _OTHER_SPELLINGS = {
     "ln": "log",
     "ceil": "ceiling",
@@ -66,25 +78,38 @@ class Scope:
     variables: Mapping[str, str] = field(default_factory=dict)  # as written, to as in the tree
     definitions: Mapping[str, Definition] = field(default_factory=dict)
     shadowed: frozenset[str] = frozenset()
+    functions: frozenset[str] = frozenset()  # the variables that may be called
 
     @classmethod
     def of(cls, variables: Iterable[str], definitions: Mapping[str, Definition]) -> "Scope":
         return cls({name: name for name in variables}, definitions)
 
+    def knows(self, name: str) -> bool:
+        return name in self.variables or name in self.definitions
+
     def binding(self, name: str) -> tuple[str, "Scope"]:
         # A `let` used inside still means the outer variable, so the inner one takes a new name.
         taken = self.shadowed.union(self.variables.values())
         inner = fresh_name(name, taken) if name in taken else name
-        return inner, Scope({**self.variables, name: inner}, self.definitions, taken)
+        return inner, Scope(
+            {**self.variables, name: inner}, self.definitions, taken, self.functions - {name}
+        )
 
     def expression(self, text: str) -> Expr:
-        return _Resolver(self).value(read_syntax(text))
+        return Resolver(self).value(read_syntax(text))
 
     def condition(self, text: str) -> Condition:
-        return _Resolver(self).condition(read_syntax(text))
+        return Resolver(self).condition(read_syntax(text))
 
     def end(self, syntax: Syntax) -> Expr:
-        return _Resolver(self).end(syntax)
+        return Resolver(self).end(syntax)
+
+    def body(self, text: str) -> tuple[Expr, bool]:
+        """That of a definition, and whether it is a predicate."""
+        resolver, syntax = Resolver(self), read_syntax(text)
+        if resolver.is_condition(syntax):
+            return indicator(resolver.condition(syntax)), True
+        return resolver.value(syntax), False
 
 
 def parse_expression(text: str, variables: Iterable[str] = ()) -> Expr:
@@ -96,29 +121,56 @@ def parse_condition(text: str, variables: Iterable[str] = ()) -> Condition:
 
 
 @dataclass(frozen=True)
-class _Resolver:
+class Resolver:
     scope: Scope
     depth: int = 0
 
-    def inner(self, scope: Scope | None = None) -> "_Resolver":
+    def inner(self, scope: Scope | None = None) -> "Resolver":
         if self.depth >= MAX_DEPTH:
             raise too_deep()
-        return _Resolver(scope or self.scope, self.depth + 1)
+        return Resolver(scope or self.scope, self.depth + 1)
+
+    def is_condition(self, syntax: Syntax) -> bool:
+        match syntax:
+            case Syntax("call" | "name", name) if name in self.scope.variables:
+                return False
+            case Syntax("call" | "name", name) if name in self.scope.definitions:
+                return self.scope.definitions[name].is_predicate
+            case Syntax("call", name):
+                return name in (*_CONNECTIVES, "ForAll", "Exists", "isprime")
+            case Syntax("operator", "if", (_, then, otherwise)):
+                return self.inner().is_condition(then) and self.inner().is_condition(otherwise)
+        return syntax.kind == "chain" or syntax.text in ("and", "or", "not")
 
     def condition(self, syntax: Syntax) -> Condition:
         inner = self.inner()
+        is_built_in = not (syntax.kind == "call" and self.scope.knows(syntax.text))
         match syntax:
             case Syntax("chain", operators, parts):
-                sides = [inner.value(part) for part in parts]
-                links = tuple(
-                    Compare(cast(Comparison, op), left, right)
-                    for op, left, right in zip(operators.split(), sides, sides[1:], strict=False)
-                )
-                return links[0] if len(links) == 1 else Logic("and", links)
+                ops = operators.split(",")
+                sides = [inner.value(parts[0])]
+                for op, part in zip(ops, parts[1:], strict=True):
+                    sides.append(inner.value(part) if op in COMPARISONS else inner.collection(part))
+                return all_of(list(map(_link, ops, sides, sides[1:])))
             case Syntax("operator", "and" | "or" as op, parts):
                 return Logic("and" if op == "and" else "or", tuple(map(inner.condition, parts)))
             case Syntax("operator", "not", (part,)):
                 return negate(inner.condition(part))
+            case Syntax("operator", "if", parts) if self.is_condition(syntax):
+                test, then, otherwise = map(inner.condition, parts)
+                return within_limits(
+                    all_of([implies(test, then), implies(negate(test), otherwise)])
+                )
+            case Syntax("call", "implies" | "iff" as name, parts) if is_built_in:
+                require_arity(name, 2, len(parts))
+                p, q = map(inner.condition, parts)
+                return implies(p, q) if name == "implies" else within_limits(iff(p, q))
+            case Syntax("call", "ForAll" | "Exists" as name, parts) if is_built_in:
+                return binders.quantifier(inner, "ForAll" if name == "ForAll" else "Exists", parts)
+            case Syntax(_, name) if self.is_condition(syntax) or name in self.scope.functions:
+                return Compare("==", inner.value(syntax), number(1))
+            case Syntax("call", name) if is_built_in and name not in _CALLABLE:
+                raise _unknown(name, [*self.scope.definitions, *_CALLABLE], "Define it.")
         raise ClaimError(
             "found a value where a relation should be",
             "Compare it with ==, !=, <, <=, > or >=.",
@@ -153,11 +205,23 @@ class _Resolver:
                 if op == "**":
                     rough_value(operation)  # refuses 9**9**9**9
                 return operation
+            case Syntax("operator", "[", (collection, index)):
+                return Entry(inner.value(collection), inner.value(index))
+            case Syntax("operator", "|", parts):
+                return Listing("union", tuple(map(inner.value, parts)))
+            case Syntax("operator", "&", parts):
+                left, right = map(inner.value, parts)
+                return filtered(left, lambda x: member_of(x, right), right)
+            case Syntax("operator", "->", (Syntax("name", name), body)):
+                variable, scope = self.scope.binding(name)
+                return Lambda(self.inner(scope).value(body), variable)
+            case Syntax("items", bracket, parts):
+                return Items(tuple(map(inner.row, parts)), is_set=bracket == "{")
+            case Syntax("each", bracket, (item, *clauses)):
+                return binders.gathered(inner, "Set" if bracket == "{" else "List", item, clauses)
             case Syntax("tuple"):
                 raise ClaimError("found a list in brackets where one value should be")
-        raise ClaimError(
-            "found a relation where a value should be", "Write '1 if condition else 0'."
-        )
+        raise _misplaced_relation()
 
     def name(self, name: str) -> Expr:
         if name in self.scope.variables:
@@ -165,7 +229,7 @@ class _Resolver:
         if definition := self.scope.definitions.get(name):
             if definition.is_let:
                 return Use(definition, tuple(map(Name, definition.parameters)))
-            _require_arity(name, len(definition.parameters), 0)
+            require_arity(name, len(definition.parameters), 0)
             return Use(definition, ())
         if name in CONSTANTS:
             return Constant(name)
@@ -178,59 +242,63 @@ class _Resolver:
 
     def application(self, name: str, parts: tuple[Syntax, ...]) -> Expr:
         definition = self.scope.definitions.get(name)
+        if name in self.scope.functions:
+            return Apply(Name(self.scope.variables[name]), tuple(map(self.value, parts)))
         if name in self.scope.variables or (definition and definition.is_let):
             raise ClaimError(f"'{name}' is a value here, not a function", "Write * for a product.")
-        if definition is None and name in BINDER_FORMS:
-            return self.binder(cast(BinderKind, name), parts)
-        if definition is None and name not in NAMED:
-            raise _unknown(name, [*self.scope.definitions, *NAMED, *BINDER_FORMS], "Define it.")
+        if definition is None:
+            if name in (*_CONNECTIVES, "ForAll", "Exists"):
+                raise _misplaced_relation()
+            if name in binders.FORMS:
+                return binders.binder(self, name, parts)
+            if name in _LISTINGS or (name in _ON_COLLECTIONS and len(parts) == 1):
+                return self.of_collection(name, parts)
+            if name not in NAMED:
+                raise _unknown(name, [*self.scope.definitions, *_CALLABLE], "Define it.")
         args = tuple(map(self.value, parts))
         if definition:
-            _require_arity(name, len(definition.parameters), len(args))
+            require_arity(name, len(definition.parameters), len(args))
             return Use(definition, args)
         if name in ("min", "max", "gcd") and len(args) > 2:
             return reduce(lambda left, right: call(name, left, right), args)
-        _require_arity(name, NAMED[name].arity, len(args))
+        require_arity(name, NAMED[name].arity, len(args))
         return Call(name, args)
 
-    def binder(self, kind: BinderKind, parts: tuple[Syntax, ...]) -> Binder:
-        over_primes = False
-        match kind, parts:
-            case "Derivative", (body, Syntax("name", name)) if name in self.scope.variables:
-                variable = self.scope.variables[name]
-                return Binder(kind, self.value(body), variable, (Name(variable),))
-            case "Limit", (body, Syntax("tuple", _, (Syntax("name", name), point))):
-                # The limit runs through the variable itself, so a `let` of it moves too.
-                if name in self.scope.variables:
-                    moving = self.scope.variables[name]
-                    return Binder(kind, self.value(body), moving, (self.end(point),))
-                ends: tuple[Syntax, ...] = (point,)
-            case "Limit", (
-                body,
-                Syntax("tuple", _, (name_part, point, Syntax("name", "left" | "right" as side))),
-            ):
-                both = self.binder(kind, (body, Syntax("tuple", "", (name_part, point))))
-                return replace(
-                    both, ends=(self.value(point), INF if side == "right" else MINUS_INF)
-                )
-            case "Sum" | "Product", (
-                body,
-                Syntax("tuple", _, (Syntax("name", name), Syntax("call", "primes", (low, high)))),
-            ):
-                ends, over_primes = (low, high), True
-            case "Integral" | "Sum" | "Product" | "Root", (
-                body,
-                Syntax("tuple", _, (Syntax("name", name), low, high)),
-            ):
-                ends = (low, high)
-            case _:
-                raise ClaimError(f"{kind} has the wrong form", f"Write {BINDER_FORMS[kind]}.")
-        variable, scope = self.scope.binding(name)
-        value = self.inner(scope).value(body)
-        return Binder(kind, value, variable, tuple(map(self.end, ends)), over_primes)
+    def of_collection(self, name: str, parts: tuple[Syntax, ...]) -> Expr:
+        if name == "digits" and len(parts) == 1:
+            parts += (Syntax("number", "10"),)
+        require_arity(name, _LISTINGS.get(name, 1), len(parts))
+        if name in ("integers", "primes"):
+            return Span("int" if name == "integers" else "primes", *map(self.end, parts))
+        args = tuple(map(self.value, parts))
+        if name in _ON_COLLECTIONS:
+            return Fold(_ON_COLLECTIONS[name], Name("x"), "x", args[0])
+        return length_of(args[0]) if name == "len" else Listing(cast(Any, name), args)
+
+    def collection(self, syntax: Syntax) -> Expr:
+        """A value, or a word for all the numbers of a kind."""
+        is_free = not self.scope.knows(syntax.text)
+        if syntax.kind == "name" and syntax.text in get_args(SpanKind) and is_free:
+            return Span(cast(SpanKind, syntax.text))
+        return self.value(syntax)
+
+    def row(self, syntax: Syntax) -> Expr:
+        if syntax.kind == "tuple":
+            return Items(tuple(map(self.inner().value, syntax.parts)))
+        return self.value(syntax)
 
 
-def _require_arity(name: str, wanted: int, given: int) -> None:
+def _link(op: str, left: Expr, right: Expr) -> Condition:
+    if op in COMPARISONS:
+        return Compare(cast(Comparison, op), left, right)
+    return member_of(left, right) if op == "in" else negate(member_of(left, right))
+
+
+def _misplaced_relation() -> ClaimError:
+    return ClaimError("found a relation where a value should be", "Write '1 if condition else 0'.")
+
+
+def require_arity(name: str, wanted: int, given: int) -> None:
     if wanted != given:
         raise ClaimError(f"'{name}' takes {wanted} argument{'s' * (wanted != 1)}, not {given}")
 

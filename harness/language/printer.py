@@ -4,6 +4,17 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from harness.language.domains import Domain
+from harness.language.structures import (
+    Apply,
+    Entry,
+    Fold,
+    Items,
+    Lambda,
+    Listing,
+    Recursion,
+    Rule,
+    Span,
+)
 from harness.language.syntax import (
     ATOM,
     BINARY,
@@ -14,7 +25,7 @@ from harness.language.syntax import (
     PRECEDENCE,
     PRODUCT,
     SIGN,
-    SUM,
+    UNION,
 )
 from harness.language.tree import (
     INF,
@@ -25,15 +36,20 @@ from harness.language.tree import (
     Compare,
     Constant,
     Definition,
+    Expr,
     Logic,
     Name,
     Node,
     Number,
     PythonCall,
+    Quantifier,
     Use,
+    negate,
     substitute,
 )
+from harness.language.types import Sort
 
+_MEMBERSHIP = {("Exists", "=="): "in", ("ForAll", "!="): "not in"}
 _SYMBOLS = {function: symbol for symbol, function in BINARY.items()}
 
 
@@ -42,10 +58,21 @@ def show(node: Node) -> str:
 
 
 def show_domain(domain: Domain) -> str:
+    numbers = _numbers(domain)
+    if domain.sort is Sort.FUNCTION:
+        return " -> ".join([*map(show_domain, domain.arguments), numbers])
+    if domain.sort is Sort.LIST:
+        return f"vector{f'({show(domain.length)})' if domain.length else ''} of {numbers}"
+    return f"set of {numbers}" if domain.sort is Sort.SET else numbers
+
+
+def _numbers(domain: Domain) -> str:
+    if domain.is_residue:
+        return f"mod {show(domain.high)}"
     if (domain.low, domain.high) == (MINUS_INF, INF):
         return domain.kind
     left, right = "[" if domain.low_closed else "(", "]" if domain.high_closed else ")"
-    prefix = "int " if domain.kind == "int" else ""
+    prefix = "" if domain.kind == "real" else f"{domain.kind} "
     return f"{prefix}{left}{show(domain.low)}, {show(domain.high)}{right}"
 
 
@@ -55,7 +82,9 @@ def show_point(values: Mapping[str, str]) -> str:
 
 def show_definition(definition: Definition) -> str:
     parameters = f"({', '.join(definition.parameters)})" if definition.parameters else ""
-    return f"{definition.name}{parameters} = {show(definition.body)}"
+    body = definition.body
+    written = body.condition if definition.is_predicate and isinstance(body, Choice) else body
+    return f"{definition.name}{parameters} = {show(written)}"
 
 
 def _operand(node: Node, weakest: int) -> str:
@@ -82,7 +111,7 @@ def _printed(node: Node) -> tuple[str, int]:
             spaced = symbol if symbol in "*/" else f" {symbol} "
             return f"{_operand(left, level)}{spaced}{_operand(right, level + 1)}", level
         case Call(name, args) | PythonCall(name, args):
-            return f"{name}({', '.join(map(show, args))})", ATOM
+            return f"{name}({_listed(args)})", ATOM
         case Use(definition, args):
             listed = "" if definition.is_let or not args else f"({', '.join(map(show, args))})"
             return definition.name + listed, ATOM
@@ -91,10 +120,83 @@ def _printed(node: Node) -> tuple[str, int]:
         case Binder():
             return _binder(node), ATOM
         case Compare(op, left, right):
-            return f"{_operand(left, SUM)} {op} {_operand(right, SUM)}", COMPARISON
+            return f"{_operand(left, UNION)} {op} {_operand(right, UNION)}", COMPARISON
+        case Logic(_, (denied, conclusion), "implies"):
+            return f"implies({show(negate(denied))}, {show(conclusion)})", ATOM
+        case Logic(_, (forwards, backwards), "iff"):
+            return f"iff({show(backwards.children[1])}, {show(forwards.children[1])})", ATOM
         case Logic(op, parts):
             return f" {op} ".join(_operand(part, PRECEDENCE[op]) for part in parts), PRECEDENCE[op]
+        case Quantifier(kind, Compare(op, Name(name), value), variable, over) if (
+            name == variable not in value.free and (kind, op) in _MEMBERSHIP
+        ):
+            words = _operand(value, UNION), _MEMBERSHIP[kind, op], _collection(over, UNION)
+            return " ".join(words), COMPARISON
+        case Quantifier(kind, body, variable, over):
+            return f"{kind}({show(body)}, {_index(variable, over)})", ATOM
+    return _structure(node)
+
+
+def _structure(node: Node) -> tuple[str, int]:
+    match node:
+        case Span(kind, low, high):
+            return f"{'integers' if kind == 'int' else kind}({_listed((low, high))})", ATOM
+        case Items(items, is_set):
+            return f"{{{_listed(items)}}}" if is_set else f"[{_listed(items)}]", ATOM
+        case Listing("union" | "join" as function, args):
+            symbol = "|" if function == "union" else "+"
+            level = PRECEDENCE[symbol]
+            return f" {symbol} ".join(_operand(arg, level + 1) for arg in args), level
+        case Listing(name, args) | Apply(Name(name), args) | Recursion(Rule(Name(name)), args):
+            return f"{name}({_listed(args)})", ATOM
+        case Entry(collection, index):
+            return f"{_operand(collection, ATOM)}[{show(index)}]", ATOM
+        case Lambda(body, variable):
+            return f"{variable} -> {show(body)}", CHOICE
+        case Fold():
+            return _fold(node), ATOM
     raise TypeError(f"cannot print {node!r}")
+
+
+def _fold(fold: Fold) -> str:
+    match fold:
+        case Fold("List" | "Set"):
+            return ("[{}]" if fold.kind == "List" else "{{{}}}").format(" ".join(_clauses(fold)))
+        case Fold("Sum", Number(1)):
+            return f"len({show(fold.over)})"
+        case Fold("Sum", Choice(condition, Number(1), Number(0))):
+            return f"Count({show(condition)}, {_index(fold.variable, fold.over)})"
+    return f"{fold.kind}({show(fold.body)}, {_index(fold.variable, fold.over)})"
+
+
+def _clauses(part: Expr) -> list[str]:
+    """The item of a comprehension, and then its clauses."""
+    match part:
+        case Items((item,)):
+            return [show(item)]
+        case Choice(condition, then, Items(())):
+            clause, rest = f"if {_operand(condition, OR)}", then
+        case Fold(_, rest, variable, over):
+            clause = f"for {variable} in {_collection(over, OR)}"
+        case _:
+            return ["x", f"for x in {_operand(part, OR)}"]
+    shown, *clauses = _clauses(rest)
+    return [shown, clause, *clauses]
+
+
+def _index(variable: str, over: Expr) -> str:
+    if isinstance(over, Span) and over.kind == "int" and over != Span("int"):
+        return f"({variable}, {_listed((over.low, over.high))})"
+    return f"({variable}, {_collection(over, CHOICE)})"
+
+
+def _collection(over: Expr, weakest: int) -> str:
+    is_whole = isinstance(over, Span) and over == Span(over.kind)
+    return over.kind if isinstance(over, Span) and is_whole else _operand(over, weakest)
+
+
+def _listed(nodes: tuple[Expr, ...]) -> str:
+    return ", ".join(map(show, nodes))
 
 
 def _number(number: Number) -> tuple[str, int]:

@@ -19,12 +19,17 @@ KEYWORDS = frozenset({"if", "else", "and", "or", "not"})
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 BINARY = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "mod", "**": "pow"}
 
-CHOICE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 11)
+CHOICE, OR, AND, NOT, COMPARISON, UNION, MEET, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 13)
+# `in` and `for` are operators only where an operator may stand, so they remain names.
+_RELATIONS = (*COMPARISONS, "in", "not")
 PRECEDENCE = {
+    "->": CHOICE,
     "if": CHOICE,
     "or": OR,
     "and": AND,
-    **dict.fromkeys(COMPARISONS, COMPARISON),
+    **dict.fromkeys(_RELATIONS, COMPARISON),
+    "|": UNION,
+    "&": MEET,
     **dict.fromkeys("+-", SUM),
     **dict.fromkeys("*/%", PRODUCT),
     "**": POWER,
@@ -32,7 +37,8 @@ PRECEDENCE = {
 
 _NAME = r"[^\W\d]\w*"
 _NUMBER = r"(?:[0-9]+(?:_[0-9]+)*\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|\*\*|//|[<>=!]=|\S")
+_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|\*\*|//|->|[<>=!]=|\S")
+_CLOSING = {"[": "]", "{": "}"}
 _REMEDIES = {
     "^": "Write ** for a power.",
     "=": "Write == for equality.",
@@ -42,7 +48,6 @@ _REMEDIES = {
     "!": "Write factorial(n), or != for inequality.",
     "'": "A name cannot hold a prime: write x2 for x', or Derivative(f, x).",
     "\\": "Claims are not LaTeX: write sqrt(x), alpha, a/b.",
-    **dict.fromkeys("[]{}", "Group with round brackets."),
     **{
         typeset: f"Write {typed}."
         for typeset, typed in zip(
@@ -54,8 +59,10 @@ _REMEDIES = {
 
 @dataclass(frozen=True)
 class Syntax:
-    kind: Literal["number", "name", "call", "tuple", "operator", "chain"]
-    text: str  # the literal, the name, the operator, or a chain's operators with spaces between
+    """The parts of an `each` are an item, then a `for` or an `if` for every clause."""
+
+    kind: Literal["number", "name", "call", "tuple", "operator", "chain", "items", "each"]
+    text: str  # the literal, name, operator or bracket; a chain's operators with commas between
     parts: tuple["Syntax", ...] = ()
 
 
@@ -118,13 +125,17 @@ class _Reader:
         return left
 
     def operation(self, left: Syntax) -> Syntax:
-        if self.token in COMPARISONS:
+        if self.token in _RELATIONS:
             operators, sides = [], [left]
-            while self.token in COMPARISONS:
+            while self.token in _RELATIONS:
                 operators.append(self.take())
-                sides.append(self.expression(SUM))
-            return Syntax("chain", " ".join(operators), tuple(sides))
+                if operators[-1] == "not":
+                    self.expect("in")
+                sides.append(self.expression(UNION))
+            return Syntax("chain", ",".join(operators), tuple(sides))
         operator = self.take()
+        if operator == "->":
+            return Syntax("operator", operator, (left, self.expression()))
         if operator == "if":
             condition = self.expression(OR)
             self.expect("else")
@@ -138,6 +149,16 @@ class _Reader:
             inner = self.expression(NOT if operator == "not" else SIGN)
             name = "neg" if operator == "-" else operator
             return inner if operator == "+" else Syntax("operator", name, (inner,))
+        operand = self.atom()
+        while self.token == "[":
+            self.take()
+            operand = Syntax("operator", "[", (operand, self.expression()))
+            self.expect("]")
+        return operand
+
+    def atom(self) -> Syntax:
+        if self.token in _CLOSING:
+            return self.collection()
         if self.token == "(":
             items = self.bracketed()
             return items[0] if len(items) == 1 else Syntax("tuple", "", items)
@@ -150,13 +171,32 @@ class _Reader:
             return Syntax("name", name)
         raise self.unexpected("a value")
 
+    def collection(self) -> Syntax:
+        opening = self.take()
+        parts = self.listed(_CLOSING[opening])
+        if not (len(parts) == 1 and self.token == "for"):
+            self.expect(_CLOSING[opening])
+            return Syntax("items", opening, parts)
+        while self.token in ("for", "if"):
+            clause, target = self.take(), []
+            if clause == "for":
+                target = [self.expression(UNION)]
+                self.expect("in")
+            parts += (Syntax("operator", clause, (*target, self.expression(OR))),)
+        self.expect(_CLOSING[opening])
+        return Syntax("each", opening, parts)
+
     def bracketed(self) -> tuple[Syntax, ...]:
         self.expect("(")
+        items = self.listed(")")
+        self.expect(")")
+        return items
+
+    def listed(self, closing: str) -> tuple[Syntax, ...]:
         items = []
-        while self.token != ")":
+        while self.token != closing:
             items.append(self.expression())
             if self.token != ",":
                 break
             self.take()
-        self.expect(")")
         return tuple(items)

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from harness.language.caching import cached_property
 from harness.language.functions import record_of
-from harness.language.types import Type
+from harness.language.types import Sort, Type
 
 Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
 BinderKind = Literal["Integral", "Sum", "Product", "Root", "Derivative", "Limit"]
@@ -53,14 +53,20 @@ class Node:
         """The names of the free variables."""
         if isinstance(self, Name):
             return frozenset({self.name})
-        if isinstance(self, Binder):
-            return (self.body.free - {self.variable}).union(*(end.free for end in self.ends))
+        if isinstance(self, Binding):
+            outside = (child.free for child in self.children[1:])
+            return (self.body.free - {self.variable}).union(*outside)
         return frozenset().union(*(child.free for child in self.children))
 
     @cached_property
     def mentions_complex(self) -> bool:
         is_complex = isinstance(self, Expr) and self.type is Type.COMPLEX
         return is_complex or any(child.mentions_complex for child in self.children)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """It has no quantifier, and none of the nodes in `structures`."""
+        return isinstance(self, _PLAIN) and all(child.is_plain for child in self.children)
 
     @cached_property
     def size(self) -> int:
@@ -72,7 +78,13 @@ class Node:
 
 
 class Expr(Node):
-    """A node whose value is a number."""
+    """A node whose value is a number, or a collection or function of numbers."""
+
+    @cached_property
+    def sort(self) -> Sort:
+        if isinstance(self, Choice):
+            return self.then.sort
+        return self.declared_sort if isinstance(self, Name) else Sort.NUMBER
 
     @cached_property
     def type(self) -> Type:
@@ -100,7 +112,14 @@ class Expr(Node):
 
 
 class Condition(Node):
-    """A node whose value is true or false."""
+    """A node that is true, false or undefined."""
+
+
+class Binding(Node):
+    """A node that binds `variable` in `body`, which is its first child."""
+
+    variable: str
+    body: Node
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +134,8 @@ class Number(Expr):
 @dataclass(frozen=True, eq=False)
 class Name(Expr):
     name: str
-    declared: Type = Type.REAL  # set by `elaboration.typed`
+    declared: Type = Type.REAL  # set by `elaboration.typed`, like the next
+    declared_sort: Sort = Sort.NUMBER
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +163,7 @@ class Choice(Expr):
 
 
 @dataclass(frozen=True, eq=False)
-class Binder(Expr):
+class Binder(Expr, Binding):
     """An operation that binds `variable` in `body`.
 
     `ends` holds the two ends of the range, or the one point of a Derivative or a Limit. A
@@ -173,13 +193,14 @@ class Definition:
     """A `define` or a `let`, compared by identity.
 
     The body has no free variables but the parameters. Those of a `let` are the check's variables
-    that it mentions, and are not written at its uses.
+    that it mentions, and are not written at its uses. A recursive one also has its own name free.
     """
 
     name: str
     parameters: tuple[str, ...]
     body: Expr
     is_let: bool = False
+    is_predicate: bool = False  # the body is 1 where it holds, and 0 elsewhere
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,9 +224,24 @@ class Logic(Condition):
 
     op: Literal["and", "or"]
     parts: tuple[Condition, ...]
+    written: Literal["", "implies", "iff"] = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Quantifier(Condition, Binding):
+    """One decisive member settles it, though the body be undefined at others."""
+
+    kind: Literal["ForAll", "Exists"]
+    body: Condition
+    variable: str
+    over: Expr
+
+
+_PLAIN = (Number, Name, Constant, Call, Choice, Binder, PythonCall, Use, Compare, Logic)
 
 
 N = TypeVar("N", bound=Node)
+B = TypeVar("B", bound=Binding)
 
 INF = Constant("inf")
 MINUS_INF = Call("neg", (INF,))
@@ -242,12 +278,33 @@ def balanced(function: str, parts: Sequence[Expr]) -> Expr:
 def negate(condition: Condition) -> Condition:
     if isinstance(condition, Compare):
         return replace(condition, op=NEGATION[condition.op])
+    if isinstance(condition, Quantifier):
+        body = negate(condition.body)
+        return replace(
+            condition, kind="Exists" if condition.kind == "ForAll" else "ForAll", body=body
+        )
     assert isinstance(condition, Logic)
     return Logic("or" if condition.op == "and" else "and", tuple(map(negate, condition.parts)))
 
 
+def implies(premise: Condition, conclusion: Condition) -> Logic:
+    return Logic("or", (negate(premise), conclusion), "implies")
+
+
+def iff(left: Condition, right: Condition) -> Logic:
+    return Logic("and", (implies(left, right), implies(right, left)), "iff")
+
+
+def all_of(conditions: Sequence[Condition]) -> Condition:
+    return conditions[0] if len(conditions) == 1 else Logic("and", tuple(conditions))
+
+
+def indicator(condition: Condition) -> Choice:
+    return Choice(condition, number(1), number(0))
+
+
 def conjuncts(condition: Condition) -> tuple[Condition, ...]:
-    if isinstance(condition, Logic) and condition.op == "and":
+    if isinstance(condition, Logic) and condition.op == "and" and not condition.written:
         return tuple(leaf for part in condition.parts for leaf in conjuncts(part))
     return (condition,)
 
@@ -282,13 +339,33 @@ def substitute(node: N, values: Mapping[str, Expr]) -> N:
     if isinstance(node, Name):
         value = values[node.name]
         return cast(N, as_complex(value) if node.type is Type.COMPLEX else value)
-    if not isinstance(node, Binder):
+    if not isinstance(node, Binding):
         return map_children(node, lambda child: substitute(child, values))
     inner = {name: values[name] for name in (node.body.free - {node.variable}) & values.keys()}
-    incoming = frozenset[str]().union(*(value.free for value in inner.values()))
-    variable = node.variable
-    if variable in incoming:
-        variable = fresh_name(variable, incoming | node.body.free)
-        inner[node.variable] = Name(variable)
-    ends = tuple(substitute(end, values) for end in node.ends)
-    return replace(node, body=substitute(node.body, inner), variable=variable, ends=ends)
+    safe = avoiding(node, frozenset[str]().union(*(value.free for value in inner.values())))
+    body = substitute(safe.body, inner)
+    return cast(N, rebuilt(safe, body, lambda child: substitute(child, values)))
+
+
+def rebuilt(node: B, body: Node, outside: Callable[[Any], Node]) -> B:
+    """The binding with another body, and a change to each of its other children."""
+    children = iter([body, *map(outside, node.children[1:])])
+    return map_children(node, lambda _: next(children))
+
+
+def avoiding(node: B, taken: Collection[str]) -> B:
+    """The same binding, with a variable that is none of these names."""
+    if node.variable not in taken:
+        return node
+    variable = fresh_name(node.variable, {*taken, *node.body.free})
+    renamed = replace(free_name(node.body, node.variable), name=variable)
+    body = substitute(node.body, {node.variable: renamed})
+    return cast(B, replace(cast(Any, node), body=body, variable=variable))
+
+
+def free_name(node: Node, name: str) -> Name:
+    """The variable as it stands in the node, with its type."""
+    while name in node.free and not isinstance(node, Name):
+        is_shadowed = isinstance(node, Binding) and node.variable == name
+        node = next(child for child in node.children[is_shadowed:] if name in child.free)
+    return node if isinstance(node, Name) and node.name == name else Name(name)

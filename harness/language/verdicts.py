@@ -1,4 +1,4 @@
-"""The eight verdicts and their order."""
+"""The nine verdicts and their order."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -9,6 +9,7 @@ class Verdict(StrEnum):
 
     REFUTED = "refuted"
     ILL_POSED = "ill-posed"
+    VACUOUS = "vacuous"
     ERROR = "error"
     SUSPECT = "suspect"
     INCONCLUSIVE = "inconclusive"

@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.language.claim import Claim
 from harness.language.printer import show
-from harness.language.tree import number
+from harness.language.tree import Compare, number
 from harness.mutation.bounds import Bound, bound
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates, simplify
@@ -41,7 +41,8 @@ def tightest(claim: Claim, effort: Effort) -> list[Bound]:
         found = (
             _tightest(replace(whole, relations=(relation,)), show(written), effort)
             for written, relation in zip(claim.relations, whole.relations, strict=True)
-            if relation.op not in ("==", "!=") and number(0) not in (relation.left, relation.right)
+            if whole.is_scalar and isinstance(relation, Compare) and relation.op not in ("==", "!=")
+            if number(0) not in (relation.left, relation.right)
         )
         return [tightness for tightness in found if tightness]
 

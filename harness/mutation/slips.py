@@ -3,22 +3,34 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, islice, zip_longest
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from harness.language.printer import show
+from harness.language.sets import NOTHING
+from harness.language.structures import Span
 from harness.language.tree import (
     INF,
     MINUS_INF,
     Call,
+    Choice,
     Compare,
     Comparison,
+    Condition,
+    Definition,
     Expr,
+    Logic,
+    N,
     Name,
     Node,
     Number,
+    Quantifier,
     Use,
     call,
+    iff,
+    implies,
+    indicator,
     map_children,
+    negate,
     number,
     substitute,
 )
@@ -69,6 +81,58 @@ def expression_slips(expr: Expr) -> Iterator[Slip[Expr]]:
             yield Slip("swap", f"{a} and {b} swapped in {_shortened(show(expr))}", swapped)
 
 
+def definition_slips(definition: Definition) -> Iterator[Slip[Expr]]:
+    body = definition.body
+    if definition.is_predicate and isinstance(body, Choice):
+        return (Slip(k, c, indicator(new)) for k, c, new in condition_slips(body.condition))
+    # A recursive one must keep its own name where it is.
+    itself = {definition.name} - set(definition.parameters)
+    slips = expression_slips(body)
+    return (slip for slip in slips if slip.kind != "swap" or not itself & body.free)
+
+
+def condition_slips(condition: Condition) -> Iterator[Slip[Condition]]:
+    if isinstance(condition, Compare):
+        yield from relation_slips(condition)
+        return
+    match condition:
+        case Logic("and", (Logic(_, (_, q)), Logic(_, (_, p))), "iff"):
+            for kind, change, side in condition_slips(p):
+                yield Slip(kind, change, iff(side, q))
+            for kind, change, side in condition_slips(q):
+                yield Slip(kind, change, iff(p, side))
+            return
+        case Logic("or", (denied, conclusion), "implies"):
+            converse = implies(conclusion, negate(denied))
+            yield Slip("converse", described(show(condition), show(converse)), converse)
+        case Logic("or", parts):
+            for part in parts:
+                yield Slip("dropped case", described(show(condition), show(part)), part)
+        case Quantifier("Exists", over=Span(high=high)) if high != INF:
+            stronger = replace(condition, kind="ForAll")
+            yield Slip(
+                "quantifier", f"Exists made ForAll in {_shortened(show(condition))}", stronger
+            )
+    yield from _in_children(condition)
+
+
+def _in_children(node: N) -> Iterator[Slip[N]]:
+    for index, child in enumerate(node.children):
+        slips: Iterable[Slip[Any]] = ()
+        is_exponent = isinstance(node, Call) and node.function == "pow" and index == 1
+        if isinstance(child, Expr) and not (is_exponent and isinstance(child, Number)):
+            slips = _everywhere(child, node)
+        elif isinstance(child, Condition) and not (isinstance(node, Choice) and _is_branch(node)):
+            slips = condition_slips(child)
+        for kind, change, result in slips:
+            yield Slip(kind, change, _with_child(node, index, result))
+
+
+def _is_branch(choice: Choice) -> bool:
+    """As opposed to a predicate, a count or a filter, whose condition is all that they say."""
+    return choice != indicator(choice.condition) and choice.otherwise != NOTHING
+
+
 def relation_slips(relation: Compare) -> Iterator[Slip[Compare]]:
     for kind, table in (("reversed", REVERSED), ("strict", _STRICT)):
         if op := table.get(relation.op):
@@ -86,8 +150,10 @@ def relation_slips(relation: Compare) -> Iterator[Slip[Compare]]:
         yield Slip(kind, change, replace(relation, right=side))
 
 
-def weakening(original: Compare, mutant: Compare) -> Compare | None:
+def weakening(original: Condition, mutant: Condition) -> Compare | None:
     """A relation that holds everywhere if the mutant says no more than the original."""
+    if not (isinstance(original, Compare) and isinstance(mutant, Compare)):
+        return None
     if mutant.op != original.op or mutant.op in ("==", "!="):
         return None
     grows: Comparison = "<=" if "<" in original.op else ">="
@@ -99,7 +165,7 @@ def weakening(original: Compare, mutant: Compare) -> Compare | None:
     return Compare(grows, *gaps)
 
 
-def _everywhere(expr: Expr, parent: Expr | None = None) -> Iterator[Slip[Expr]]:
+def _everywhere(expr: Expr, parent: Node | None = None) -> Iterator[Slip[Expr]]:
     if expr in (INF, MINUS_INF) or (isinstance(expr, Use) and expr.definition.is_let):
         return
     if isinstance(expr, Number):
@@ -108,11 +174,7 @@ def _everywhere(expr: Expr, parent: Expr | None = None) -> Iterator[Slip[Expr]]:
         yield Slip("constant", described(show(expr), show(larger)) + context, larger)
     for kind, changed in _here(expr):
         yield Slip(kind, described(show(expr), show(changed)), changed)
-    for index, child in enumerate(expr.children):
-        is_exponent = isinstance(expr, Call) and expr.function == "pow" and index == 1
-        if isinstance(child, Expr) and not (is_exponent and isinstance(child, Number)):
-            for kind, change, result in _everywhere(child, expr):
-                yield Slip(kind, change, _with_child(expr, index, result))
+    yield from _in_children(expr)
 
 
 def _here(expr: Expr) -> Iterator[tuple[str, Expr]]:
@@ -134,7 +196,7 @@ def _here(expr: Expr) -> Iterator[tuple[str, Expr]]:
             yield "dropped term", call("neg", right) if function == "sub" else right
 
 
-def _with_child(expr: Expr, index: int, child: Expr) -> Expr:
+def _with_child(expr: N, index: int, child: Node) -> N:
     children = iter((*expr.children[:index], child, *expr.children[index + 1 :]))
     return map_children(expr, lambda _: next(children))
 
@@ -147,7 +209,7 @@ def _unordered(node: Node) -> object:
     if isinstance(node, Call) and node.function in ("add", "mul", "min", "max"):
         operands = (_unordered(operand) for operand in _operands(node, node.function))
         return node.function, sorted(operands, key=repr)
-    if not node.children:
+    if not (node.children and node.is_plain) or isinstance(node, Logic):
         return show(node)
     return show(map_children(node, lambda _: _ZERO)), [_unordered(c) for c in node.children]
 

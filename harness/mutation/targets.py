@@ -8,9 +8,10 @@ from pathlib import Path
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck
 from harness.catalogue.references import module_path
-from harness.language.expansion import definitions_used
+from harness.language.expansion import definitions_used, expand
 from harness.language.tree import Definition, Expr, Number, PythonCall
-from harness.mutation.slips import Slip, expression_slips, scaled, varied
+from harness.language.types import Sort
+from harness.mutation.slips import Slip, definition_slips, scaled, varied
 from harness.mutation.source import Edit, Source
 from harness.mutation.survey import Survey
 from harness.search.outcome import Effort
@@ -99,6 +100,8 @@ def find_targets(
 
 def _inline_target(definition: Definition, owner: str | None) -> Target:
     body = definition.body
-    slips = varied([scaled(body, _SLIGHTLY), *expression_slips(body)], SLIPS_PER_DEFINITION)
+    is_number = expand(body).sort is Sort.NUMBER and not definition.is_predicate
+    slightly = [scaled(body, _SLIGHTLY)] if is_number else []
+    slips = varied([*slightly, *definition_slips(definition)], SLIPS_PER_DEFINITION)
     mutants = [Slip[Mapping[Definition, Expr]](k, c, {definition: new}) for k, c, new in slips]
     return Target(definition.name, owner, mutants)

@@ -56,7 +56,7 @@ def findings(outcome: Outcome) -> Iterator[str]:
     if outcome.witness:
         yield field("witness", show_point(outcome.witness))
     if outcome.relation:
-        yield field("fails" if outcome.sides else "in", outcome.relation)
+        yield field("in" if outcome.verdict is Verdict.ILL_POSED else "fails", outcome.relation)
     if outcome.sides:
         yield field("left", outcome.sides[0])
         yield field("right", outcome.sides[1])

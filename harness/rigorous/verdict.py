@@ -1,30 +1,36 @@
-"""The only maker of `refuted`, `ill-posed` and `proved`.
+"""The only maker of `refuted`, `ill-posed`, `vacuous` and `proved`.
 
 It is given the check as it was written, and takes from a search nothing but proposals.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from harness.errors import ClaimError
 from harness.language.claim import Claim, Point
 from harness.language.elaboration import typed
 from harness.language.parser import parse_expression
 from harness.language.printer import show
-from harness.language.tree import INF, MINUS_INF, Expr, number, substitute
+from harness.language.tree import INF, MINUS_INF, Compare, Expr, number, substitute
 from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK
 
 if TYPE_CHECKING:
     from harness.rigorous.prover.hints import Hints
+    from harness.rigorous.prover.points import Proof
 
 # In steps of Arb: for showing that one point meets the hypotheses, and for all the points at which
 # a proof is tried. A mistake of the prover's is seldom subtle, so those need little precision.
 _INHABITANT_WORK, _TRIAL_WORK, _TRIAL_BITS = 100_000, 10_000, 128
+_PROPOSAL_WORK = 300_000
 _PLAIN_VALUES = [number(Fraction(text)) for text in ("0", "1", "-1", "1/2", "2", "-7/3")]
+
+Writer = Callable[[Point], Mapping[str, str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +55,10 @@ class ExactRun:
     sides: tuple[str, str] | None = None
 
 
+def _shown(point: Point) -> dict[str, str]:
+    return {name: show(value) for name, value in point.items()}
+
+
 def read_point(witness: Mapping[str, str]) -> Point:
     return {name: typed(parse_expression(text), {}) for name, text in witness.items()}
 
@@ -57,34 +67,72 @@ def on_witness(
     claim: Claim, witness: Mapping[str, str], work: int = DEFAULT_WORK
 ) -> tuple[Ruling | None, Certificate]:
     """The witness is read from the text that the user will see."""
-    printed = {name: witness[name] for name in claim.variables}
-    found = certify(claim, read_point(printed), work=work)
+    point = read_point(witness)
+    found = certify(claim, point, work=work)
     if not found.status.is_failure:
         return None, found
-    relation = show(found.relation) if found.relation else None
-    return _failure(found.status, printed, relation, found.sides, found.reason), found
+    printed = {name: witness[name] for name in claim.variables} | dict(witness)
+    for name, member in found.members:
+        printed.setdefault(name, show(substitute(member, point)))
+    relation = show(found.culprit) if found.culprit else None
+    ruling = _failure(found.status, printed, relation, found.sides, found.reason)
+    return replace(ruling, method=ruling.method + " and by Z3" * found.used_z3), found
 
 
-def on_proof(claim: Claim, hints: "Hints", steps: int, proposals: Sequence[Point]) -> Ruling | None:
+def on_proof(
+    claim: Claim,
+    hints: "Hints",
+    steps: int,
+    proposals: Sequence[Point],
+    write: Writer = _shown,
+) -> Ruling | None:
+    """`write` puts a point that may be a witness into words."""
+    from harness.rigorous.attempts import attempts  # slow to load, and often not needed
+    from harness.rigorous.prover.points import Counterexample
+
+    if not proposals:
+        impossible = replace(claim, relations=(Compare("<", number(0), number(0)),))
+        for found in attempts(impossible, hints, steps):
+            if not isinstance(found, Counterexample):
+                return _vacuous(claim, found)
+            proposals = [found.point]
+            if ruling := _on_point(claim, found.point, write):
+                return ruling
+            break
+    for found in attempts(claim, hints, steps):
+        if not isinstance(found, Counterexample):
+            return _proved(claim, found, proposals, write)
+        if ruling := _on_point(claim, found.point, write):
+            return ruling
+    return None
+
+
+def _vacuous(claim: Claim, proof: "Proof") -> Ruling | None:
+    """Like any proof, it stands only if no point that is tried speaks against it."""
+    hypotheses = replace(claim, relations=())
+    for point in _trial_points(claim, proof, ()):
+        if certify(hypotheses, point, max_bits=_TRIAL_BITS, work=_TRIAL_WORK).admissible:
+            return None
+    detail = "No point meets the domains and the hypotheses, so the claim says nothing."
+    return Ruling(verdict=Verdict.VACUOUS, method=proof.method, detail=detail)
+
+
+def _proved(
+    claim: Claim,
+    proof: "Proof",
+    proposals: Sequence[Point],
+    write: Writer,
+) -> Ruling | None:
     """A proof stands if one point certainly meets the hypotheses and none that is tried fails."""
-    from harness.rigorous.prover.points import Counterexample  # slow to load, and often not needed
-    from harness.rigorous.prover.proving import prove
-
-    proof = prove(claim, hints, steps)
-    if isinstance(proof, Counterexample):
-        return _on_point(claim, proof.point)
-    if proof is None:
-        return None
     ruling = Ruling(verdict=Verdict.PROVED, method=proof.method, cases=proof.cases)
     if proof.cases:
         return ruling
-    every = chain(proposals, claim.examples, proof.points, _plain_points(claim))
-    points = [point for point in every if point.keys() >= claim.variables.keys()]
+    points = _trial_points(claim, proof, proposals)
     work, is_inhabited = _TRIAL_WORK, False
     for point in points:
         found = certify(claim, point, max_bits=_TRIAL_BITS, work=work)
         if found.status.is_failure:
-            return _on_point(claim, point)
+            return _on_point(claim, point, write)
         work, is_inhabited = work - found.work, is_inhabited or found.admissible
         if work <= 0:
             break
@@ -130,13 +178,22 @@ def _failure(
     )
 
 
-def _on_point(claim: Claim, point: Point) -> Ruling | None:
-    return on_witness(claim, {name: show(value) for name, value in point.items()})[0]
+def _on_point(
+    claim: Claim, point: Point, write: Writer
+) -> Ruling | None:
+    with suppress(ClaimError):  # past a limit of the language
+        return on_witness(claim, write(point), _PROPOSAL_WORK)[0]
+    return None
+
+
+def _trial_points(claim: Claim, proof: "Proof", proposals: Sequence[Point]) -> list[Point]:
+    every = chain(proposals, claim.examples, proof.points, _plain_points(claim))
+    return [point for point in every if point.keys() >= claim.variables.keys()]
 
 
 def _plain_points(claim: Claim) -> Iterator[Point]:
     """Every variable at its low end, at its high end, and then at small numbers."""
-    for turn in range(-2, len(_PLAIN_VALUES)):
+    for turn in range(-2, len(_PLAIN_VALUES)) if claim.is_scalar else ():
         point: dict[str, Expr] = {}
         for index, (name, domain) in enumerate(claim.variables.items()):
             end = (domain.low, domain.high)[turn] if turn < 0 else INF

@@ -7,6 +7,7 @@ from operator import or_
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
 from harness.catalogue.sources import Sources, digest
 from harness.catalogue.traits import NO_TRAITS, Trait, traits_of
+from harness.language.domains import Domain
 from harness.language.tree import Definition, Node, PythonCall
 from harness.runner.project_code import PACKAGE
 from harness.runner.results import Results, overall_verdict
@@ -42,7 +43,7 @@ class Hasher:
         """Of a check, the definitions that it can see and the Python behind them."""
         if isinstance(check, InlineCheck):
             claim = check.claim
-            domains = [(name, *vars(d).values()) for name, d in claim.variables.items()]
+            domains = list(claim.variables.items())
             examples = [list(point.items()) for point in claim.examples]
             return self.of([check.scope, domains, claim.assumptions, claim.relations, examples])
         visible = self.of([d for _, d in sorted(check.definitions.items())])
@@ -65,6 +66,8 @@ class Hasher:
             parts = list(map(self.of, value))
             references = frozenset[str]().union(*[part.references for part in parts])
             return Fingerprint(digest([part.digest for part in parts]), references)
+        if isinstance(value, Domain):
+            return self.of(list(vars(value).values()))
         if not isinstance(value, Definition | Node):
             # Hexadecimal, because Python refuses to print a very long integer in decimal.
             ratio = getattr(value, "as_integer_ratio", None)

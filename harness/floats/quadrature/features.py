@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from harness.language.analysis import factors, is_never_negative, linear_part, switches
 from harness.language.functions import record_of
-from harness.language.tree import Binder, Call, Expr, Node, Number, call, number
+from harness.language.tree import Binding, Call, Expr, Node, Number, call, number
 
 _ZERO = number(0)
 
@@ -55,8 +55,8 @@ def _varying(node: Node, variable: str, bound: frozenset[str] = frozenset()) -> 
         return
     if not node.free & bound:
         yield node
-    if isinstance(node, Binder):
-        for end in node.ends:
+    if isinstance(node, Binding):
+        for end in node.children[1:]:
             yield from _varying(end, variable, bound)
         if node.variable != variable:
             yield from _varying(node.body, variable, bound | {node.variable})

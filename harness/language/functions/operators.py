@@ -38,6 +38,8 @@ OPERATORS = {
         breaks="x",
         defined="x > 0 or (x == 0 and y >= 0) or (x < 0 and y == floor(y))",
     ),
+    # Stands where a function variable is applied to what is outside its domain.
+    "outside": Function(types={Type.REAL: Type.NATURAL}, defined="0 != 0", cost=0),
     # The cast that lets a function of a real argument take its principal branch.
     "complex": replace(
         _arithmetic(Type.COMPLEX),

@@ -17,6 +17,7 @@ class Look:
 STATES = {
     "refuted": Look("✗", "red", "A certified counterexample"),
     "ill-posed": Look("∅", "red", "Undefined at a point that meets the hypotheses"),
+    "vacuous": Look("⊥", "red", "The hypotheses contradict one another"),
     "error": Look("!", "red", "A check crashed, or a known failure is gone"),
     "suspect": Look("?", "orange", "A violation that could not be certified"),
     "inconclusive": Look("~", "orange", "Too few cases counted"),

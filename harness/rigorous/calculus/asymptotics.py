@@ -188,7 +188,8 @@ class Asymptotics:
     def _truth(self, condition: Condition) -> bool:
         if isinstance(condition, Logic):
             return (all if condition.op == "and" else any)(map(self._truth, condition.parts))
-        assert isinstance(condition, Compare)
+        if not isinstance(condition, Compare):
+            raise Undecided(_NO_BOUND)
         gap = self.leading(call("sub", condition.left, condition.right))
         decided = compare(condition.op, gap.size, ZERO)
         if decided is None:

@@ -10,6 +10,7 @@ from harness.language.tree import (
     INF,
     MINUS_INF,
     Binder,
+    Binding,
     Compare,
     Expr,
     Name,
@@ -47,9 +48,10 @@ def written_out(node: Expr, variable: str, evaluator: BallEvaluator) -> Expr:
     def visit(part: Node) -> Node:
         if variable not in part.free:
             return part
-        if not isinstance(part, Binder):
+        if not isinstance(part, Binding):
             return map_children(part, visit)
-        if part.kind in ("Sum", "Product") and not any(variable in e.free for e in part.ends):
+        is_sum = isinstance(part, Binder) and part.kind in ("Sum", "Product")
+        if isinstance(part, Binder) and is_sum and not any(variable in e.free for e in part.ends):
             with suppress(NoValue):
                 written = unrolled(part, evaluator, _MAX_UNROLLED)
                 return part if written is None else visit(written)
@@ -123,7 +125,7 @@ def _cuts(body: Expr, name: str, evaluator: BallEvaluator) -> Iterator[Expr]:
             continue
         if line := linear_part(part, name):
             yield zero_of(line)
-        elif not any(isinstance(node, Binder) for node in walk(part)):
+        elif not any(isinstance(node, Binding) for node in walk(part)):
             for guess in map(number, (0, 1, -1)):
                 with suppress(NoValue):
                     if evaluator.value(substitute(part, {name: guess})) == 0:

@@ -10,6 +10,7 @@ from flint import acb, arb, ctx, fmpq
 
 from harness.language.tree import (
     Binder,
+    Binding,
     Call,
     Constant,
     Expr,
@@ -205,6 +206,6 @@ def _sign_as_wave(body: Expr, variable: str, evaluator: BallEvaluator) -> Expr:
                 if exponent.type <= Type.INTEGER and not isinstance(value, acb) and value < 0:
                     sign = call("cos", call("mul", Constant("pi"), exponent))
                     return call("mul", sign, call("pow", call("neg", base), exponent))
-        return node if isinstance(node, Binder) else map_children(node, visit)
+        return node if isinstance(node, Binding) else map_children(node, visit)
 
     return cast(Expr, visit(body))

@@ -1,18 +1,33 @@
 """What is certain about a claim at one exact point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import repeat
 from math import e, log10
+from typing import Any
 
 from flint import acb, arb, ctx, fmpq
 
 from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
+from harness.language.instances import instance, membership, value_for
 from harness.language.printer import show
-from harness.language.tree import INF, MINUS_INF, Compare, Name, Node
+from harness.language.tree import (
+    Compare,
+    Condition,
+    Expr,
+    Logic,
+    Name,
+    Node,
+    Quantifier,
+    substitute,
+)
+from harness.language.types import Sort
 from harness.rigorous.point.arithmetic import simplest
 from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.members import bound_to
 from harness.rigorous.point.values import (
     NoValue,
     Undecided,
@@ -56,17 +71,26 @@ class Status(Enum):
 @dataclass(frozen=True)
 class Certificate:
     status: Status
-    relation: Compare | None = None  # the first that does not certainly hold
+    relation: Condition | None = None  # the first that does not certainly hold
+    culprit: Condition | None = None  # the part of it that fails
+    members: tuple[tuple[str, Expr], ...] = ()  # at which that part does, within quantifiers
     sides: tuple[str, str] | None = None  # its values, when it is violated
     reason: str = ""
     admissible: bool = False  # the point certainly meets the domain and every hypothesis
     work: int = 0  # the steps that were spent
+    used_z3: bool = False
 
 
 def certify(
     claim: Claim, point: Point, *, max_bits: int = DEFAULT_MAX_BITS, work: int = DEFAULT_WORK
 ) -> Certificate:
     """Raise the precision until the answer is certain, or the bits or the work run out."""
+    written = claim.relations
+    if not claim.is_scalar:
+        values = _structured_values(claim, point)
+        if values is None:
+            return Certificate(Status.EXCLUDED, reason="a value is not of its variable's kind")
+        claim, point = instance(claim, values), {**point, **values}
     meter = Work(work)
     best = None
     first_gaps: dict[Compare, arb] = {}
@@ -74,17 +98,23 @@ def certify(
         before = meter.spent
         with ctx.workprec(bits):
             # Most points need no algebra, so the first pass goes without.
-            attempt = _Attempt(claim, point, meter, first_gaps, algebra=best is not None)
+            attempt = _Attempt(claim, written, point, meter, first_gaps, algebra=best is not None)
             found = attempt.run()
         if found.status not in (Status.UNDECIDED, Status.AGREES):
-            return replace(found, work=meter.spent)
+            return replace(found, work=meter.spent, used_z3=meter.used_z3)
         if best is None or found.status is Status.AGREES or not meter.exhausted:
             best = found
         costly = bits > _FIRST_BITS and meter.spent - before > _CHEAP_STEPS
         if meter.exhausted or (costly and found.status is Status.AGREES):
             break
     assert best is not None
-    return replace(best, work=meter.spent)
+    return replace(best, work=meter.spent, used_z3=meter.used_z3)
+
+
+def _structured_values(claim: Claim, point: Point) -> Point | None:
+    domains = {n: d for n, d in claim.variables.items() if d.sort is not Sort.NUMBER}
+    values = {name: found for name, d in domains.items() if (found := value_for(point[name], d))}
+    return values if len(values) == len(domains) else None
 
 
 def precisions(bits: int, max_bits: int) -> Iterator[int]:
@@ -101,13 +131,21 @@ class _Attempt:
     """One pass over the claim, at one precision."""
 
     def __init__(
-        self, claim: Claim, point: Point, work: Work, first_gaps: dict[Compare, arb], algebra: bool
+        self,
+        claim: Claim,
+        written: Sequence[Condition],
+        point: Point,
+        work: Work,
+        first_gaps: dict[Compare, arb],
+        algebra: bool,
     ) -> None:
-        self._claim = claim
+        """`written` has the claim's relations with the names of its vectors, sets and functions."""
+        self._claim, self._written = claim, written
         self._point = point
         self._first_gaps = first_gaps
         self._env: dict[str, Value] = {}
         self._evaluator = BallEvaluator(self._env, work, point if algebra else None)
+        self._evaluator.suggested = {n: x for n, x in point.items() if n not in claim.variables}
 
     def run(self) -> Certificate:
         try:
@@ -136,18 +174,19 @@ class _Attempt:
         decide = self._evaluator.decide
         for name, domain in self._claim.variables.items():
             variable = self._claim.variable(name)
+            if domain.sort is not Sort.NUMBER:
+                yield variable, self._is_member(self._point[name], domain)
+                continue
             yield variable, self._assign(name, domain)
-            if domain.low != MINUS_INF:
-                above = Compare("<=" if domain.low_closed else "<", domain.low, variable)
-                yield above, decide(above)
-            if domain.high != INF:
-                below = Compare("<=" if domain.high_closed else "<", variable, domain.high)
-                yield below, decide(below)
+            for bound in domain.bounds(variable):
+                yield bound, decide(bound)
         for assumption in self._claim.assumptions:
             yield assumption, decide(assumption)
 
     def _assign(self, name: str, domain: Domain) -> bool:
         """Give the variable its value, unless that is no number of the domain's kind."""
+        if self._point[name].sort is not Sort.NUMBER:
+            return False
         try:
             value = self._evaluator.value(self._point[name])
             value = acb(value) if domain.kind == "complex" else real(value)
@@ -157,35 +196,76 @@ class _Attempt:
             if may_be_integer(value):
                 raise Undecided(f"{name} is not known to be an integer")
             return False
+        if domain.kind == "rational" and not isinstance(value, fmpq):
+            raise Undecided(f"{name} is not known to be rational")
         self._env[name] = value
         return True
 
+    def _is_member(self, value: Expr, domain: Domain) -> bool:
+        try:
+            return all(map(self._evaluator.truth, membership(value, domain)))
+        except Undefined:
+            return False
+
     def _relations(self) -> Certificate:
         weakest = Certificate(Status.HOLDS, admissible=True)
-        for relation in self._claim.relations:
-            found = self._relation(relation)
+        for relation, written in zip(self._claim.relations, self._written, strict=True):
+            found = self._relation(relation, written, self._evaluator)
             if found is None:
                 continue
-            found = replace(found, relation=relation, admissible=True)
+            found = replace(found, relation=written, admissible=True)
             if found.status.is_failure:
                 return found
             if weakest.status is not Status.UNDECIDED:
                 weakest = found
         return weakest
 
-    def _relation(self, relation: Compare) -> Certificate | None:
+    def _relation(
+        self, relation: Condition, written: Any, evaluator: BallEvaluator
+    ) -> Certificate | None:
         try:
-            holds = self._evaluator.decide(relation)
+            holds = evaluator.decide(relation)
         except NoValue as failure:
-            return _failed(failure)
+            return self._within(relation, written, evaluator) or replace(
+                _failed(failure), culprit=written
+            )
         if holds:
             return None
-        left, right = self._evaluator.value(relation.left), self._evaluator.value(relation.right)
-        if holds is False:
-            return Certificate(Status.VIOLATED, sides=describe_sides(left, right))
-        if relation.op in ("==", "<=", ">=") and self._agree(relation, left, right):
-            return Certificate(Status.AGREES)
+        if isinstance(relation, Compare):
+            left, right = evaluator.value(relation.left), evaluator.value(relation.right)
+            if holds is False:
+                return Certificate(
+                    Status.VIOLATED, culprit=written, sides=describe_sides(left, right)
+                )
+            if relation.op in ("==", "<=", ">=") and self._agree(relation, left, right):
+                return Certificate(Status.AGREES)
+        elif holds is False:
+            return self._within(relation, written, evaluator) or Certificate(
+                Status.VIOLATED, culprit=written
+            )
         return Certificate(Status.UNDECIDED, reason="the two sides are too close to tell apart")
+
+    def _within(
+        self, relation: Condition, written: Any, evaluator: BallEvaluator
+    ) -> Certificate | None:
+        """The failure of a part that must be true for the whole to be."""
+        found = None
+        with suppress(NoValue):
+            match relation:
+                case Quantifier("ForAll") if member := evaluator.telling.get(relation):
+                    inner, body = bound_to(relation, member, evaluator)
+                    if found := self._relation(body, written.body, inner):
+                        values = {relation.variable: member}
+                        later = ((name, substitute(x, values)) for name, x in found.members)
+                        found = replace(found, members=((written.variable, member), *later))
+                case Logic("and", parts):
+                    each = map(self._relation, parts, written.parts, repeat(evaluator))
+                    found = next(filter(None, each), None)
+                case Logic("or", (*earlier, last)) if (
+                    relation.written or not isinstance(last, Compare)
+                ) and not any(map(evaluator.truth, earlier)):
+                    found = self._relation(last, written.parts[-1], evaluator)
+        return found if found and found.status.is_failure else None
 
     def _agree(self, relation: Compare, left: Value, right: Value) -> bool:
         gap = magnitude(left - right)

@@ -13,6 +13,7 @@ from harness.language.elaboration import without_casts
 from harness.language.functions import NAMED
 from harness.language.printer import show
 from harness.language.rules import domain_of
+from harness.language.structures import Entry, Fold, Recursion
 from harness.language.tree import (
     Binder,
     Call,
@@ -26,11 +27,18 @@ from harness.language.tree import (
     Name,
     Number,
     PythonCall,
+    Quantifier,
     call,
 )
 from harness.language.types import Type
+from harness.rigorous.calculus.algebraic import Algebraic
 from harness.rigorous.calculus.exact_equality import ExactEquality
+from harness.rigorous.point import quantifiers
+from harness.rigorous.point.integers import whole
+from harness.rigorous.point.members import entry, folded
 from harness.rigorous.point.operations import OPERATIONS
+from harness.rigorous.point.recursion import recursive
+from harness.rigorous.point.remainders import remainder
 from harness.rigorous.point.values import (
     ZERO,
     NoValue,
@@ -71,6 +79,8 @@ class BallEvaluator:
         self.env = env
         self.work = work if isinstance(work, Work) else Work(work)
         self.exact = exact
+        self.suggested: Mapping[str, Expr] = {}  # members that quantifiers try first
+        self.telling: dict[Quantifier, Expr] = {}  # a member that was decisive, or else undefined
         self._known: dict[Expr, Value | NoValue] = {}
         self._outer: tuple[BallEvaluator, str] | None = None
 
@@ -80,12 +90,16 @@ class BallEvaluator:
         if algebra and self.exact is not None:
             exact = {other: tree for other, tree in self.exact.items() if other != name}
         inner = BallEvaluator({**self.env, name: value}, self.work, exact)
-        inner._outer = self, name
+        inner._outer, inner.suggested = (self, name), self.suggested
         return inner
 
     @cached_property
     def _equality(self) -> ExactEquality:
         return ExactEquality(self)
+
+    @cached_property
+    def _algebraic(self) -> Algebraic:
+        return Algebraic(self)
 
     def value(self, expr: Expr) -> Value:
         if type(expr) is Name:
@@ -117,6 +131,8 @@ class BallEvaluator:
         """Like `truth`, but None for a condition that is certainly defined and not settled."""
         if isinstance(condition, Compare):
             return self._compare(condition)
+        if isinstance(condition, Quantifier):
+            return quantifiers.decide(condition, self)
         assert isinstance(condition, Logic)
         decisive = condition.op == "or"
         unsure = False
@@ -133,6 +149,7 @@ class BallEvaluator:
         if decided is None and (
             relation.left == relation.right
             or (self.exact is not None and self._equality.equal(relation.left, relation.right))
+            or (self.exact is not None and self._algebraic.equal(relation.left, relation.right))
         ):
             return compare(relation.op, ZERO, ZERO)
         return decided
@@ -178,6 +195,12 @@ class BallEvaluator:
             from harness.rigorous.calculus.binders import bound_value
 
             return bound_value(expr, self)
+        if isinstance(expr, Fold):
+            return folded(expr, self)
+        if isinstance(expr, Entry):
+            return entry(expr, self)
+        if isinstance(expr, Recursion):
+            return recursive(expr.rule, self._values(expr.args), self)
         assert isinstance(expr, PythonCall)
         if expr.on_balls is None:
             raise Undecided("the project's Python is not at hand")
@@ -187,6 +210,10 @@ class BallEvaluator:
 
     def _call(self, expr: Call) -> Value:
         self.work.spend(_STEPS_PER_CALL)
+        if expr.function == "mod" and expr.type <= Type.RATIONAL and expr.args[0].depth > 1:
+            with suppress(NoValue):
+                if abs(modulus := whole(self.value(expr.args[1]))) > 1:
+                    return fmpq(remainder(expr.args[0], modulus, self))
         args = self._values(expr.args)
         try:
             return OPERATIONS[expr.function](*args)

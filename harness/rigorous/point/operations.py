@@ -73,6 +73,10 @@ def _zeta(x: Value) -> Value:
     raise Undecided("the argument of zeta is too large")
 
 
+def _outside(x: Value) -> Value:
+    raise Undefined("a function is applied outside its domain")
+
+
 def _part(name: str, x: Value) -> Value:
     if isinstance(x, acb):
         return simplest(getattr(x, name))
@@ -88,6 +92,7 @@ OWN_FORMS: dict[str, Callable[..., Value]] = {
     "pow": arithmetic.power,
     "neg": arithmetic.neg,
     "complex": acb,
+    "outside": _outside,
     "abs": absolute,
     "sign": arithmetic.sign,
     "min": arithmetic.minimum,

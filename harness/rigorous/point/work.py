@@ -1,5 +1,7 @@
 """Every engine counts its work in steps, and not by a clock, so that results repeat."""
 
+from typing import Any
+
 from flint import ctx
 
 from harness.rigorous.point.values import Undecided
@@ -16,12 +18,14 @@ class Work:
     def __init__(self, steps: int = DEFAULT_WORK) -> None:
         self.limit = steps
         self.spent = 0
+        self.memos: dict[object, Any] = {}  # of recursive definitions
+        self.used_z3 = False
 
     @property
     def exhausted(self) -> bool:
         return self.spent > self.limit
 
     def spend(self, steps: int) -> None:
-        self.spent += steps * (1 + ctx.prec // _FREE_BITS)
+        self.spent = min(self.spent + steps * (1 + ctx.prec // _FREE_BITS), self.limit + 1)
         if self.spent > self.limit:
             raise Undecided("it needs more work than is allowed")

@@ -1,6 +1,7 @@
 """Going through every point of a finite domain."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from harness.language.claim import Claim, Point
@@ -9,7 +10,7 @@ from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import NoValue, ends, from_fraction, integer, real
 from harness.rigorous.point.work import Work
-from harness.rigorous.prover.budget import Budget, Stuck
+from harness.rigorous.prover.budget import Budget, Exhausted, Stuck
 
 _STEPS_PER_POINT = 40
 # A tie that 256 bits do not settle is left to algebra.
@@ -31,12 +32,18 @@ class Counterexample:
 
 
 def exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
-    """Go through a finite domain. Stuck, or Exhausted, if it is not small."""
+    """Go through a finite domain, if it is small."""
+    with suppress(Stuck, Exhausted):
+        return _exhaust(claim, steps)
+    return None
+
+
+def _exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
     if any(
         d.kind != "int" or d.low == MINUS_INF or d.high == INF for d in claim.variables.values()
     ):
         return None
-    budget, cases = Budget(steps), 0
+    budget, cases, used_z3 = Budget(steps), 0, False
     for point in list(_points(claim, {}, budget)):
         found = certify(claim, point, max_bits=_MAX_BITS, work=budget.left)
         if found.status.is_failure:
@@ -45,7 +52,9 @@ def exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
             return None
         budget.spend(found.work)
         cases += found.status is Status.HOLDS
-    return Proof("exhaustion" if claim.variables else "exact evaluation", cases) if cases else None
+        used_z3 |= found.used_z3
+    method = "exhaustion" if claim.variables else "exact evaluation"
+    return Proof(method + ", with Z3" * used_z3, cases)
 
 
 def _points(claim: Claim, start: dict[str, Number], budget: Budget) -> Iterator[Point]:

@@ -13,6 +13,7 @@ from harness.language.tree import (
     Call,
     Choice,
     Compare,
+    Condition,
     Expr,
     Number,
     PythonCall,
@@ -27,7 +28,7 @@ from harness.rigorous.prover.algebra.polynomials import Ring
 from harness.rigorous.prover.budget import Budget, Exhausted, Stuck
 from harness.rigorous.prover.calculus.definedness import can_be_tested
 from harness.rigorous.prover.hints import Hints
-from harness.rigorous.prover.points import Counterexample, Proof, exhaust
+from harness.rigorous.prover.points import Proof
 from harness.rigorous.prover.region import Attempt, Region
 from harness.rigorous.prover.tactics.attempts import FULL_DEPTH, search
 from harness.rigorous.prover.tactics.boxes import bounded_below, is_boxed
@@ -40,12 +41,9 @@ _PRECISION = 64
 _SAMPLES_KEPT = 3
 
 
-def prove(claim: Claim, hints: Hints, steps: int = DEFAULT_STEPS) -> Proof | Counterexample | None:
+def prove(claim: Claim, hints: Hints, steps: int = DEFAULT_STEPS) -> Proof | None:
     """A proof that the claim is defined and true on its whole domain, which may be empty."""
     with ctx.workprec(_PRECISION):
-        with suppress(Stuck, Exhausted):
-            if settled := exhaust(claim, steps):
-                return settled
         if any(isinstance(part, PythonCall) for node in claim.nodes for part in walk(node)):
             return None  # nothing is known of such a function between its points
         # An exponent may be beyond floats, and goals may nest beyond Python's stack.
@@ -105,8 +103,10 @@ def _moduli(claim: Claim) -> dict[str, int]:
     return {name: modulus for name, modulus in moduli.items() if 1 < modulus <= MAX_MODULUS}
 
 
-def _shown(region: Region, relation: Compare, steps: int) -> str | None:
+def _shown(region: Region, relation: Condition, steps: int) -> str | None:
     """Short algebra comes first, then boxes on the claim as written, then the longer search."""
+    if not isinstance(relation, Compare):
+        raise Stuck
     region.ring.budget.left = steps  # all that came before has succeeded
     allowed = sign_sets.OF_RELATION[relation.op]
     sides = relation.left, relation.right

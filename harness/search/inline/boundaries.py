@@ -10,17 +10,16 @@ from itertools import islice
 import numpy as np
 
 from harness.floats import Approx, FloatEvaluator, exact
-from harness.language.analysis import factors
+from harness.language.analysis import comparisons, factors, isolate
 from harness.language.claim import Claim
 from harness.language.rules import domain_of
+from harness.language.structures import Recursion
 from harness.language.tree import (
-    Binder,
+    Binding,
     Call,
     Choice,
     Compare,
-    Condition,
     Expr,
-    Logic,
     Name,
     Node,
     call,
@@ -33,7 +32,6 @@ from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import near
 from harness.search.common.shrinking import snappings
 from harness.search.inline.scatter import mixed_batch
-from harness.search.inline.solving import isolate
 from harness.search.inline.space import Batch
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.inline.sweeps import integer_boxes
@@ -48,7 +46,7 @@ _SECANT_STEPS = 9
 
 def guards(node: Node) -> Iterator[Compare]:
     """What must hold for the node to be defined, where that is not plain from the domain."""
-    if isinstance(node, Binder | Choice):
+    if isinstance(node, Binding | Choice):
         return
     if isinstance(node, Call) and node.free and (condition := domain_of(node)):
         for guard in conjuncts(condition):
@@ -95,20 +93,13 @@ def on_boundaries(state: SearchState) -> Strategy:
 
 
 def _surfaces(claim: Claim) -> Iterator[Compare]:
-    assumed = [test for assumption in claim.assumptions for test in _comparisons(assumption)]
+    assumed = [test for assumption in claim.assumptions for test in comparisons(assumption)]
     yield from (test for test in assumed if test.op != "!=")
     for relation in claim.relations:
-        yield from [relation] if relation.op == "!=" else []
+        yield from (test for test in comparisons(relation) if test.op == "!=" or test != relation)
         yield from guards(relation)
     # What is excluded is often a pole, beside which a bound fails.
     yield from (test for test in assumed if test.op == "!=")
-
-
-def _comparisons(condition: Condition) -> list[Compare]:
-    if isinstance(condition, Compare):
-        return [condition]
-    assert isinstance(condition, Logic)
-    return [test for part in condition.parts for test in _comparisons(part)]
 
 
 def _on_surface(state: SearchState, index: int, difference: Expr) -> Strategy:
@@ -116,7 +107,9 @@ def _on_surface(state: SearchState, index: int, difference: Expr) -> Strategy:
     rng, axis = state.rng, state.space.axes[index]
     sign = fresh_name("sign", state.claim.variables)
     place = isolate(difference, number(0), axis.name, Name(sign))
-    if not place and (axis.is_integer or any(isinstance(n, Binder) for n in walk(difference))):
+    if not place and (
+        axis.is_integer or any(isinstance(n, Binding | Recursion) for n in walk(difference))
+    ):
         return
     for drawn in _bases(state, index, difference):
         base = drawn
@@ -170,7 +163,7 @@ def _bases(state: SearchState, index: int, difference: Expr) -> Iterator[Batch]:
     axes = state.space.axes
     others = [i for i, axis in enumerate(axes) if axis.name in difference.free and i != index]
     if others and all(axes[i].is_integer for i in (*others, index)):
-        yield from integer_boxes(state, others)
+        yield from (batch for batch, _ in integer_boxes(state, others))
     while True:
         yield mixed_batch(state, min(state.batch_size, _LARGEST_BATCH), np.zeros(0))
         if len(axes) == 1:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from harness.language.claim import Claim
-from harness.language.tree import Compare, number
+from harness.language.tree import Condition, number
 from harness.search.common.charts import fill_steps, from_chart, to_chart
 from harness.search.common.optimiser import Best, Floats, evolve, polish, polish_points
 from harness.search.common.sampling import ORDINARY, VAST, WIDE, draw
@@ -33,16 +33,14 @@ _NEAR_MISS = -1e-4
 class Violation:
     """Each way of scaling a margin has blind alleys of its own, so the climbers share them out."""
 
-    relation: Compare
+    relation: Condition
     scale: Literal["sides", "terms", "none"]
 
     def __call__(self, screened: Screened) -> Floats:
         margin = screened.margin(self.relation)
         if self.scale == "none":
             return margin.score(1.0)
-        return margin.score(
-            margin.sides if self.scale == "sides" else screened.terms(self.relation)
-        )
+        return margin.score(margin.sides if self.scale == "sides" else margin.terms)
 
 
 def climbs(state: SearchState) -> Strategy:
@@ -162,7 +160,7 @@ def _goals(claim: Claim) -> Iterator[Goal]:
         Violation(relation, scale)
         for scale in ("terms", "sides", "none")
         for relation in claim.relations
-        if scale != "sides" or number(0) not in (relation.left, relation.right)
+        if scale != "sides" or number(0) not in relation.children
     )
     checks = cycle(dict.fromkeys(guard for node in claim.relations for guard in guards(node)))
     while True:

@@ -78,7 +78,8 @@ class Counts(CaseCounts):
                 self._doubt(screened, counted & ~margin.holds, None, index, urgent)
         if everywhere:
             return
-        left = screened.sure & ~counted
+        self.skipped[NOT_MET] += int(np.count_nonzero(screened.idle))
+        left = screened.sure & ~counted & ~screened.idle
         self._doubt(screened, ~screened.sure & screened.fails, UNSURE, "failing", urgent)
         self._doubt(screened, ~screened.sure & ~screened.fails, UNSURE, "", urgent)
         self._doubt(screened, left & screened.fails, UNCONFIRMED, "", urgent)

@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from harness.floats import FloatEvaluator
+from harness.floats.whole import is_of_integers
 from harness.language.claim import Claim
 from harness.language.tree import (
     INF,
     MINUS_INF,
     Binder,
     Compare,
+    Condition,
     Expr,
     Name,
     Node,
@@ -23,8 +25,7 @@ from harness.language.tree import (
     substitute,
     walk,
 )
-from harness.search.inline.margins import Margin
-from harness.search.inline.screening import margin_of
+from harness.search.inline.margins import Margin, margin_of
 
 # The violation must be this many times the estimated error, and the change between two routes.
 _WELL_BEYOND = 100
@@ -35,7 +36,7 @@ _UNDERFLOW = 1e-290
 _CUT = number(Fraction(3819, 10000))
 
 
-def credible_violation(claim: Claim, evaluator: FloatEvaluator) -> tuple[Compare, Margin] | None:
+def credible_violation(claim: Claim, evaluator: FloatEvaluator) -> tuple[Condition, Margin] | None:
     """The relation that fails at the evaluator's one case, if a second route agrees."""
     sizes = [abs(number.value.item()) for number in evaluator.env.values()]
     is_ordinary = all(size == 0 or 1 / _ORDINARY <= size <= _ORDINARY for size in sizes)
@@ -44,6 +45,8 @@ def credible_violation(claim: Claim, evaluator: FloatEvaluator) -> tuple[Compare
             continue
         first = margin_of(evaluator, relation)
         if first.fails.all() and not _saw_nothing(relation, evaluator):
+            if isinstance(relation, Compare) and is_of_integers(relation):
+                return relation, first
             second = margin_of(evaluator, _recut(relation))
             doubt = first.noise + second.noise + np.abs(first.gap - second.gap)
             if np.all(first.gap >= _WELL_BEYOND * doubt):
@@ -55,7 +58,7 @@ def _is_estimated(node: Node) -> bool:
     return isinstance(node, Binder) and (node.kind in ("Integral", "Limit") or INF in node.ends)
 
 
-def _saw_nothing(relation: Compare, evaluator: FloatEvaluator) -> bool:
+def _saw_nothing(relation: Condition, evaluator: FloatEvaluator) -> bool:
     """Whether a series or an integral was zero wherever floats looked, as beside a far peak."""
     return any(
         evaluator.value(node).size.item() < _UNDERFLOW

@@ -36,7 +36,7 @@ def _has_equality(condition: Condition) -> bool:
 
 def _vanishing_sums(claim: Claim) -> Iterator[Claim]:
     """A sum of squares that is said to be positive fails only where every square is zero."""
-    for relation in claim.relations:
+    for relation in (each for each in claim.relations if isinstance(each, Compare)):
         if relation.op in ("<", ">", "!=") and _ZERO in (relation.left, relation.right):
             bases = _bases(relation.right if relation.left == _ZERO else relation.left)
             if len(bases) > 1:

@@ -1,73 +1,205 @@
-"""How far a relation is from failing, and whether floats could have seen it fail."""
+"""How far a condition is from failing, and whether floats could have seen it fail."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.floats import Approx
-from harness.floats.approx import RESOLUTION
+from harness.floats import FloatEvaluator
+from harness.floats.approx import EPS, RESOLUTION, TINY, Truth
+from harness.floats.rows import any_of
+from harness.floats.whole import is_of_integers
+from harness.language.analysis import steps_in
+from harness.language.bounds import inferred_bounds
 from harness.language.caching import cached_property
-from harness.language.tree import Comparison
+from harness.language.tree import (
+    Binder,
+    Call,
+    Compare,
+    Comparison,
+    Condition,
+    Expr,
+    Logic,
+    Number,
+    Quantifier,
+    call,
+    number,
+)
 from harness.search.common.optimiser import Floats
 
 Mask = NDArray[np.bool_]
 
 # The error bound is of first order, so a violation must clear it twice over.
 _SAFETY = 2.0
+# A step function slips by whole units, so a tie that is vaguer than this could hide one.
+_VAGUEST_STEP = 0.25
+_ZERO = number(0)
 
 
-@dataclass(frozen=True)
 class Margin:
-    """One relation in a batch of cases. Use it under `np.errstate(all="ignore")`."""
+    """One condition in a batch of cases. Use it under `np.errstate(all="ignore")`."""
 
-    op: Comparison
-    left: Approx
-    right: Approx
-
-    @cached_property
-    def gap(self) -> Floats:
-        """Positive, or for a strict relation zero, where the relation fails."""
-        difference: Floats = self.left.value - self.right.value
-        if self.op in ("==", "!="):
-            return np.abs(difference) if self.op == "==" else -np.abs(difference)
-        if np.iscomplexobj(difference):
-            difference = np.where(difference.imag == 0, difference.real, np.nan)
-        return difference if self.op in ("<", "<=") else -difference
-
-    @cached_property
-    def noise(self) -> Floats:
-        return np.asarray(_SAFETY * (self.left.error + self.right.error))
-
-    @cached_property
-    def sides(self) -> Floats:
-        return np.asarray(np.abs(self.left.value) + np.abs(self.right.value))
-
-    @cached_property
-    def finite(self) -> Mask:
-        return np.isfinite(self.gap + self.noise)
-
-    @cached_property
-    def holds(self) -> Mask:
-        """True beyond doubt."""
-        worst = self.gap + self.noise
-        return (worst < 0 if self._is_strict else worst <= 0) & self.finite
-
-    @cached_property
-    def fails(self) -> Mask:
-        if self._is_strict:
-            return (self.gap >= self.noise) & self.finite
-        return (self.gap > self.noise) & self.finite
-
-    def counts(self, terms: Floats) -> Mask:
-        """The relation could have failed and did not. `terms` is the size of what cancels."""
-        return self.holds | ((self.noise <= RESOLUTION * terms) & self.finite & ~self.fails)
+    gap: Floats  # positive, or for a strict relation zero, where it fails
+    noise: Floats
+    sides: Floats  # the size of what is compared
+    terms: Floats  # the size of what cancels
+    holds: Mask  # beyond doubt
+    fails: Mask
+    counts: Mask  # it could have failed and did not
+    finite: Mask
+    idle: Mask = np.asarray(False)  # it holds for want of a premise or of members
 
     def score(self, scale: Floats | float) -> Floats:
         """What to maximise: within [-1, 1], and positive only for a violation beyond the noise."""
         excess = self.gap - self.noise
         return np.asarray(excess / (scale + np.abs(excess)))
 
-    @property
-    def _is_strict(self) -> bool:
-        return self.op in ("<", ">", "!=")
+
+def margin_of(evaluator: FloatEvaluator, condition: Condition) -> Margin:
+    if isinstance(condition, Compare):
+        return Sides(evaluator, condition)
+    if isinstance(condition, Logic):
+        return _Connected(evaluator, condition)
+    assert isinstance(condition, Quantifier)
+    return _Quantified(evaluator, condition)
+
+
+class Sides(Margin):
+    def __init__(self, evaluator: FloatEvaluator, relation: Compare) -> None:
+        self._evaluator, self._relation = evaluator, relation
+        self._is_strict = relation.op in ("<", ">", "!=")
+        self.left, self.right = evaluator.value(relation.left), evaluator.value(relation.right)
+        self.gap = _gap(relation.op, self.left.value - self.right.value)
+        self.noise = np.asarray(_SAFETY * (self.left.error + self.right.error))
+        worst = self.gap + self.noise
+        self.finite = np.isfinite(worst)
+        self.holds = (worst < 0 if self._is_strict else worst <= 0) & self.finite
+        self._truth: Truth | None = None
+        if is_of_integers(relation) and not self.holds.all():
+            self._truth = evaluator.truth(relation)
+            self.holds = self.holds | self._truth.true
+
+    @cached_property
+    def sides(self) -> Floats:
+        return np.asarray(np.abs(self.left.value) + np.abs(self.right.value))
+
+    @cached_property
+    def terms(self) -> Floats:
+        return _terms(self._evaluator, self._relation)
+
+    @cached_property
+    def fails(self) -> Mask:
+        if self._truth:
+            return self._truth.false
+        return (self.gap >= self.noise if self._is_strict else self.gap > self.noise) & self.finite
+
+    @cached_property
+    def counts(self) -> Mask:
+        if self.holds.all():
+            return self.holds
+        terms = self.terms
+        if self._relation.op == "==" and _has_steps(self._relation):
+            terms = np.minimum(terms, _VAGUEST_STEP / RESOLUTION)
+        return self.holds | ((self.noise <= RESOLUTION * terms) & self.finite & ~self.fails)
+
+
+class _Compound(Margin):
+    """Its gap is the score of the comparison that comes closest to deciding it."""
+
+    noise, sides, terms = np.zeros(()), np.ones(()), np.ones(())
+
+    def __init__(self, evaluator: FloatEvaluator, condition: Condition) -> None:
+        truth = evaluator.truth(condition)
+        self.holds, self.fails = truth.true, truth.false
+
+    def _conclude(self, gap: Floats, passes: Mask, is_tried: Mask) -> None:
+        """`passes` allows for ties."""
+        self.gap = np.where(self.fails, np.fmax(gap, EPS), gap)
+        self.counts, self.idle = passes & is_tried, passes & ~is_tried
+        self.finite = self.holds | self.fails | np.isfinite(gap)
+
+
+class _Connected(_Compound):
+    def __init__(self, evaluator: FloatEvaluator, condition: Logic) -> None:
+        super().__init__(evaluator, condition)
+        parts = [margin_of(evaluator, part) for part in condition.parts]
+        leans = map(_lean, parts)
+        if condition.op == "and":
+            passes = reduce(np.logical_and, (part.counts | part.idle for part in parts))
+            is_tried = reduce(np.logical_or, (part.counts for part in parts))
+            self._conclude(reduce(np.fmax, leans), passes, is_tried)
+            return
+        passes = is_tried = np.asarray(False)
+        reached = np.asarray(True)
+        for index, part in enumerate(parts):
+            passes = passes | (reached & (part.counts | part.idle))
+            if index or not condition.written:
+                is_tried = is_tried | (reached & part.counts)
+            reached = reached & part.fails
+        self._conclude(reduce(np.fmin, leans), passes, is_tried)
+
+
+class _Quantified(_Compound):
+    def __init__(self, evaluator: FloatEvaluator, condition: Quantifier) -> None:
+        super().__init__(evaluator, condition)
+        visit, shape = evaluator.visit(condition)
+        count, is_universal = len(visit.decided), condition.kind == "ForAll"
+        gap = np.full(count, np.nan)
+        is_tried, some_pass, some_do_not = np.zeros((3, count), bool)
+        for owners, rows in visit.rounds:
+            margin = margin_of(rows.evaluator, visit.body)
+            counts, passes, lean = (
+                np.broadcast_to(each, rows.count)
+                for each in (margin.counts, margin.counts | margin.idle, _lean(margin))
+            )
+            (np.fmax if is_universal else np.fmin).at(gap, owners, lean)
+            is_tried |= any_of(owners, counts, count)
+            some_pass |= any_of(owners, passes, count)
+            some_do_not |= any_of(owners, ~passes, count)
+        passes = visit.is_whole & ~some_do_not if is_universal else some_pass
+        # That nothing is such a member is worth knowing, though the bounds left none to try.
+        is_tried |= not is_universal or bool(inferred_bounds(condition).highs)
+        self._conclude(*(each.reshape(shape) for each in (gap, passes, is_tried)))
+
+
+def _lean(margin: Margin) -> Floats:
+    return margin.score(margin.terms + TINY) if isinstance(margin, Sides) else margin.gap
+
+
+def _gap(op: Comparison, difference: Floats) -> Floats:
+    if op in ("==", "!="):
+        return np.abs(difference) if op == "==" else -np.abs(difference)
+    if np.iscomplexobj(difference):
+        difference = np.where(difference.imag == 0, difference.real, np.nan)
+    return difference if op in ("<", "<=") else -difference
+
+
+@lru_cache(maxsize=256)
+def _has_steps(relation: Compare) -> bool:
+    return any(steps_in(relation))
+
+
+def _terms(evaluator: FloatEvaluator, relation: Compare) -> Floats:
+    """The size of the terms that cancel. Against a bare zero they must be sought deeper."""
+    deep = _ZERO in (relation.left, relation.right)
+
+    def size(expr: Expr) -> Floats:
+        match expr:
+            case Call("add" | "sub", (left, right)):
+                return size(left) + size(right)
+            case Call("neg" | "abs" | "re" | "im", (inner,)):
+                return size(inner)
+            case Call("mul", (left, right)) if deep:
+                return size(left) * size(right)
+            case Call("div", (top, bottom)) if deep:
+                return np.asarray(size(top) / np.abs(evaluator.value(bottom).value))
+            case Call("pow", (base, Number(power))) if deep and power <= 16:
+                return size(base) ** float(power)
+            case Call("sin" | "cos" | "tan" | "log", (inner,)) if deep:
+                return np.maximum(np.abs(evaluator.value(expr).value), np.minimum(size(inner), 1))
+            case Binder("Sum" | "Integral") if deep and relation.op == "==":
+                expr = replace(expr, body=call("abs", expr.body))
+        return np.asarray(np.abs(evaluator.value(expr).value))
+
+    return size(relation.left) + size(relation.right)

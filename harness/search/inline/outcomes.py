@@ -1,19 +1,22 @@
 """From the state of a search to an outcome."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from harness.language.printer import show
-from harness.language.tree import Compare
+from harness.language.tree import Condition
 from harness.language.verdicts import Verdict
 from harness.search.common.distinct import NOT_MET
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSURE, VAGUE
+from harness.search.inline.margins import Sides
 from harness.search.inline.plots import slice_plot
 from harness.search.inline.state import Finding, SearchState
+from harness.search.inline.sweeps import box_range, box_volume
 from harness.search.outcome import MIN_CASES, Outcome
 
 # The steps that balls may spend on simplifying a witness.
@@ -32,6 +35,10 @@ _REMEDIES = {
     UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm. "
     "Split each integral at its peaks and kinks.",
 }
+_NO_SHAPE = (
+    "No vector, set or function that was tried meets the hypotheses. Give one under 'examples', "
+    "or write a function that they fix with 'define'."
+)
 _FEW_VALUES = (
     "The variables take too few distinct values. Widen a domain, or give a larger --budget."
 )
@@ -50,13 +57,18 @@ def suspicion(state: SearchState, quick: bool) -> Outcome | None:
         return None
     first = state.suspicions[0]
     margin = first.margin
-    left, right = (f"{side.value.item():.15g}" for side in (margin.left, margin.right))
+    seen, sides = "Floats see a violation", None
+    if isinstance(margin, Sides):
+        sides = f"{margin.left.value.item():.15g}", f"{margin.right.value.item():.15g}"
+        seen = (
+            f"Floats put the violation at {margin.gap.item():.3g}, with an estimated error of "
+            f"{margin.noise.item():.1g}"
+        )
     return replace(
         _witnessed(state, first.case, first.relation, quick),
         verdict=Verdict.SUSPECT,
-        detail=f"Floats put the violation at {margin.gap.item():.3g}, with an estimated error of "
-        f"{margin.noise.item():.1g}, but balls cannot confirm it: {first.obstacle}.",
-        sides=(left, right),
+        detail=f"{seen}, but balls cannot confirm it: {first.obstacle}.",
+        sides=sides,
     )
 
 
@@ -65,8 +77,13 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     cases, skipped = outcome.cases, outcome.skipped
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
-    if cases < MIN_CASES and state.counts.has_every_root and not state.has_open_violation:
-        return replace(outcome, method="every solution that was found", skipped={})
+    if cases < MIN_CASES and not state.has_open_violation:
+        if cases and state.has_every_solution:
+            return replace(outcome, method="every solution, listed by Z3", skipped={}, reached={})
+        if state.counts.has_every_root:
+            return replace(outcome, method="every solution that was found", skipped={})
+        if cases and state.box and box_volume(state) >= MIN_CASES:
+            return replace(outcome, method="every solution in a box")
     # If balls dismissed every violation that they were shown, it is floats that are at fault.
     unconfirmed = skipped.get(UNCONFIRMED, 0) if state.has_open_violation else 0
     if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
@@ -86,6 +103,28 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     )
 
 
+def together(found: Sequence[Outcome], tried: Mapping[str, str]) -> Outcome:
+    """The outcome for some vectors, sets or functions, from that for each size or family."""
+    cases = sum(outcome.cases for outcome in found)
+    skipped = sum((Counter(outcome.skipped) for outcome in found), Counter[str]())
+    lacking = [
+        o for o in found if not o.verdict.is_green and (o.cases or o.skipped.keys() - {NOT_MET})
+    ]
+    outcome = Outcome(
+        verdict=Verdict.TESTED,
+        method="float search",
+        cases=cases,
+        skipped=dict(skipped),
+        reached=dict(tried),
+    )
+    if cases >= MIN_CASES:
+        return outcome
+    if cases and not lacking:
+        return replace(outcome, method="every case of the shapes tried")
+    detail = lacking[-1].detail if lacking else _NO_SHAPE
+    return replace(outcome, verdict=Verdict.INCONCLUSIVE, detail=detail)
+
+
 def evidence(state: SearchState, quick: bool) -> Outcome:
     """What the search tried, as a `tested` outcome."""
     plot = None
@@ -103,10 +142,12 @@ def evidence(state: SearchState, quick: bool) -> Outcome:
 
 
 def _witnessed(
-    state: SearchState, case: Coordinates, relation: Compare | None, quick: bool
+    state: SearchState, case: Coordinates, relation: Condition | None, quick: bool
 ) -> Outcome:
     witness = state.witness(case)
-    relations = dict(zip(state.claim.relations, state.written.relations, strict=True))
+    relations = dict(
+        zip(state.claim.relations, state.solved.unsolved or state.claim.relations, strict=True)
+    )
     return replace(
         evidence(state, quick=True),
         witness=witness,
@@ -157,4 +198,9 @@ def _reached(state: SearchState) -> dict[str, str]:
     ]
     if sweeps and (name := state.space.axes[0].name) not in state.solved.added:
         reached[name] = "; ".join([reached[name], *sweeps] if name in reached else sweeps)
+    for index, axis in enumerate(state.space.axes):
+        if state.box and not sweeps and axis.name in reached:
+            reached[axis.name] += f"; {box_range(state, index)}"
+    if state.box:
+        reached |= dict.fromkeys(state.solved.values, "all that solve the hypotheses there")
     return reached

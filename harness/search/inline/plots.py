@@ -6,9 +6,10 @@ import numpy as np
 
 from harness.floats import FAIR, FULL
 from harness.language.printer import show
-from harness.language.tree import Compare, Expr
+from harness.language.tree import Compare, Condition, Expr
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates
+from harness.search.inline.margins import Sides
 from harness.search.inline.state import SearchState
 from harness.search.outcome import Plot, Series
 
@@ -19,9 +20,11 @@ _WIDE = 1e8
 
 
 def slice_plot(
-    state: SearchState, relation: Compare, case: Coordinates, through: str
+    state: SearchState, relation: Condition, case: Coordinates, through: str
 ) -> Plot | None:
     """Along the variable that best parts the two sides. Real ones come before integers."""
+    if not isinstance(relation, Compare):
+        return None
     axes = state.space.axes
     mentioned = [i for i, axis in enumerate(axes) if axis.name in relation.free]
     mentioned.sort(key=lambda i: axes[i].is_integer)
@@ -74,7 +77,7 @@ def _along(
     screened = state.screen(state.space.place_rows(rows), FAIR if state.is_costly else FULL)
     if len(screened.kept) < 2:
         return None
-    margin = screened.margin(relation)
+    margin = Sides(screened.evaluator, relation)
     series = []
     for name, expr, side in (
         ("left side", relation.left, margin.left),

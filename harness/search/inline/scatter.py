@@ -9,10 +9,11 @@ import numpy as np
 
 from harness.floats import FloatEvaluator
 from harness.language.claim import Claim
+from harness.language.structures import Recursion
 from harness.language.tree import (
     INF,
     MINUS_INF,
-    Binder,
+    Binding,
     Compare,
     Expr,
     Node,
@@ -20,6 +21,7 @@ from harness.language.tree import (
     substitute,
     walk,
 )
+from harness.language.types import Sort
 from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import EXTREME, ORDINARY, VAST, WIDE, draw, draw_mixed, near
 from harness.search.common.shrinking import Coordinates
@@ -48,8 +50,10 @@ def landmarks(claim: Claim) -> Floats:
     pending: list[Node] = [*claim.relations[::-1], *claim.assumptions[::-1]]
     while pending and len(found) < _MOST_LANDMARKS:
         node = pending.pop()
-        is_plain = not node.free and not any(isinstance(n, Binder | PythonCall) for n in walk(node))
-        if is_plain and isinstance(node, Expr):
+        is_plain = not node.free and not any(
+            isinstance(n, Binding | Recursion | PythonCall) for n in walk(node)
+        )
+        if is_plain and isinstance(node, Expr) and node.sort is Sort.NUMBER:
             value = evaluator.value(node).value
             if np.isfinite(value) and np.isrealobj(value) and value not in (0, 1, 2, 3, 0.5):
                 found.update({float(value): None, -float(value): None})

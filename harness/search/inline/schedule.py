@@ -6,6 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from harness.floats import FULL
+from harness.language.analysis import comparisons, is_equation
+from harness.language.claim import Claim
+from harness.language.functions import record_of
+from harness.language.tree import Call, Compare, walk
+from harness.language.types import Type
 from harness.rigorous.point.work import STEPS_PER_SECOND
 from harness.search.common.optimiser import Floats
 from harness.search.inline import grids, sweeps
@@ -24,6 +29,8 @@ _OVERTIME = 3_000_000
 # To reach the minimum of cases it may go on for so much more, a spell at a time.
 _PATIENCE, _SPELL = 8_000_000, 50_000
 _QUICK = 0.3
+# A claim of arithmetic is swept this far, unless that takes more than this work.
+_BOX_CASES, _BOX_WORK = 2**19, 1_200_000
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
 # The weight of cheap quadrature in a long search. It takes over most of the ordinary draws.
@@ -44,9 +51,12 @@ class _Share:
 class Schedule:
     """Always advances the strategy that is furthest behind its share."""
 
-    def __init__(self, state: SearchState, effort: Effort, started: float) -> None:
+    def __init__(
+        self, state: SearchState, effort: Effort, started: float, share: float = 1.0
+    ) -> None:
+        """`share` is of the default effort, for one of many searches."""
         self._state, self._effort, self._started = state, effort, started
-        self._scale = _QUICK if effort.quick else 1.0
+        self._scale = share * (_QUICK if effort.quick else 1.0)
         self._allowance = _LEAST_WORK * self._scale
         self._budget = effort.budget and effort.budget * STEPS_PER_SECOND
         self._overtime = max(_OVERTIME * self._scale, self._budget or 0)
@@ -57,6 +67,7 @@ class Schedule:
         self._is_frugal = state.is_costly and effort.budget is None
         self._depth = 1 if effort.quick or self._rows is not None else _FIRST_DEPTH
         self._primes: list[Strategy] = []
+        self._boxes: _Share | None = None
         self.tried_all = False
 
     def open(self) -> None:
@@ -94,6 +105,7 @@ class Schedule:
         # However costly the opening was, the climbs get their turn.
         limit = max(self._allowance, state.work + self._allowance / 2)
         self._run(lambda: state.work < min(limit, budget or limit))
+        self._sweep_boxes()
         if budget is not None:
             self._pace(max(self._allowance, min(budget, 10 * STEPS_PER_SECOND) / 2))
             for share in self._shares:
@@ -103,12 +115,24 @@ class Schedule:
             if state.counts.cases < state.counts.undecided:
                 self._doubts.weight = sum(share.weight for share in self._shares)
             self._run(lambda: time.process_time() < deadline, time.process_time)
-        self._make_up_cases()
+
+    def _sweep_boxes(self) -> None:
+        """No margin leads to a failure of divisibility, so only a long sweep finds a late one."""
+        state, boxes = self._state, self._boxes
+        if boxes is None or state.is_over:
+            return
+        limit = state.work + _BOX_WORK
+        self._pace(_BOX_WORK / 2)
+        state.case_work = boxes.case_work or state.case_work
+        for _ in boxes.strategy:
+            if state.is_over or state.work > limit or sweeps.box_volume(state) >= _BOX_CASES:
+                break
+        self._pace(self._allowance)
 
     def _share_out(self, marks: Floats) -> None:
         state, size = self._state, len(self._state.space.axes)
         # Where an identity holds there is no slope to climb.
-        is_identity = all(relation.op == "==" for relation in state.claim.relations)
+        is_identity = all(map(is_equation, state.claim.relations))
         is_flat = is_identity and not state.claim.assumptions
         self._shares = [
             _Share(scattered(state, marks), 2, 7 if state.least_precision == FULL else 3),
@@ -126,7 +150,8 @@ class Schedule:
                 self._shares.insert(0, _Share(grids.along_axes(state, frugal=True), 2, 2))
         if any(axis.is_integer for axis in state.space.axes):
             weight = 12 if size == 1 else 3
-            self._shares.append(_Share(sweeps.integer_runs(state), weight, weight))
+            self._shares.append(runs := _Share(sweeps.integer_runs(state), weight, weight))
+            self._boxes = runs if self._scale == 1 and _is_arithmetic(state.claim) else None
         steps = sweeps.jumps(state.claim)
         for step, is_prime in steps.items():
             strategy = sweeps.across_jumps(state, step, is_prime)
@@ -134,10 +159,10 @@ class Schedule:
             if is_prime and size == 1 and not self._effort.quick:
                 self._primes.append(strategy)
 
-    def _make_up_cases(self) -> None:
+    def make_up_cases(self) -> None:
         """Go on while there are too few cases, and they come fast enough to reach the minimum."""
         state = self._state
-        if not self._is_short():
+        if self._rows is not None or not self._is_short():
             return
         self._pace(_MOST_WORK)
         if self._is_frugal:
@@ -180,7 +205,10 @@ class Schedule:
 
     def _settle_urgent(self, limit: float) -> None:
         state = self._state
-        has_strict = any(relation.op in ("<", ">", "!=") for relation in state.claim.relations)
+        has_strict = any(
+            not isinstance(relation, Compare) or relation.op in ("<", ">", "!=")
+            for relation in state.claim.relations
+        )
         while state.counts.urgent and state.work < limit and not state.is_over:
             doubt = state.counts.urgent.popleft()
             if doubt.reason or has_strict or self._rows is not None or not self._is_frugal:
@@ -202,3 +230,14 @@ class Schedule:
         share.spent += clock() - before
         share.case_work = state.case_work
         return True
+
+
+def _is_arithmetic(claim: Claim) -> bool:
+    """About integers alone, and about their divisors, remainders or equations."""
+    calls = (part for node in claim.nodes for part in walk(node) if isinstance(part, Call))
+    return all(domain.kind == "int" for domain in claim.variables.values()) and (
+        any(record_of(each.function).steps and each.type <= Type.INTEGER for each in calls)
+        or not all(node.is_plain for node in claim.nodes)
+        or any(map(is_equation, claim.assumptions))
+        or any(test.op == "!=" for each in claim.relations for test in comparisons(each))
+    )

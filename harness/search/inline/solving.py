@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from harness.language.analysis import linear_part, step_arguments, zero_of
+from harness.language.analysis import linear_part, steps_in, zero_of
 from harness.language.claim import Claim
 from harness.language.domains import Domain
 from harness.language.rules import filled
+from harness.language.totality import is_total
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -17,7 +18,6 @@ from harness.language.tree import (
     Constant,
     Expr,
     Name,
-    Node,
     Number,
     as_complex,
     call,
@@ -39,6 +39,8 @@ class Solved:
     values: Mapping[str, Expr] = field(default_factory=dict)  # of the variables that are gone
     added: frozenset[str] = frozenset()  # variables that pick one of several solutions
     brackets: frozenset[str] = frozenset()  # those that only say where to look for a root
+    members: tuple[str, ...] = ()  # the variables of quantifiers, which a witness also gives
+    unsolved: tuple[Condition, ...] = ()  # the relations, before any value was put into them
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,9 @@ class _Solution:
     is_root: bool = False
 
 
-def solve_assumptions(claim: Claim) -> Solved:
-    solved = Solved(claim)
+def solve_assumptions(start: Claim | Solved) -> Solved:
+    solved = Solved(start) if isinstance(start, Claim) else start
+    solved = replace(solved, unsolved=solved.unsolved or solved.claim.relations)
     while step := next(_solutions(solved), None):
         solved = _eliminate(solved, *step)
     for assumption in solved.claim.assumptions:
@@ -67,7 +70,7 @@ def _narrowed(claim: Claim, assumption: Compare) -> Claim:
         small, large = large, small
     names = list(claim.variables)
     for variable, bound, is_low in ((large, small, True), (small, large, False)):
-        if not (isinstance(variable, Name) and _is_total(bound)):
+        if not (isinstance(variable, Name) and is_total(bound)):
             continue
         domain = claim.variables[variable.name]
         if assumption.mentions_complex or bound.free - set(names[: names.index(variable.name)]):
@@ -91,53 +94,10 @@ def _narrowed(claim: Claim, assumption: Compare) -> Claim:
     return claim
 
 
-def _is_total(expr: Expr) -> bool:
-    """Defined everywhere, so that it needs none of the assumptions before it."""
-    match expr:
-        case Call("div" | "pow" as op, (first, Number(value))):
-            return _is_total(first) and value > 0 and (op == "div" or value.denominator == 1)
-        case Call("add" | "sub" | "mul" | "neg" | "abs", args):
-            return all(map(_is_total, args))
-    return isinstance(expr, Name | Number | Constant)
-
-
-def steps_in(node: Node) -> Iterator[tuple[Expr, bool]]:
-    return (step for part in walk(node) for step in step_arguments(part))
-
-
-def isolate(expr: Expr, target: Expr, name: str, sign: Expr = _ONE) -> Expr | None:
-    """A value of the variable that makes `expr` equal `target`, if it occurs just once.
-
-    Where there may be two, `sign` picks one.
-    """
-    if isinstance(expr, Name):
-        return target if expr.name == name else None
-    if not isinstance(expr, Call) or sum(name in arg.free for arg in expr.args) != 1:
-        return None
-    first = name in expr.args[0].free
-    inner, other = expr.args[0 if first else 1], expr.args[-1 if first else 0]
-    inverses = {
-        "add": call("sub", target, other),
-        "sub": call("add", target, other) if first else call("sub", other, target),
-        "mul": call("div", target, other),
-        "div": call("mul", target, other) if first else call("div", other, target),
-        "abs": call("mul", sign, target),
-        "pow": call("mul", sign, call("pow", target, call("div", _ONE, other)))
-        if first
-        else call("div", call("log", target), call("log", other)),
-        "neg": call("neg", target),
-        "sqrt": call("pow", target, _TWO),
-        "exp": call("log", target),
-        "log": call("exp", target),
-    }
-    inverse = inverses.get(expr.function)
-    return isolate(inner, inverse, name, sign) if inverse else None
-
-
 def _solutions(solved: Solved) -> Iterator[tuple[int, _Solution]]:
     """The best first: linear in a real, then in an integer, in a square, and at last a root."""
     claim = solved.claim
-    in_ends = {name for d in claim.variables.values() for name in d.low.free | d.high.free}
+    in_ends = {name for d in claim.variables.values() for name in d.free}
     candidates = [
         (index, call("sub", equality.left, equality.right), name)
         for index, equality in enumerate(claim.assumptions)
@@ -146,27 +106,40 @@ def _solutions(solved: Solved) -> Iterator[tuple[int, _Solution]]:
         if name in equality.free and name not in in_ends | solved.brackets
     ]
     candidates.sort(key=lambda found: claim.variables[found[2]].kind == "int")
-    for method in (_by_line, _by_square, _by_modulus, _by_root):
+    # A root within a root costs the square, and Z3 solves systems better.
+    by_root = () if solved.brackets else (_by_root,)
+    for method in (_by_line, _by_square, _by_whole_root, _by_modulus, *by_root):
         for index, difference, name in candidates:
             if solution := method(claim, difference, name):
                 yield index, solution
 
 
 def _by_line(claim: Claim, difference: Expr, name: str) -> _Solution | None:
-    if claim.variables[name].kind != "complex" and difference.type is Type.COMPLEX:
+    kind = claim.variables[name].kind
+    widest = {"complex": Type.COMPLEX, "rational": Type.RATIONAL}.get(kind, Type.REAL)
+    if difference.type > widest:
         return None
     if not (line := linear_part(difference, name)):
         return None
     value = zero_of(line)
-    whole = (Compare("==", value, call("floor", value)),)
-    is_integer = claim.variables[name].kind == "int"
-    return _Solution(name, value, (Compare("!=", line[0], _ZERO), *(whole if is_integer else ())))
+    conditions = [Compare("!=", line[0], _ZERO)]
+    if kind == "int" and value.type > Type.INTEGER:
+        if difference.type <= Type.INTEGER:
+            conditions.append(Compare("==", call("mod", line[1], line[0]), _ZERO))
+        else:
+            conditions.append(Compare("==", value, call("floor", value)))
+        value = call("floor", value)
+    return _Solution(name, value, tuple(conditions))
 
 
 def _by_square(claim: Claim, difference: Expr, name: str) -> _Solution | None:
     kind = claim.variables[name].kind
     line = linear_part(difference, name, call("pow", claim.variable(name), _TWO))
-    if not line or kind == "int" or (kind == "real" and difference.type is Type.COMPLEX):
+    if (
+        not line
+        or kind in ("int", "rational")
+        or (kind == "real" and difference.type is Type.COMPLEX)
+    ):
         return None
     square, flip = zero_of(line), fresh_name(name, claim.variables)
     conditions = [Compare("!=", line[0], _ZERO)]
@@ -176,6 +149,33 @@ def _by_square(claim: Claim, difference: Expr, name: str) -> _Solution | None:
         "(1 - 2*x)*sqrt(y)", Name(flip), square if kind == "real" else as_complex(square)
     )
     return _Solution(name, value, tuple(conditions), {flip: Domain("int", _ZERO, _ONE, True, True)})
+
+
+def _by_whole_root(claim: Claim, difference: Expr, name: str) -> _Solution | None:
+    """For an integer of which only one power occurs."""
+    domain = claim.variables[name]
+    if domain.kind != "int" or difference.type > Type.INTEGER:
+        return None
+    for power in walk(difference):
+        match power:
+            case Call("pow", (Name(base), Number(degree))) if base == name and degree in range(
+                2, 64
+            ):
+                if not (line := linear_part(difference, name, power)):
+                    continue
+                target = call("floor", zero_of(line))
+                value = filled("floor(abs(x)**(1/y))", target, number(degree))
+                flips = {}
+                if degree % 2:
+                    value = filled("sign(x)*y", target, value)
+                elif domain.type is not Type.NATURAL:
+                    flips = {
+                        fresh_name(name, claim.variables): Domain("int", _ZERO, _ONE, True, True)
+                    }
+                    value = filled("(1 - 2*x)*y", Name(*flips, Type.NATURAL), value)
+                solves = Compare("==", substitute(difference, {name: value}), _ZERO)
+                return _Solution(name, value, (Compare("!=", line[0], _ZERO), solves), flips)
+    return None
 
 
 def _by_modulus(claim: Claim, difference: Expr, name: str) -> _Solution | None:
@@ -214,23 +214,17 @@ def _eliminate(solved: Solved, index: int, solution: _Solution) -> Solved:
     others = [*claim.assumptions[:index], *claim.assumptions[index + 1 :]]
     # What guards the equality must still come before its solution.
     guards = [other for other in others[:index] if name not in other.free]
-    bounds = [
-        Compare("<=" if closed else "<", small, large)
-        for small, large, closed in (
-            (domain.low, solution.value, domain.low_closed),
-            (solution.value, domain.high, domain.high_closed),
-        )
-        if small != MINUS_INF and large != INF and not solution.is_root
-    ]
+    bounds = [] if solution.is_root else domain.bounds(solution.value)
     rest = [substitute(other, values) for other in others if other not in guards]
     reduced = Claim(
         {**{n: d for n, d in claim.variables.items() if n != name}, **solution.variables},
         (*guards, *solution.conditions, *bounds, *rest),
         tuple(substitute(relation, values) for relation in claim.relations),
     )
-    return Solved(
-        reduced,
-        {**{n: substitute(value, values) for n, value in solved.values.items()}, **values},
-        solved.added.union(solution.variables),
-        solved.brackets.union(solution.variables if solution.is_root else ()),
+    return replace(
+        solved,
+        claim=reduced,
+        values={**{n: substitute(value, values) for n, value in solved.values.items()}, **values},
+        added=solved.added.union(solution.variables),
+        brackets=solved.brackets.union(solution.variables if solution.is_root else ()),
     )

@@ -12,7 +12,8 @@ from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
 from harness.language.magnitude import MAX_DIGITS
 from harness.language.short_numbers import short_form
-from harness.language.tree import INF, MINUS_INF, Constant, Expr, Number, call, substitute
+from harness.language.tree import INF, MINUS_INF, Call, Constant, Expr, Number, call, substitute
+from harness.language.types import Type
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import Undecided, Undefined, to_fraction
 from harness.search.common.optimiser import Floats
@@ -126,11 +127,7 @@ class CaseSpace:
         parts = [
             part
             for name, kind in {axis.name: axis.domain.kind for axis in self.axes}.items()
-            for part in (
-                (call("re", point[name]), call("im", point[name]))
-                if kind == "complex"
-                else (point[name],)
-            )
+            for part in (_parts(point[name]) if kind == "complex" else (point[name],))
         ]
         return tuple(part if (value := rational(part)) is None else value for part in parts)
 
@@ -173,6 +170,15 @@ class CaseSpace:
         if real := batch.env.get(axis.name):
             values = Approx(real.value + 1j * column, real.error + values.error)
         batch.env[axis.name] = values
+
+
+def _parts(value: Expr) -> tuple[Expr, Expr]:
+    match value:
+        case Call("add", (x, Call("mul", (y, Constant("I"))))) if (
+            max(x.type, y.type) < Type.COMPLEX
+        ):
+            return x, y
+    return call("re", value), call("im", value)
 
 
 def _first_integer(end: Floats, error: Floats, closed: bool) -> Floats:

@@ -1,30 +1,30 @@
 """Checking one inline claim, in stages. The first strong verdict ends the check."""
 
+import json
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
+from harness.language.parts import parts_of
 from harness.language.printer import show_point
 from harness.language.tree import PythonCall, walk
+from harness.language.types import Sort
 from harness.language.verdicts import Verdict
-from harness.rigorous.point.certify import Status, certify
+from harness.rigorous.point.certify import Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
-from harness.rigorous.verdict import Ruling, on_proof, read_point
+from harness.rigorous.verdict import Ruling, on_proof, on_witness, read_point
 from harness.search.inline import grids, outcomes
-from harness.search.inline.equality_cases import equality_cases
+from harness.search.inline.part_search import PartSearch
 from harness.search.inline.scatter import landmarks
-from harness.search.inline.schedule import Schedule
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
 from harness.search.inline.witnesses import replayed, written
-from harness.search.inline.zeros import exact_zeros
-from harness.search.outcome import MIN_CASES, Effort, Outcome
+from harness.search.outcome import Effort, Outcome
 
-# Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
-_ZERO_WORK = 10_000
 # For an example that floats have counted, though its sides agree only within rounding.
 _TIE_WORK = DEFAULT_WORK // 30
 # The prover gets this share of a second, or of the budget if that is longer, up to a limit.
@@ -36,16 +36,7 @@ def check_claim(claim: Claim, effort: Effort) -> Outcome:
     claim = with_python(claim)
     with np.errstate(all="ignore"):
         check = _Check(claim, effort)
-        for stage in (
-            check.try_stored_witness,
-            check.try_examples,
-            check.try_simple_values,
-            check.schedule.open,
-            check.try_proof,
-            check.schedule.complete,
-            check.try_exact_zeros,
-            check.try_equality_cases,
-        ):
+        for stage in check.stages():
             stage()
             if outcome := check.decided():
                 return outcome
@@ -63,38 +54,65 @@ def with_python(claim: Claim) -> Claim:
 
 
 def _has_values(point: Point) -> bool:
-    return certify(Claim(dict.fromkeys(point, Domain("complex")), (), ()), point).admissible
+    numbers = {name: value for name, value in point.items() if value.sort is Sort.NUMBER}
+    return certify(Claim(dict.fromkeys(numbers, Domain("complex")), (), ()), numbers).admissible
 
 
 class _Check:
     def __init__(self, claim: Claim, effort: Effort) -> None:
-        started = time.process_time()
         self._claim, self._effort = claim, effort
-        self._rng = np.random.default_rng(effort.seed)
+        started, rng = time.process_time(), np.random.default_rng(effort.seed)
+        parts = parts_of(claim)
+        shared = replace(effort, budget=effort.budget and effort.budget / len(parts))
+        self._parts = [PartSearch(claim, part, shared, rng, started) for part in parts]
         # Given points are tried on the claim as written, and the rest with its equalities solved.
-        self._given = self._main = self._state(Solved(claim))
-        if (solved := solve_assumptions(claim)).claim is not claim:
-            self._main = self._state(solved)
-        self._parts: list[SearchState] = []
+        self._given = (
+            SearchState(claim, Solved(claim), rng, effort.quick) if claim.is_scalar else None
+        )
         self._ruling: Ruling | None = None
         self._open_example: str | None = None
         self._excluded_example: str | None = None
-        self.schedule = Schedule(self._main, effort, started)
 
-    def try_stored_witness(self) -> None:
+    def stages(self) -> Iterator[Callable[[], None]]:
+        yield from (self._try_stored_witness, self._try_examples, self._try_simple_values)
+        yield from (part.open for part in self._parts)
+        yield self._try_proof
+        for part in self._parts:
+            yield from (
+                part.complete,
+                part.make_up_cases,
+                part.try_exact_zeros,
+                part.try_equality_cases,
+            )
+
+    @property
+    def _states(self) -> list[SearchState]:
+        given = [self._given] if self._given else []
+        return [*given, *(state for part in self._parts for state in part.every_state)]
+
+    def _try_point(self, point: Point, steps: int = DEFAULT_WORK) -> Certificate:
+        if self._given and point.keys() == self._claim.variables.keys():
+            if all(value.sort is Sort.NUMBER for value in point.values()):
+                return self._given.try_point(point, steps)
+        ruling, found = on_witness(self._claim, written(point), steps)
+        self._ruling = self._ruling or ruling
+        return found
+
+    def _try_stored_witness(self) -> None:
         point = replayed(self._effort.replay)
-        if point and point.keys() == self._claim.variables.keys():
-            self._given.try_point(point)
+        if point and point.keys() >= self._claim.variables.keys():
+            self._try_point(point)
 
-    def try_examples(self) -> None:
+    def _try_examples(self) -> None:
         for point in self._claim.examples if self._claim.variables else ():
-            state = self._given
-            screened = state.test(state.space.place_exactly([state.space.case(point)]))
-            state.note_tightest(screened)
-            if state.finding or screened.holds.any():
-                continue
-            is_counted = bool(screened.counted.any())
-            found = state.try_point(point, _TIE_WORK if is_counted else DEFAULT_WORK)
+            is_counted = False
+            if (state := self._given) and all(x.sort is Sort.NUMBER for x in point.values()):
+                screened = state.test(state.space.place_exactly([state.space.case(point)]))
+                state.note_tightest(screened)
+                if state.finding or screened.holds.any():
+                    continue
+                is_counted = bool(screened.counted.any())
+            found = self._try_point(point, _TIE_WORK if is_counted else DEFAULT_WORK)
             values = show_point(written(point))
             if found.status is Status.UNDECIDED and not (is_counted or found.admissible):
                 # A hypothesis may hold exactly, beyond what balls can show. Then the rest must.
@@ -105,69 +123,59 @@ class _Check:
             elif found.status is Status.EXCLUDED:
                 self._excluded_example = f"The example {values} tests nothing: {found.reason}."
 
-    def try_simple_values(self) -> None:
+    def _try_simple_values(self) -> None:
         """They reach what solving an assumption sets aside, such as a coefficient of zero."""
         state = self._given
-        if state is not self._main:
+        if state and solve_assumptions(self._claim).claim is not self._claim:
             for _ in grids.simple_values(state, landmarks(state.claim)):
                 pass
             while state.counts.urgent and not state.finding:
                 state.settle(state.counts.urgent.popleft())
 
-    def try_proof(self) -> None:
+    def _try_proof(self) -> None:
         if not self._effort.prove:
             return
         from harness.search.hints import HINTS
 
         proposals: list[Point] = []
-        for state in (self._given, self._main):
+        for state in self._states:
             cases = (state.counts.inhabitant, state.tightest and state.tightest[2])
-            proposals += (state.original_point(case) for case in cases if case)
+            proposals += (state.original_point(case) for case in cases if case is not None)
         steps = (
             min(max(self._effort.budget or 1, 1), _LONGEST_BUDGET) * _PROOF_SHARE * STEPS_PER_SECOND
         )
-        self._ruling = on_proof(self._claim, HINTS, int(steps), proposals)
-
-    def try_exact_zeros(self) -> None:
-        for point in exact_zeros(self._given):
-            if self._given.try_point(point, _ZERO_WORK).status.is_failure:
-                return
-
-    def try_equality_cases(self) -> None:
-        for claim in () if self.schedule.tried_all else equality_cases(self._claim):
-            self._parts.append(part := self._state(solve_assumptions(claim)))
-            schedule = Schedule(part, replace(self._effort, budget=None), time.process_time())
-            schedule.open()
-            schedule.complete()
-            if part.finding or part.suspicions:
-                return
+        self._ruling = on_proof(self._claim, HINTS, int(steps), proposals, written)
 
     def decided(self) -> Outcome | None:
         quick, ruling = self._effort.quick, self._ruling
-        if ruling and ruling.witness is not None:
+        if ruling and ruling.witness is not None and self._given:
             # Tried again, it is simplified and plotted like any other.
             self._given.try_point(read_point(ruling.witness))
-        for state in (self._given, self._main, *self._parts):
+        for state in self._states:
             if state.finding:
                 return outcomes.violation(state, quick)
         if ruling is None:
             return None
-        outcome = outcomes.evidence(self._main, quick).ruled(ruling)
-        return replace(outcome, detail=outcome.detail or self._excluded_example)
+        searched = [state for part in self._parts for state in part.states]
+        outcome = Outcome(
+            verdict=Verdict.TESTED, method="", cases=sum(s.counts.cases for s in searched)
+        )
+        if len(searched) == 1:
+            outcome = outcomes.evidence(searched[0], quick)
+        replay = None if ruling.witness is None else json.dumps(ruling.witness)
+        outcome = outcome.ruled(ruling)
+        return replace(outcome, detail=outcome.detail or self._excluded_example, replay=replay)
 
     def undecided(self) -> Outcome:
         quick = self._effort.quick
-        for state in (*self._parts, self._given, self._main):
+        for state in reversed(self._states):
             if suspected := outcomes.suspicion(state, quick):
                 return suspected
-        enough = (state for state in (self._main, *self._parts) if state.counts.cases >= MIN_CASES)
-        outcome = outcomes.no_violation(next(enough, self._main), self.schedule.tried_all, quick)
+        found = [part.outcome(quick) for part in self._parts]
+        outcome = min(found, key=lambda each: (each.verdict.strength, each.cases))
         if outcome.verdict.is_green and self._open_example:
             remedy = "Give another, or remove it."
             return replace(
                 outcome, verdict=Verdict.INCONCLUSIVE, detail=f"{self._open_example} {remedy}"
             )
         return replace(outcome, detail=outcome.detail or self._excluded_example)
-
-    def _state(self, solved: Solved) -> SearchState:
-        return SearchState(self._claim, solved, self._rng, self._effort.quick)

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from harness.errors import ClaimError
 from harness.floats import FULL, FloatEvaluator, Precision, cost
+from harness.language.analysis import is_equation
 from harness.language.claim import Claim, Point
 from harness.language.short_numbers import short_form
-from harness.language.tree import Compare, Expr, substitute
+from harness.language.tree import Condition, Expr, substitute
 from harness.rigorous.point.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK
 from harness.rigorous.verdict import Ruling, on_witness
@@ -22,7 +24,7 @@ from harness.search.inline.counts import UNCONFIRMED, UNSURE, VAGUE, Counts, Dou
 from harness.search.inline.crosscheck import credible_violation
 from harness.search.inline.margins import Margin
 from harness.search.inline.screening import Screened, least_precision
-from harness.search.inline.solving import Solved, steps_in
+from harness.search.inline.solving import Solved
 from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.witnesses import written
 
@@ -65,7 +67,7 @@ class Suspicion:
     """A violation that survives the cross-check, and why balls could not decide it."""
 
     case: Coordinates
-    relation: Compare
+    relation: Condition
     margin: Margin
     obstacle: str
 
@@ -79,7 +81,7 @@ class SearchState:
         self.solved, self.claim, self.rng = solved, solved.claim, rng
         self.space = CaseSpace(self.claim)
         self.counts = Counts(self.space, solved, rng)
-        self._has_steps = any(any(steps_in(node)) for node in self.claim.relations)
+        self._memos: dict[object, Any] = {}
         self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
         self.is_costly = self._typical_work > _COSTLY
         self.least_precision = least_precision(self.claim)
@@ -90,7 +92,9 @@ class SearchState:
         self.obstacle = ""  # why balls last left a case undecided
         # For each kind of sweep of a claim's only variable, how far each has come without a gap.
         self.swept: dict[str, dict[Expr | None, float]] = {}
-        self.tightest: tuple[float, Compare, Coordinates] | None = None
+        self.box = 0  # if all variables are integers, so many values of each were tried together
+        self.has_every_solution = False
+        self.tightest: tuple[float, Condition, Coordinates] | None = None
         self.work = 0.0
         self.case_work = 0.0  # of one case in the latest batch
         self.batch_work = 3000.0  # what one batch should cost
@@ -112,7 +116,7 @@ class SearchState:
     def screen(self, batch: Batch, precision: Precision = FULL) -> Screened:
         """Evaluate cases without counting them."""
         allowed = max(self.batch_work, _HARD_CASES) / _PER_FLOAT_COST
-        screened = Screened(self.claim, batch, self._has_steps, allowed, precision)
+        screened = Screened(self.claim, batch, allowed, precision, self._memos)
         _ = screened.counted
         work = screened.cost * _PER_FLOAT_COST + len(batch) * len(batch.columns) * _PER_COORDINATE
         self.work += work + _PER_BATCH
@@ -135,7 +139,7 @@ class SearchState:
 
     def note_tightest(self, screened: Screened) -> None:
         for relation, margin in zip(self.claim.relations, screened.margins, strict=False):
-            closeness = margin.score(margin.sides) if relation.op != "==" else -2.0
+            closeness = margin.score(margin.sides) if not is_equation(relation) else -2.0
             scores = np.where(screened.counted & np.isfinite(closeness), closeness, -np.inf)
             row = scores.argmax()
             if scores[row] > (self.tightest[0] if self.tightest else -np.inf):
@@ -148,7 +152,7 @@ class SearchState:
     def judge(self, case: Coordinates, failure: Certificate) -> tuple[Finding | None, Certificate]:
         """Put a failure to the claim as it was written."""
         steps = _JUDGING_STEPS + min(8 * failure.work, 2 * DEFAULT_WORK)
-        if failure.status is Status.UNDEFINED and self.solved.values:
+        if failure.status is Status.UNDEFINED and self.solved.values and self.written.is_scalar:
             # Mostly it is a solution that has no value, so each further attempt gets less.
             self._undefined_solutions += 1
             steps //= self._undefined_solutions**2
@@ -187,7 +191,8 @@ class SearchState:
     def original_point(self, case: Coordinates) -> Point:
         point = self.space.point(case)
         solutions = {name: substitute(value, point) for name, value in self.solved.values.items()}
-        return {name: solutions.get(name) or point[name] for name in self.written.variables}
+        names = dict.fromkeys([*self.written.variables, *self.solved.members])
+        return {name: solutions.get(name) or point[name] for name in names}
 
     def _charged(self, certificate: Certificate) -> Certificate:
         self.work += _PER_CERTIFICATE + certificate.work
@@ -217,9 +222,9 @@ class SearchState:
                     self.suspicions.append(Suspicion(each, *evidence, certificate.reason))
                     break
 
-    def _cross_check(self, case: Coordinates) -> tuple[Compare, Margin] | None:
+    def _cross_check(self, case: Coordinates) -> tuple[Condition, Margin] | None:
         batch = self.space.place_exactly([case])
-        evaluator = FloatEvaluator(batch.env)
+        evaluator = FloatEvaluator(batch.env, memos=self._memos)
         evidence = credible_violation(self.claim, evaluator)
         self.charge(evaluator)
         return evidence

@@ -10,6 +10,7 @@ import numpy as np
 
 from harness.floats import Approx, FloatEvaluator, exact
 from harness.floats.approx import EXACT_INTEGERS
+from harness.language.analysis import isolate, steps_in
 from harness.language.claim import Claim
 from harness.language.primes import primes_up_to
 from harness.language.tree import Expr, Name, fresh_name
@@ -17,7 +18,6 @@ from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import ORDINARY, draw
 from harness.search.inline.grids import Indexes
 from harness.search.inline.screening import Screened
-from harness.search.inline.solving import isolate, steps_in
 from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.state import SearchState, Strategy
 
@@ -32,37 +32,45 @@ _LAST_PRIME = 10_000_019
 def integer_runs(state: SearchState) -> Strategy:
     """All small values of the integer variables. Where floats give out, balls go on alone."""
     axes = state.space.axes
-    unbroken = len(axes) == 1
+    unbroken = all(axis.is_integer for axis in axes)
     by_balls: Strategy = iter(())
-    for batch in integer_boxes(state, [i for i, axis in enumerate(axes) if axis.is_integer]):
+    for batch, side in integer_boxes(state, [i for i, axis in enumerate(axes) if axis.is_integer]):
         before = state.work
         screened = state.test(batch)
-        sizes = np.abs(screened.columns[0])
+        sizes = np.abs(batch.columns[0][batch.inside])
         if unbroken := unbroken and bool(np.all(sizes < EXACT_INTEGERS)):
-            if done := _settled_prefix(state, screened):
-                _note_run(state, sizes[done - 1])
-            if done < len(sizes):
-                unbroken, by_balls = False, _exact_run(state, int(sizes[done]))
+            done = _settled_prefix(state, screened)
+            if unbroken := done == len(screened.kept):
+                state.box = max(state.box, side)
+            elif len(axes) == 1:
+                gap = abs(screened.columns[0][done])
+                sizes, by_balls = sizes[sizes < gap], _exact_run(state, int(gap))
+                state.box += len(sizes)
+            if len(axes) == 1 and len(sizes):
+                _note_run(state, sizes[-1])
         yield
         limit = 2 * state.work - before
         while state.work < limit and next(by_balls, True) is None:
             yield
-        if len(axes) == 1 and len(screened.kept) and not screened.counted.any():
+        if len(axes) == 1 and len(screened.kept) and not (screened.counted | screened.idle).any():
             break
     yield from by_balls
 
 
-def integer_boxes(state: SearchState, integers: Sequence[int]) -> Iterator[Batch]:
-    """These coordinates take all small values, in growing boxes. The others are drawn."""
+def integer_boxes(state: SearchState, integers: Sequence[int]) -> Iterator[tuple[Batch, int]]:
+    """These coordinates take all small values, in growing boxes. The others are drawn.
+
+    Each batch comes with the side of the largest box that is then complete.
+    """
 
     def pick(offsets: Indexes, axis: int, low: Floats, high: Floats) -> Floats:
         if axis in integers:
             return _outwards(offsets[integers.index(axis)], low, high)
         return draw(state.rng, low, high, offsets.shape[1], ORDINARY)
 
-    for offsets in _boxes(state, [_run_length(state.space, index) for index in integers]):
+    for offsets, side in _boxes(state, [_run_length(state.space, index) for index in integers]):
         if offsets.shape[1]:
-            yield state.space.place(offsets.shape[1], partial(pick, offsets))
+            yield state.space.place(offsets.shape[1], partial(pick, offsets)), side
 
 
 def _exact_run(state: SearchState, first: int) -> Strategy:
@@ -73,6 +81,7 @@ def _exact_run(state: SearchState, first: int) -> Strategy:
         if not (values and all(state.test_exactly((Fraction(value),)) for value in values)):
             return
         _note_run(state, size)
+        state.box += len(values)
         yield
 
 
@@ -152,7 +161,7 @@ def _prime_levels(state: SearchState) -> Iterator[Floats]:
 
 def _settled_prefix(state: SearchState, screened: Screened) -> int:
     """How many cases come before the first that neither floats nor balls settle."""
-    for bridged, row in enumerate(np.flatnonzero(~screened.counted)):
+    for bridged, row in enumerate(np.flatnonzero(~(screened.counted | screened.idle))):
         if bridged == _BRIDGED or not state.is_settled(screened.batch.case(screened.kept[row])):
             return int(row)
     return len(screened.kept)
@@ -175,7 +184,7 @@ def _run_length(space: CaseSpace, index: int) -> float:
     return length if length >= 0 else 0
 
 
-def _boxes(state: SearchState, lengths: Sequence[float]) -> Iterator[Indexes]:
+def _boxes(state: SearchState, lengths: Sequence[float]) -> Iterator[tuple[Indexes, int]]:
     """Index tuples as columns, a batch at a time, each box before the next larger one."""
     inner = 0
     while inner < max(lengths):
@@ -191,8 +200,25 @@ def _boxes(state: SearchState, lengths: Sequence[float]) -> Iterator[Indexes]:
             stop = min(done + state.batch_size, prod(shape))
             offsets = np.array(np.unravel_index(np.arange(done, stop), shape))
             done = stop
-            yield offsets[:, offsets.max(axis=0) >= inner]
+            complete = done if len(shape) == 1 else side if done == prod(shape) else inner
+            yield offsets[:, offsets.max(axis=0) >= inner], complete
         inner = side
+
+
+def box_volume(state: SearchState) -> float:
+    lengths = (_run_length(state.space, index) for index in range(len(state.space.axes)))
+    return _volume(state.box, list(lengths))
+
+
+def box_range(state: SearchState, index: int) -> str:
+    domain = state.space.axes[index].domain
+    if domain.free:
+        return f"each of its first {state.box:,} values"
+    low, high = (end.value for end in state.space.ends(state.space.axes[index], {}))
+    values = np.clip(
+        _outwards(np.array([0, state.box - 2, state.box - 1]).clip(0), low, high), low, high
+    )
+    return f"every integer from {values.min():,.0f} to {values.max():,.0f}"
 
 
 def _volume(side: int, lengths: Sequence[float]) -> float:

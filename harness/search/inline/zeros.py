@@ -12,14 +12,16 @@ from itertools import islice
 import numpy as np
 
 from harness.floats import FloatEvaluator, exact
-from harness.language.analysis import break_point, gap
+from harness.language.analysis import break_point, comparisons, gap
 from harness.language.claim import Claim, Point
 from harness.language.functions import record_of
 from harness.language.parser import parse_expression
 from harness.language.rules import filled
 from harness.language.short_numbers import short_form
+from harness.language.structures import Recursion
 from harness.language.tree import (
     Binder,
+    Binding,
     Call,
     Compare,
     Expr,
@@ -61,7 +63,7 @@ def exact_zeros(state: SearchState) -> Iterator[Point]:
         (part, index)
         for part in dict.fromkeys(_critical_parts(state.claim))
         if part.free <= state.claim.variables.keys()
-        and not any(isinstance(node, Binder | PythonCall) for node in walk(part))
+        and not any(isinstance(node, Binding | Recursion | PythonCall) for node in walk(part))
         for index, axis in enumerate(state.space.axes)
         if axis.name in part.free and axis.domain.kind == "real"
     )
@@ -73,8 +75,9 @@ def _critical_parts(claim: Claim) -> Iterator[Expr]:
     """Values at whose zeros the claim may fail, though it holds all around them."""
     tests: list[Compare] = []
     for relation in claim.relations:
-        tests += [relation] if relation.op in ("<", ">", "!=") else []
-        tests += [*guards(relation), *_isolated(relation.left), *_isolated(relation.right)]
+        tests += (test for test in comparisons(relation) if test.op in ("<", ">", "!="))
+        tests += guards(relation)
+        tests += (test for side in relation.children for test in _isolated(side))
     assumed = (node for assumption in claim.assumptions for node in walk(assumption))
     tests += (test for test in assumed if isinstance(test, Compare) and test.op == "==")
     for test in tests:
@@ -90,7 +93,7 @@ def _isolated(node: Node) -> Iterator[Compare]:
         yield node
     elif isinstance(node, Call) and record_of(node.function).steps and (zero := break_point(node)):
         yield Compare("==", zero, number(0))
-    for child in () if isinstance(node, Binder) else node.children:
+    for child in () if isinstance(node, Binding) else node.children:
         yield from _isolated(child)
 
 

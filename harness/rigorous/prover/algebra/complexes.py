@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from harness.language.claim import Claim
+from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
 from harness.language.elaboration import without_casts
 from harness.language.parser import parse_expression
+from harness.language.rules import filled
 from harness.language.tree import (
     Binder,
     Call,
@@ -74,7 +75,7 @@ def over_the_reals(claim: Claim) -> Claim:
         tuple(leaf for condition in conditions for leaf in conjuncts(splitter.condition(condition)))
         for conditions in (claim.assumptions, claim.relations)
     )
-    return Claim(variables, assumptions, tuple(r for r in relations if isinstance(r, Compare)))
+    return Claim(variables, assumptions, relations)
 
 
 def _as_reals(node: Any) -> Any:
@@ -159,3 +160,11 @@ def _applied(function: str, args: list[Parts]) -> Parts:
     return substitute(_formula(x, tuple("abcd")), values), (
         None if y is None else substitute(_formula(y, tuple("abcd")), values)
     )
+
+
+def joined_parts(claim: Claim, point: Point) -> Point:
+    """A point of the claim, from one of `over_the_reals(claim)`."""
+    return {
+        name: point.get(name) or filled("x + y*I", *(point[part] for part in _part_names(name)))
+        for name in claim.variables
+    }

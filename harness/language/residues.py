@@ -1,0 +1,124 @@
+"""Arithmetic on residues, as arithmetic on integers with explicit remainders."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from harness.errors import ClaimError
+from harness.language.printer import show
+from harness.language.structures import Apply, Entry, Fold, Items, Listing
+from harness.language.tree import (
+    Binder,
+    Binding,
+    Call,
+    Choice,
+    Compare,
+    Expr,
+    Name,
+    Quantifier,
+    avoiding,
+    call,
+    map_children,
+    number,
+    rebuilt,
+)
+from harness.language.types import Sort, Type
+
+_RING = ("add", "sub", "mul", "neg", "div")
+Moduli = Mapping[str, Expr]
+
+
+def reduced(node: Any, moduli: Moduli) -> Any:
+    """A residue is reduced wherever it leaves the ring, and so is all that it is equated with."""
+    if isinstance(node, Compare) and node.op in ("==", "!="):
+        if modulus := _common([node.left, node.right], moduli):
+            sides = (_remainder(side, modulus, moduli) for side in (node.left, node.right))
+            return Compare(node.op, *sides)
+    elif isinstance(node, Expr) and node.sort is Sort.NUMBER and not _is_stored(node):
+        if modulus := _modulus(node, moduli):
+            return _remainder(node, modulus, moduli)
+    elif isinstance(node, Items) and (modulus := _modulus(node, moduli)):
+        return map_children(node, lambda item: _remainder(item, modulus, moduli))
+    return _on_children(node, moduli, reduced)
+
+
+def _is_stored(expr: Expr) -> bool:
+    return isinstance(expr, Name | Entry | Apply)
+
+
+def _on_children(node: Any, moduli: Moduli, change: Callable[[Any, Moduli], Any]) -> Any:
+    """For a binding, `change` is for the body alone."""
+    if not isinstance(node, Binding):
+        return map_children(node, lambda child: change(child, moduli))
+    node = avoiding(node, {name for modulus in moduli.values() for name in modulus.free})
+    return rebuilt(node, change(node.body, _inside(node, moduli)), lambda x: reduced(x, moduli))
+
+
+def _inside(node: Binding, moduli: Moduli) -> Moduli:
+    inside = {name: modulus for name, modulus in moduli.items() if name != node.variable}
+    if isinstance(node, Fold | Quantifier) and (modulus := _modulus(node.over, moduli)):
+        inside[node.variable] = modulus
+    return inside
+
+
+def _modulus(expr: Expr, moduli: Moduli) -> Expr | None:
+    """That of a residue, or of the members of a collection."""
+    match expr:
+        case Name(name):
+            return moduli.get(name)
+        case Entry(inner) | Apply(inner) | Call("pow", (inner, _)):
+            return _modulus(inner, moduli)
+        case Call(function, parts) if function in _RING:
+            return _common(parts, moduli)
+        case Items(parts) | Listing("union" | "join", parts):
+            return _common(parts, moduli)
+        case Choice(_, then, otherwise):
+            return _common([then, otherwise], moduli)
+        case Fold("Sum" | "Product" | "List" | "Set") | Binder("Sum" | "Product"):
+            return _modulus(expr.body, _inside(expr, moduli))
+    return None
+
+
+def _common(parts: Sequence[Expr], moduli: Moduli) -> Expr | None:
+    found = {modulus for part in parts if (modulus := _modulus(part, moduli))}
+    if len(found) > 1:
+        raise ClaimError(
+            f"residues modulo {' and '.join(sorted(map(show, found)))} are mixed",
+            "Write floor(a) for the integer that stands for a residue.",
+        )
+    return next(iter(found), None)
+
+
+def _remainder(expr: Expr, modulus: Expr, moduli: Moduli) -> Expr:
+    lifted = _lifted(expr, moduli, modulus)
+    is_reduced = expr == number(0) or (_is_stored(expr) and _modulus(expr, moduli))
+    return lifted if is_reduced else call("mod", lifted, modulus)
+
+
+def _lifted(expr: Any, moduli: Moduli, modulus: Expr) -> Any:
+    """An integer in the class of the expression."""
+    lift = partial(_lifted, modulus=modulus)
+    match expr:
+        case Call("div", (top, bottom)):
+            return call(
+                "mul", lift(top, moduli), call("mod_inverse", lift(bottom, moduli), modulus)
+            )
+        case Call("pow", (base, exponent)) if exponent.type <= Type.INTEGER:
+            base, exponent = lift(base, moduli), reduced(exponent, moduli)
+            if exponent.type is Type.NATURAL:
+                return call("pow", base, exponent)
+            inverse = call("mod_inverse", base, modulus)
+            chosen = Choice(Compare(">=", exponent, number(0)), base, inverse)
+            return call("pow", chosen, call("abs", exponent))
+        case Call(function) if function in _RING:
+            return _on_children(expr, moduli, lift)
+        case Fold("Sum" | "Product") | Binder("Sum" | "Product"):
+            return _on_children(expr, moduli, lift)
+        case Choice(condition, then, otherwise):
+            return Choice(reduced(condition, moduli), lift(then, moduli), lift(otherwise, moduli))
+    if expr.type > Type.INTEGER:
+        raise ClaimError(
+            f"'{show(expr)}' is combined with a residue, and may be no integer",
+            "Write floor(a) for the integer that stands for a residue.",
+        )
+    return _on_children(expr, moduli, reduced)

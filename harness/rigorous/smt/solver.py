@@ -1,0 +1,88 @@
+"""Asking Z3, with its effort counted."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import z3
+
+from harness.language.claim import Claim
+from harness.language.totality import is_total
+from harness.language.tree import Condition, all_of, negate
+from harness.language.types import Sort
+from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.work import STEPS_PER_SECOND
+from harness.rigorous.prover.algebra.complexes import over_the_reals
+from harness.rigorous.prover.budget import Stuck
+from harness.rigorous.smt.translation import Formula, Translation
+
+# Z3 counts about this many of its own units in one of our steps.
+UNITS_PER_STEP = 4
+# It counts nothing within one operation on vast numbers, so a clock stops what takes far longer
+# than its count allows.
+_SLOWEST, _LEAST_MILLISECONDS = 6, 300
+_CONSTANT_WORK = 50_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    is_impossible: bool = False
+    model: Any = None
+    steps: int = 0
+
+
+def solve(translation: Translation, formulas: Sequence[Formula], steps: int) -> Answer:
+    context = translation.context
+    solvers = [z3.Solver(ctx=context)]
+    if translation.is_polynomial:
+        solvers = [z3.Tactic("qfnra-nlsat", context).solver()]
+    spent = 0
+    for solver in solvers:
+        share = max(steps // len(solvers), 1)
+        solver.set(rlimit=share * UNITS_PER_STEP)
+        solver.set(timeout=max(_SLOWEST * share * 1000 // STEPS_PER_SECOND, _LEAST_MILLISECONDS))
+        solver.add(*translation.facts, *formulas)
+        before = _counted(solver)
+        with suppress(z3.Z3Exception):
+            result = solver.check()
+            spent += (_counted(solver) - before) // UNITS_PER_STEP
+            if result != z3.unknown:
+                return Answer(
+                    result == z3.unsat, solver.model() if result == z3.sat else None, spent
+                )
+    return Answer(steps=steps)
+
+
+def _counted(solver: Any) -> int:
+    statistics = solver.statistics()
+    return (
+        int(statistics.get_key_value("rlimit count")) if "rlimit count" in statistics.keys() else 0
+    )
+
+
+class Problem:
+    """A claim in Z3's terms. Raises Untranslatable."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.translation = translation = Translation(BallEvaluator({}, _CONSTANT_WORK))
+        hypotheses: list[Condition] = []
+        for name, domain in claim.variables.items():
+            translation.declare(name, domain)
+            hypotheses += domain.bounds(claim.variable(name)) if domain.sort is Sort.NUMBER else []
+        hypotheses += claim.assumptions
+        self.met = [translation.holds(hypothesis) for hypothesis in hypotheses]
+        # Each is a way to fail. The first is that a hypothesis is reached and is undefined.
+        self.failures: list[list[Formula]] = []
+        if not all(map(is_total, hypotheses)):
+            excluded = translation.holds(negate(all_of(hypotheses)))
+            self.failures.append([z3.Not(excluded), z3.Not(z3.And(self.met))])
+        self.failures += ([*self.met, z3.Not(translation.holds(r))] for r in claim.relations)
+
+
+def problem_of(claim: Claim) -> Problem:
+    """Complex numbers become their parts, where that is possible."""
+    if claim.is_plain and any(node.mentions_complex for node in claim.nodes):
+        with suppress(Stuck):
+            claim = over_the_reals(claim)
+    return Problem(claim)

@@ -1,0 +1,139 @@
+"""The search of one part of a claim, at each size or family if it has such variables."""
+
+import time
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from harness.language.claim import Claim
+from harness.search.inline import outcomes
+from harness.search.inline.equality_cases import equality_cases
+from harness.search.inline.schedule import Schedule
+from harness.search.inline.shapes import Shapes
+from harness.search.inline.solving import Solved, solve_assumptions
+from harness.search.inline.state import SearchState
+from harness.search.inline.zeros import exact_zeros
+from harness.search.outcome import MIN_CASES, Effort, Outcome
+
+# Of several sizes, so many are opened before a proof is tried, and each gets this share of effort.
+_OPENED_SHAPES, _SHAPE_SHARE = 4, 0.5
+_USUAL_SHAPES = 14
+# Beyond this work no larger size is begun, unless there is a budget.
+_MOST_SHAPE_WORK = 2_500_000
+# Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
+_ZERO_WORK = 10_000
+_SOLVER_STEPS, _SOLUTION_WORK = 500_000, 100_000
+
+
+class PartSearch:
+    def __init__(
+        self, written: Claim, part: Claim, effort: Effort, rng: np.random.Generator, started: float
+    ) -> None:
+        self._written, self._part, self._rng, self._started = written, part, rng, started
+        self._members = tuple(name for name in part.variables if name not in written.variables)
+        self._shapes = None if part.is_scalar else Shapes(part)
+        self._waiting = iter(self._shapes or [Solved(part)])
+        self._effort = effort
+        if self._shapes and effort.budget:
+            self._effort = replace(effort, budget=effort.budget / _USUAL_SHAPES)
+        self._schedules: list[Schedule] = []
+        self.states: list[SearchState] = []
+        self._further: list[SearchState] = []  # of cases that the first search cannot reach
+
+    @property
+    def every_state(self) -> list[SearchState]:
+        return [*self.states, *self._further]
+
+    @property
+    def has_finding(self) -> bool:
+        return any(state.finding for state in self.every_state)
+
+    def open(self) -> None:
+        for solved in islice(self._waiting, _OPENED_SHAPES):
+            self._begin(solved).open()
+            if self.has_finding:
+                return
+
+    def complete(self) -> None:
+        for schedule in self._schedules:
+            if not self.has_finding:
+                schedule.complete()
+        while not self.has_finding and self._may_go_on() and (solved := next(self._waiting, None)):
+            schedule = self._begin(solved)
+            schedule.open()
+            schedule.complete()
+
+    def make_up_cases(self) -> None:
+        if self._shapes or self._is_enough():
+            return
+        self._try_solutions()
+        if not self._is_enough() and not self.has_finding:
+            self._schedules[0].make_up_cases()
+
+    def try_exact_zeros(self) -> None:
+        if not self._shapes:
+            state = self._unsolved()
+            any(
+                state.try_point(point, _ZERO_WORK).status.is_failure for point in exact_zeros(state)
+            )
+
+    def try_equality_cases(self) -> None:
+        if self._shapes or self._schedules[0].tried_all:
+            return
+        for claim in equality_cases(self._part):
+            self._further.append(state := self._state(solve_assumptions(claim)))
+            schedule = Schedule(state, replace(self._effort, budget=None), time.process_time())
+            schedule.open()
+            schedule.complete()
+            if state.finding or state.suspicions:
+                return
+
+    def outcome(self, quick: bool) -> Outcome:
+        """When no violation was seen."""
+        found = [
+            outcomes.no_violation(state, schedule.tried_all, quick or bool(self._shapes))
+            for state, schedule in zip(self.states, self._schedules, strict=True)
+        ]
+        if self._shapes:
+            return outcomes.together(found, self._shapes.tried)
+        others = (outcomes.no_violation(state, False, quick) for state in self._further)
+        return next((each for each in chain(found, others) if each.verdict.is_green), found[0])
+
+    def _is_enough(self) -> bool:
+        return self.states[0].counts.cases >= MIN_CASES or self._schedules[0].tried_all
+
+    def _may_go_on(self) -> bool:
+        work = sum(state.work for state in self.states)
+        return self._effort.budget is not None or work < _MOST_SHAPE_WORK
+
+    def _try_solutions(self) -> None:
+        if not self._part.assumptions or self.states[0].box or self.states[0].is_costly:
+            return
+        from harness.search.inline.solutions import Solutions
+
+        state, solutions = self._unsolved(), Solutions(self._part, _SOLVER_STEPS)
+        state.probe_steps = _SOLUTION_WORK
+        for point in solutions:
+            is_settled = state.test_exactly(state.space.case(point))
+            if not is_settled or state.finding or state.counts.cases >= MIN_CASES:
+                return
+        state.has_every_solution = solutions.are_all
+
+    def _unsolved(self) -> SearchState:
+        self._further.append(self._state(Solved(self._part)))
+        return self._further[-1]
+
+    def _begin(self, solved: Solved) -> Schedule:
+        state = self._state(solve_assumptions(solved))
+        started = time.process_time() if self._shapes else self._started
+        self.states.append(state)
+        self._schedules.append(
+            Schedule(state, self._effort, started, _SHAPE_SHARE if self._shapes else 1)
+        )
+        return self._schedules[-1]
+
+    def _state(self, solved: Solved) -> SearchState:
+        return SearchState(
+            self._written, replace(solved, members=self._members), self._rng, self._effort.quick
+        )
