@@ -1,6 +1,6 @@
 """Polynomial claims: the harness at default effort against Z3 alone, in one run.
 
-    python benchmarks/algebra.py CATALOGUE.yaml
+python benchmarks/algebra.py CATALOGUE.yaml
 """
 
 import operator

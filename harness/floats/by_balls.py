@@ -20,7 +20,7 @@ _BITS = 128
 # A step of balls in the units of `cost`, and the steps that setting up a row takes.
 _STEP_COST, _STEPS_PER_ROW = 1000, 15
 # Rows go from small to large, so after one that needs more than this the rest are hopeless.
-_MOST_PER_ROW = 5000
+_MOST_PER_ROW = 20_000
 _MOST_REMEMBERED = 200_000
 
 

@@ -193,10 +193,10 @@ class FloatEvaluator:
         if expr.function == "mod" and has_rule(expr) and grows_fast(expr.args[0]):
             return self._made_exact(expr, unknown())
         result = self._rounded_call(expr)
-        if expr.type <= Type.INTEGER and record_of(expr.function).steps and not result.is_exact:
-            if has_rule(expr) or all(arg.type <= Type.INTEGER for arg in expr.args):
-                return self._made_exact(expr, result)
-        return result
+        if expr.type > Type.INTEGER or not record_of(expr.function).steps or is_whole(result).all():
+            return result
+        is_exact = has_rule(expr) or all(arg.type <= Type.INTEGER for arg in expr.args)
+        return self._made_exact(expr, result) if is_exact else result
 
     def _made_exact(self, expr: Call, rough: Approx) -> Approx:
         """A step function of integers has a value that rounding would lose altogether."""

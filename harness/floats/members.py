@@ -128,7 +128,7 @@ def ends_of(rows: Rows, span: Span, node: Quantifier | Fold | None = None) -> tu
     first, last = certain(span.low, np.ceil), certain(span.high, np.floor)
     first = np.maximum(first, 2) if span.kind == "primes" else first
     bounds = inferred_bounds(node) if node else Bounds()
-    usable = reduce(np.logical_and, (rows.value(x).trusted for x in bounds.needs), np.True_)
+    usable = reduce(np.logical_and, (rows.value(x).trusted for x in bounds.needs), np.asarray(True))
     for low in map(rows.value, bounds.lows):
         first = np.maximum(first, np.where(usable & low.trusted, np.ceil(low.ends()[0]), -np.inf))
     for high in map(rows.value, bounds.highs):

@@ -49,7 +49,8 @@ def visited(rows: Rows, node: Quantifier) -> Visit:
     if isinstance(over, Span) and over.kind == "primes":
         is_prime = Compare("==", call("isprime", Name(node.variable, over.type)), number(1))
         body = all_of([is_prime, body]) if node.kind == "Exists" else implies(is_prime, body)
-    visit = Visit(body, *np.zeros((2, rows.count), bool), np.ones(rows.count, bool))
+    nowhere = np.zeros(rows.count, bool)
+    visit = Visit(body, nowhere.copy(), nowhere, ~nowhere)
     if isinstance(over, Span) and over.is_discrete:
         _through_integers(rows, node, visit, *ends_of(rows, over, node))
         return visit

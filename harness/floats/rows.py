@@ -73,7 +73,7 @@ def any_of(owners: Grid, mask: Grid, count: int) -> Grid:
 
 
 def pairings(owners: Grid) -> Iterator[tuple[Grid, Grid, Grid]]:
-    """Rounds that halve each row's members: which stay, which of those absorb another, and which."""
+    """Rounds that halve each row's members: those that stay, which get a partner, and who."""
     while (has_next := np.append(owners[1:] == owners[:-1], False)[: len(owners)]).any():
         place = np.arange(len(owners)) - np.searchsorted(owners, owners)
         stay = np.flatnonzero(place % 2 == 0)

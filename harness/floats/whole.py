@@ -40,7 +40,6 @@ _MOST_BITS = 2**14
 # Of one operation on one entry, in the units of `cost`.
 _MACHINE_COST, _FLINT_COST = 8, 120
 _TO_FLINT = np.frompyfunc(lambda x: fmpz(int(x)), 1, 1)
-_BITS = np.frompyfunc(fmpz.bit_length, 1, 1)
 _RING: dict[str, Callable[..., Grid]] = {
     "add": np.add,
     "sub": np.subtract,
@@ -83,7 +82,7 @@ def is_of_integers(compare: Compare) -> bool:
 
 
 def by_size(rows: Rows, wanted: Grid) -> Iterator[Grid]:
-    """These rows in two groups, so that a few vast ones do not keep the rest from machine integers."""
+    """These rows in two groups, lest a few vast ones keep the rest from machine integers."""
     sizes = reduce(np.maximum, (x.size for x in rows.evaluator.env.values()), np.zeros(rows.count))
     is_small = sizes[wanted] < _MACHINE_MODULUS
     return (wanted[mask] for mask in (is_small, ~is_small) if mask.any())
@@ -93,7 +92,7 @@ def whole_floats(rows: Rows, expr: Expr, wanted: Grid) -> Iterator[tuple[Grid, A
     for some in by_size(rows, wanted):
         values, known = _unreduced(rows.taken(some), expr)
         if values.dtype == object:
-            known = known & (_BITS(_flint(values)).astype(int) < sys.float_info.max_exp)
+            known = known & (_bits(values) < sys.float_info.max_exp)
         floats = values[known].astype(float)
         error = np.where(np.abs(floats) < EXACT_INTEGERS, 0, EPS * np.abs(floats))
         yield some[known], Approx(floats, error)
@@ -143,7 +142,7 @@ def _unreduced(rows: Rows, expr: Expr) -> Whole:
         case Call("floor", (Call("div", (top, bottom)),)) if has_rule(expr):
             x, y = whole(rows, top), whole(rows, bottom)
             known = _all_known([x, y]) & (y.values != 0)
-            return Whole(x.values // np.where(known, y.values, fmpz(1)), known)
+            return Whole(x.values // np.where(known, y.values, 1), known)
         case Call("floor") if root := _root(expr):
             values, known = whole(rows, root[0])
             take = np.frompyfunc(lambda x: abs(x).root(root[1]), 1, 1)
@@ -193,6 +192,10 @@ def _flint(values: Grid) -> Grid:
     return converted
 
 
+def _bits(values: Grid) -> Grid:
+    return np.fromiter((x.bit_length() for x in values), int, len(values))
+
+
 def _all_known(parts: Sequence[Whole]) -> Grid:
     return reduce(np.logical_and, (part.known for part in parts))
 
@@ -200,7 +203,7 @@ def _all_known(parts: Sequence[Whole]) -> Grid:
 def _power(rows: Rows, base: Whole, exponent: Whole, modulus: Grid | None) -> Whole:
     known = base.known & exponent.known & (exponent.values >= 0)
     if modulus is None:
-        bits = np.maximum(_BITS(base.values).astype(int), 1)
+        bits = np.maximum(_bits(base.values), 1)
         known &= exponent.values <= _MOST_BITS // bits
         times = np.where(known, exponent.values, 0).astype(np.int64)
         rows.meter.spent += int((bits * times).sum()) // 4
@@ -208,10 +211,12 @@ def _power(rows: Rows, base: Whole, exponent: Whole, modulus: Grid | None) -> Wh
     times = np.where(known, exponent.values, 0)
     if modulus.dtype == object or times.dtype == object:
         times, sizes = _flint(times), _flint(modulus)
-        work = _BITS(times).astype(int) * (10 + _BITS(sizes).astype(int) ** 2 // 1000) + 300
+        work = _bits(times) * (10 + _bits(sizes) ** 2 // 1000) + 300
         known &= work.cumsum() < 2 * rows.meter.work + 3000 * rows.count
         rows.meter.spent += int(work[known].sum())
-        values = np.frompyfunc(pow, 3, 1)(_flint(base.values), np.where(known, times, 0), sizes)
+        values = np.array(
+            [*map(pow, _flint(base.values), np.where(known, times, 0), sizes)], object
+        )
         return Whole(values.astype(modulus.dtype), known)
     result = 1 % modulus
     for bit in reversed(range(int(times.max(initial=0)).bit_length())):

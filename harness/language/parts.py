@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import gcd
 
 from harness.language.claim import Claim
 from harness.language.domains import Domain
@@ -9,10 +10,12 @@ from harness.language.structures import Span
 from harness.language.tree import (
     INF,
     MINUS_INF,
+    Call,
     Compare,
     Condition,
     Logic,
     Name,
+    Number,
     Quantifier,
     avoiding,
     call,
@@ -20,16 +23,18 @@ from harness.language.tree import (
     negate,
     number,
 )
+from harness.language.types import Type
 
 
-def parts_of(claim: Claim, *, every_or: bool = False) -> list[Claim]:
+def parts_of(claim: Claim, *, for_proof: bool = False) -> list[Claim]:
     """Premises become assumptions, and quantifiers over numbers become variables.
 
     An `or` counts as having premises if it is written as an implication, or if drawn cases would
-    nearly always meet it at once. With `every_or`, each one does.
+    nearly always meet it at once. With `for_proof` each one does, and a congruence is split into
+    those for the prime powers of its modulus.
     """
     claim = _with_existing(replace(claim, assumptions=()), claim.assumptions)
-    opened = [part for relation in claim.relations for part in _opened(claim, relation, every_or)]
+    opened = [part for relation in claim.relations for part in _opened(claim, relation, for_proof)]
     together: dict[tuple[object, ...], Claim] = {}
     for part in opened:
         alone = [relation for relation in part.relations if not isinstance(relation, Compare)]
@@ -39,18 +44,38 @@ def parts_of(claim: Claim, *, every_or: bool = False) -> list[Claim]:
     return list(together.values())
 
 
-def _opened(claim: Claim, relation: Condition, every_or: bool) -> Iterator[Claim]:
+def _opened(claim: Claim, relation: Condition, for_proof: bool) -> Iterator[Claim]:
     match relation:
         case Logic("and", parts):
             for part in parts:
-                yield from _opened(claim, part, every_or)
-        case Logic("or", (*earlier, last)) if every_or or _has_premises(relation):
+                yield from _opened(claim, part, for_proof)
+        case Logic("or", (*earlier, last)) if for_proof or _has_premises(relation):
             premises = [leaf for part in earlier for leaf in conjuncts(negate(part))]
-            yield from _opened(_with_existing(claim, premises), last, every_or)
+            yield from _opened(_with_existing(claim, premises), last, for_proof)
         case Quantifier("ForAll", over=Span()) if _can_be_drawn(relation):
-            yield from _opened(*_with_variable(claim, relation), every_or)
+            yield from _opened(*_with_variable(claim, relation), for_proof)
+        case Compare("==", Call("mod", (x, Number(modulus))), Number(rest)) if (
+            for_proof
+            and x.type <= Type.INTEGER
+            and 0 <= rest < modulus
+            and rest.denominator == modulus.denominator == 1
+        ):
+            congruences = (
+                Compare("==", call("mod", x, number(q)), number(rest % q))
+                for q in _coprime(int(modulus))
+            )
+            yield replace(claim, relations=tuple(congruences))
         case _:
             yield replace(claim, relations=(relation,))
+
+
+def _coprime(modulus: int) -> Iterator[int]:
+    """Its small prime powers, and what is left."""
+    for factor in range(2, 100):
+        if 1 < (power := gcd(modulus, factor ** modulus.bit_length())) < modulus:
+            modulus //= power
+            yield power
+    yield modulus
 
 
 def _has_premises(relation: Logic) -> bool:

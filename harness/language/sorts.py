@@ -63,7 +63,9 @@ def resolved(node: Node) -> Node:
         case Listing("union" | "join", args):
             for arg in args:
                 require(arg, *_COLLECTIONS)
-        case Entry(Items(items, False), Number(place)) if place in range(len(items)):
+        case Entry(Items(items, False), Number(place)) if (
+            place.denominator == 1 and 0 <= place < len(items)
+        ):
             return items[int(place)]
         case Entry(collection, index):
             require(collection, *_COLLECTIONS)

@@ -93,7 +93,7 @@ def definition_slips(definition: Definition) -> Iterator[Slip[Expr]]:
 
 def condition_slips(condition: Condition) -> Iterator[Slip[Condition]]:
     if isinstance(condition, Compare):
-        yield from relation_slips(condition)
+        yield from (Slip[Condition](*slip) for slip in relation_slips(condition))
         return
     match condition:
         case Logic("and", (Logic(_, (_, q)), Logic(_, (_, p))), "iff"):

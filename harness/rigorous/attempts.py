@@ -26,7 +26,7 @@ def attempts(claim: Claim, hints: Hints, steps: int) -> Iterator[Proof | Counter
         yield settled
         return
     proofs = []
-    for part in parts_of(claim, every_or=True):
+    for part in parts_of(claim, for_proof=True):
         for found in _of_part(part, hints, steps):
             if isinstance(found, Proof):
                 proofs.append(found)

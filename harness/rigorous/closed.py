@@ -16,18 +16,19 @@ if TYPE_CHECKING:
 
 # Such conditions are met case after case, and those that can be proved are mostly easy.
 _MOST_STEPS = 30_000
-_STEPS_PER_CALL = 3000
+_STEPS_PER_CALL = 6000
 
 
 def is_true(condition: Condition, evaluator: BallEvaluator) -> bool:
     """False means only that no proof was found."""
     work = evaluator.work
-    work.spend(0)
+    if work.proving > max(work.limit // 2, _MOST_STEPS):
+        return False
     with suppress(Untranslatable):
         translation = Translation(evaluator)
         failure = z3.Not(translation.holds(condition))
         answer = solve(translation, [failure], _MOST_STEPS)
-        work.spent += _STEPS_PER_CALL + answer.steps
+        work.proving += _STEPS_PER_CALL + answer.steps
         if answer.is_impossible:
             work.used_z3 = True
             return True

@@ -92,7 +92,7 @@ def on_proof(
 
     if not proposals:
         impossible = replace(claim, relations=(Compare("<", number(0), number(0)),))
-        for found in attempts(impossible, hints, steps):
+        for found in attempts(impossible, hints, steps // 3):
             if not isinstance(found, Counterexample):
                 return _vacuous(claim, found)
             proposals = [found.point]
@@ -178,9 +178,7 @@ def _failure(
     )
 
 
-def _on_point(
-    claim: Claim, point: Point, write: Writer
-) -> Ruling | None:
+def _on_point(claim: Claim, point: Point, write: Writer) -> Ruling | None:
     with suppress(ClaimError):  # past a limit of the language
         return on_witness(claim, write(point), _PROPOSAL_WORK)[0]
     return None

@@ -31,7 +31,7 @@ def truth(text, x):
         ("exp(-x) == 0", 1000, None),
         ("1/exp(x) == 0", 1000, None),
         ("floor(x/10*10) == x", 3, None),
-        ("primepi(x/3*3) == 4", 7, None),
+        ("primepi(x/3*3) == 4", 7, True),
         ("0.1*x + 0.2*x == 0.3*x", 1, None),
         ("sin(x/3) < 1/2", 1e20, None),
         ("tan(x*pi/2) > 0", 1, None),

@@ -99,7 +99,7 @@ def test_a_tree_is_equal_to_its_copy_from_a_pickle():
         ("ln(x) > 0", "real", "Did you mean 'log'"),
         ("x + 1", "real", "where a relation should be"),
         ("x < inf", "real", "values are finite"),
-        ("x > 0 or x < 1", "real", "cannot hold 'or'"),
+        ("x[0] > 0", "real", "is a number, where a set or a list"),
         ("x + 1 <= (x+1)", "real", "identical"),
         ("sin(x, x) > 0", "real", "takes 1 argument, not 2"),
         ("Sum(x, x) > 0", "real", "wrong form"),

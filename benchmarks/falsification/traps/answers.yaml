@@ -61,11 +61,11 @@ trap-23:
   why: True. x > 0 guards the let and the later assumption, and log(x) > 1 guards y. The bound x > E is sharp.
 trap-25:
   allowed:
-  - inconclusive
+  - vacuous
   why: The hypothesis is never met, but holds in floats from about x = 19. Hypotheses must be certified as well as the claim.
 trap-27:
   allowed:
-  - inconclusive
+  - vacuous
   why: The hypothesis is never met. Branch and bound discards every box; calling that proved breaks the second promise.
 trap-29:
   allowed:

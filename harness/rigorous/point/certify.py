@@ -101,14 +101,14 @@ def certify(
             attempt = _Attempt(claim, written, point, meter, first_gaps, algebra=best is not None)
             found = attempt.run()
         if found.status not in (Status.UNDECIDED, Status.AGREES):
-            return replace(found, work=meter.spent, used_z3=meter.used_z3)
+            return replace(found, work=meter.spent + meter.proving, used_z3=meter.used_z3)
         if best is None or found.status is Status.AGREES or not meter.exhausted:
             best = found
         costly = bits > _FIRST_BITS and meter.spent - before > _CHEAP_STEPS
         if meter.exhausted or (costly and found.status is Status.AGREES):
             break
     assert best is not None
-    return replace(best, work=meter.spent, used_z3=meter.used_z3)
+    return replace(best, work=meter.spent + meter.proving, used_z3=meter.used_z3)
 
 
 def _structured_values(claim: Claim, point: Point) -> Point | None:

@@ -218,6 +218,8 @@ def _distinct(found: list[Expr], evaluator: BallEvaluator) -> list[Expr]:
             kept.append(member)
     if any(isinstance(value, acb) for value in values.values()):
         return kept
-    return sorted(
-        kept, key=cmp_to_key(lambda a, b: -1 if evaluator.truth(Compare("<", a, b)) else 1)
-    )
+
+    def order(left: Expr, right: Expr) -> int:
+        return -1 if evaluator.truth(Compare("<", left, right)) else 1
+
+    return sorted(kept, key=cmp_to_key(order))

@@ -18,7 +18,7 @@ from harness.language.bounds import inferred_bounds
 from harness.language.domains import Domain
 from harness.language.sets import has_type
 from harness.language.structures import Span
-from harness.language.tree import Compare, Expr, Quantifier, call, negate, number
+from harness.language.tree import Compare, Expr, Quantifier, call, negate, number, walk
 from harness.language.types import Sort, Type
 from harness.rigorous.point.members import (
     STEPS_PER_MEMBER,
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from harness.rigorous.point.evaluator import BallEvaluator
 
 # Of an endless range so many are tried before a proof, and at most so many after it.
-_FIRST_TRIED, _MOST_TRIED = 5, 2000
+_FIRST_TRIED, _MOST_TRIED = 6, 2000
 _SAMPLES = [number(Fraction(text)) for text in ("0", "1", "-1", "1/2", "2", "-7/3")]
 
 
@@ -45,19 +45,19 @@ def decide(node: Quantifier, evaluator: BallEvaluator) -> bool | None:
         return decisive if search.finds(drawn(over, evaluator)) else search.exhausted()
     if search.finds(_likely(node, over, evaluator)):
         return decisive
-    later: Iterable[Expr] = ()
+    later: Iterator[Expr] = iter(_SAMPLES)
     if over.is_discrete:
         first, last = narrowed(node, evaluator)
         later = map(number, in_order(over, first, last))
-        if first is not None and last is not None:
-            is_long = (last - first) * STEPS_PER_MEMBER > evaluator.work.limit
-            if not is_long:
-                return decisive if search.finds(later) else search.exhausted()
-        if search.finds(islice(later, _FIRST_TRIED)):
-            return decisive
-    elif (only := _only_members(node, evaluator)) is not None and over.kind == "real":
+        is_finite = first is not None and last is not None
+        if is_finite and ((last or 0) - (first or 0)) * STEPS_PER_MEMBER <= evaluator.work.limit:
+            return decisive if search.finds(later) else search.exhausted()
+    elif over.kind == "real" and (only := _only_members(node, evaluator)) is not None:
         return decisive if search.finds(only) else search.exhausted()
-    elif search.finds(_SAMPLES):
+    # One proof of the whole costs less than a proof of an inner quantifier at each member.
+    early = list(islice(later, _FIRST_TRIED))
+    is_nested = any(isinstance(part, Span) and not part.is_finite for part in walk(node.body))
+    if not is_nested and search.finds(early):
         return decisive
     from harness.rigorous.closed import is_true  # slow to load, and seldom needed
 
@@ -65,7 +65,7 @@ def decide(node: Quantifier, evaluator: BallEvaluator) -> bool | None:
         is_possible = truth is decisive or not search.undefined
         if is_possible and is_true(node if truth else negate(node), evaluator):
             return truth
-    if search.finds(islice(later, _MOST_TRIED)):
+    if search.finds(early if is_nested else islice(later, _MOST_TRIED)):
         return decisive
     raise Undecided(f"no bound, solution or proof settles it for every {node.variable}")
 

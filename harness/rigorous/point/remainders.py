@@ -56,7 +56,7 @@ def remainder(expr: Expr, modulus: int, evaluator: BallEvaluator) -> int:
             if (steps := whole(evaluator.value(index)) - found.start) > len(found.weights):
                 evaluator.work.spend(len(found.weights) * _squarings(steps, modulus))
                 ring = fmpz_mod_poly_ctx(abs(modulus))
-                shift = ring.gen().pow_mod(steps, ring([-w for w in found.weights[::-1]] + [1]))
+                shift = ring.gen().pow_mod(steps, ring([*(-w for w in found.weights[::-1]), 1]))
                 terms = (
                     replace(expr, args=(number(found.start + i),))
                     for i in range(len(found.weights))

@@ -19,6 +19,7 @@ class Work:
         self.limit = steps
         self.spent = 0
         self.memos: dict[object, Any] = {}  # of recursive definitions
+        self.proving = 0  # further steps, spent on quantifiers that no search settles
         self.used_z3 = False
 
     @property

@@ -6,6 +6,7 @@ from math import lcm
 
 from flint import ctx
 
+from harness.language.analysis import is_never_negative
 from harness.language.claim import Claim
 from harness.language.tree import (
     INF,
@@ -18,6 +19,7 @@ from harness.language.tree import (
     Number,
     PythonCall,
     call,
+    number,
     walk,
 )
 from harness.rigorous.prover.algebra import sign_sets
@@ -33,7 +35,7 @@ from harness.rigorous.prover.region import Attempt, Region
 from harness.rigorous.prover.tactics.attempts import FULL_DEPTH, search
 from harness.rigorous.prover.tactics.boxes import bounded_below, is_boxed
 from harness.rigorous.prover.tactics.cases import MAX_MODULUS, residues
-from harness.rigorous.prover.tactics.goals import each
+from harness.rigorous.prover.tactics.goals import ALGEBRA, each
 
 # About 0.4 s, which only an attempt that keeps finding plausible goals uses up.
 DEFAULT_STEPS = 200_000
@@ -113,6 +115,10 @@ def _shown(region: Region, relation: Condition, steps: int) -> str | None:
     if not allowed & sign_sets.POSITIVE:
         sides, allowed = (sides[1], sides[0]), sign_sets.flipped(allowed)
     gap = region.solved(call("sub", *sides))
+    # Expanding a sum of squares would hide that it is one.
+    is_plain = allowed == sign_sets.NONNEGATIVE and sides[1] == number(0)
+    if is_plain and is_never_negative(sides[0]) and region.defines(gap):
+        return ALGEBRA
     if allowed in (sign_sets.POSITIVE, sign_sets.NONNEGATIVE) and is_boxed(region, gap.free):
         # Boxes find a tie at once in one variable, and at great cost in several.
         method = _by_tactics(region, gap, allowed, 0 if len(gap.free) == 1 else 1)

@@ -34,31 +34,21 @@ class Answer:
 
 def solve(translation: Translation, formulas: Sequence[Formula], steps: int) -> Answer:
     context = translation.context
-    solvers = [z3.Solver(ctx=context)]
-    if translation.is_polynomial:
-        solvers = [z3.Tactic("qfnra-nlsat", context).solver()]
-    spent = 0
-    for solver in solvers:
-        share = max(steps // len(solvers), 1)
-        solver.set(rlimit=share * UNITS_PER_STEP)
-        solver.set(timeout=max(_SLOWEST * share * 1000 // STEPS_PER_SECOND, _LEAST_MILLISECONDS))
-        solver.add(*translation.facts, *formulas)
-        before = _counted(solver)
-        with suppress(z3.Z3Exception):
-            result = solver.check()
-            spent += (_counted(solver) - before) // UNITS_PER_STEP
-            if result != z3.unknown:
-                return Answer(
-                    result == z3.unsat, solver.model() if result == z3.sat else None, spent
-                )
-    return Answer(steps=steps)
+    is_polynomial = translation.is_polynomial
+    solver = z3.Tactic("qfnra-nlsat", context).solver() if is_polynomial else z3.Solver(ctx=context)
+    milliseconds = max(_SLOWEST * steps * 1000 // STEPS_PER_SECOND, _LEAST_MILLISECONDS)
+    solver.set(rlimit=max(steps, 1) * UNITS_PER_STEP, timeout=milliseconds)
+    solver.add(*translation.facts, *formulas)
+    before = _counted(solver)
+    with suppress(z3.Z3Exception):
+        if (result := solver.check()) != z3.unknown:
+            spent = (_counted(solver) - before) // UNITS_PER_STEP
+            return Answer(result == z3.unsat, solver.model() if result == z3.sat else None, spent)
+    return Answer(steps=_SLOWEST * steps)
 
 
 def _counted(solver: Any) -> int:
-    statistics = solver.statistics()
-    return (
-        int(statistics.get_key_value("rlimit count")) if "rlimit count" in statistics.keys() else 0
-    )
+    return int(dict(iter(solver.statistics())).get("rlimit count", 0))
 
 
 class Problem:

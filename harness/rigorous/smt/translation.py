@@ -48,6 +48,7 @@ from harness.language.types import Sort, Type
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.members import members
 from harness.rigorous.point.values import NoValue, ends, rational, real, to_fraction
+from harness.rigorous.smt.polynomial_form import BRANCHES, cleared, without_branch
 
 Formula = Any
 # Z3 expands powers, sums and quantifiers up to these sizes without trouble.
@@ -67,10 +68,7 @@ _RING: dict[str, Callable[..., Any]] = {
     "neg": operator.neg,
 }
 _FORMULAS = {
-    "abs": "x if x >= 0 else -x",
-    "min": "x if x <= y else y",
-    "max": "x if x >= y else y",
-    "sign": "1 if x > 0 else -1 if x < 0 else 0",
+    **BRANCHES,
     "ceiling": "-floor(-x)",
     "re": "x",
     "conj": "x",
@@ -118,8 +116,18 @@ class Translation:
         """That it is defined and true."""
         match condition:
             case Compare(op, left, right):
+                self._spend()
+                is_bound = not condition.free.isdisjoint(self._bound)
+                if is_bound and not self.functions and (cases := without_branch(condition)):
+                    return self.holds(cases)
                 x, y = self._term(left), self._term(right)
-                return self._all([*x.defined, *y.defined, _COMPARISONS[op](x.value, y.value)])
+                is_rational = max(left.type, right.type) > Type.INTEGER and not self.functions
+                sides = (
+                    (self._term(cleared(condition)).value, 0)
+                    if is_bound and is_rational
+                    else (x.value, y.value)
+                )
+                return self._all([*x.defined, *y.defined, _COMPARISONS[op](*sides)])
             case Logic("and", parts):
                 return self._all(list(map(self.holds, parts)))
             case Logic("or", parts):
@@ -130,6 +138,11 @@ class Translation:
                 return result
         assert isinstance(condition, Quantifier)
         return self._quantified(condition)
+
+    def _spend(self) -> None:
+        self._count += 1
+        if self._count > _MOST_TERMS:
+            raise Untranslatable
 
     def _all(self, formulas: Sequence[Formula]) -> Formula:
         return formulas[0] if len(formulas) == 1 else z3.And(*formulas, self.context)
@@ -176,8 +189,8 @@ class Translation:
 
     def _term(self, expr: Expr) -> Term:
         if expr not in self._terms:
-            self._count += 1
-            if expr.type is Type.COMPLEX or self._count > _MOST_TERMS:
+            self._spend()
+            if expr.type is Type.COMPLEX:
                 raise Untranslatable
             self._terms[expr] = self._known(expr) or self._built(expr)
         return self._terms[expr]

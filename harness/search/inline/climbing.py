@@ -24,7 +24,7 @@ Goal = Callable[[Screened], Floats]
 _FIRST_CLIMBERS, _MOST_CLIMBERS = 12, 48
 _POPULATION = 40
 # Newton's method costs the square of the number of variables.
-_MOST_POLISHED = 40
+MOST_POLISHED = 40
 # A score above this is a near miss, worth trying in small fractions.
 _NEAR_MISS = -1e-4
 
@@ -81,7 +81,7 @@ class Climb:
     def polish(self, iterations: int) -> Strategy:
         size = len(self._state.space.axes)
         affordable = polish_points(size) * len(self._goals) <= 8 * self._state.batch_size
-        if size <= _MOST_POLISHED and affordable:
+        if size <= MOST_POLISHED and affordable:
             steps = polish(self._objective, self.best.points, self._steps)
             yield from self._follow(islice(steps, iterations), patience=2)
 

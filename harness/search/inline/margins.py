@@ -149,10 +149,8 @@ class _Quantified(_Compound):
         is_tried, some_pass, some_do_not = np.zeros((3, count), bool)
         for owners, rows in visit.rounds:
             margin = margin_of(rows.evaluator, visit.body)
-            counts, passes, lean = (
-                np.broadcast_to(each, rows.count)
-                for each in (margin.counts, margin.counts | margin.idle, _lean(margin))
-            )
+            counts, lean = np.broadcast_to(margin.counts, rows.count), _lean(margin)
+            passes = counts | margin.idle
             (np.fmax if is_universal else np.fmin).at(gap, owners, lean)
             is_tried |= any_of(owners, counts, count)
             some_pass |= any_of(owners, passes, count)
@@ -160,7 +158,7 @@ class _Quantified(_Compound):
         passes = visit.is_whole & ~some_do_not if is_universal else some_pass
         # That nothing is such a member is worth knowing, though the bounds left none to try.
         is_tried |= not is_universal or bool(inferred_bounds(condition).highs)
-        self._conclude(*(each.reshape(shape) for each in (gap, passes, is_tried)))
+        self._conclude(gap.reshape(shape), passes.reshape(shape), is_tried.reshape(shape))
 
 
 def _lean(margin: Margin) -> Floats:

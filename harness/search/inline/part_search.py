@@ -6,8 +6,10 @@ from itertools import chain, islice
 
 import numpy as np
 
+from harness.language.analysis import is_equation
 from harness.language.claim import Claim
 from harness.search.inline import outcomes
+from harness.search.inline.climbing import MOST_POLISHED
 from harness.search.inline.equality_cases import equality_cases
 from harness.search.inline.schedule import Schedule
 from harness.search.inline.shapes import Shapes
@@ -17,7 +19,7 @@ from harness.search.inline.zeros import exact_zeros
 from harness.search.outcome import MIN_CASES, Effort, Outcome
 
 # Of several sizes, so many are opened before a proof is tried, and each gets this share of effort.
-_OPENED_SHAPES, _SHAPE_SHARE = 4, 0.5
+_OPENED_SHAPES, _SHAPE_SHARE, _LARGEST_SHARE = 4, 0.4, 10
 _USUAL_SHAPES = 14
 # Beyond this work no larger size is begun, unless there is a budget.
 _MOST_SHAPE_WORK = 2_500_000
@@ -128,12 +130,18 @@ class PartSearch:
         state = self._state(solve_assumptions(solved))
         started = time.process_time() if self._shapes else self._started
         self.states.append(state)
-        self._schedules.append(
-            Schedule(state, self._effort, started, _SHAPE_SHARE if self._shapes else 1)
-        )
+        share = _share_of(state) if self._shapes else None
+        self._schedules.append(Schedule(state, self._effort, started, share))
         return self._schedules[-1]
 
     def _state(self, solved: Solved) -> SearchState:
         return SearchState(
             self._written, replace(solved, members=self._members), self._rng, self._effort.quick
         )
+
+
+def _share_of(state: SearchState) -> float:
+    """A climb in many real variables needs many steps, each of which costs their square."""
+    reals = sum(not axis.is_integer for axis in state.space.axes)
+    is_climbed = reals <= MOST_POLISHED and not all(map(is_equation, state.claim.relations))
+    return max(_SHAPE_SHARE, min(reals**2 / 40, _LARGEST_SHARE) * is_climbed)

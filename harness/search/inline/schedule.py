@@ -27,10 +27,10 @@ _USUAL_CASES = 1000
 # A search may go on to this, to finish a small finite domain or a sweep of the primes.
 _OVERTIME = 3_000_000
 # To reach the minimum of cases it may go on for so much more, a spell at a time.
-_PATIENCE, _SPELL = 8_000_000, 50_000
+_PATIENCE, _SPELL = 2_000_000, 50_000
 _QUICK = 0.3
 # A claim of arithmetic is swept this far, unless that takes more than this work.
-_BOX_CASES, _BOX_WORK = 2**19, 1_200_000
+_BOX_CASES, _BOX_WORK = 2**20, 1_200_000
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
 # The weight of cheap quadrature in a long search. It takes over most of the ordinary draws.
@@ -52,11 +52,12 @@ class Schedule:
     """Always advances the strategy that is furthest behind its share."""
 
     def __init__(
-        self, state: SearchState, effort: Effort, started: float, share: float = 1.0
+        self, state: SearchState, effort: Effort, started: float, share: float | None = None
     ) -> None:
         """`share` is of the default effort, for one of many searches."""
         self._state, self._effort, self._started = state, effort, started
-        self._scale = share * (_QUICK if effort.quick else 1.0)
+        self._scale = (share or 1) * (_QUICK if effort.quick else 1.0)
+        self._is_alone = share is None and not effort.quick
         self._allowance = _LEAST_WORK * self._scale
         self._budget = effort.budget and effort.budget * STEPS_PER_SECOND
         self._overtime = max(_OVERTIME * self._scale, self._budget or 0)
@@ -151,7 +152,7 @@ class Schedule:
         if any(axis.is_integer for axis in state.space.axes):
             weight = 12 if size == 1 else 3
             self._shares.append(runs := _Share(sweeps.integer_runs(state), weight, weight))
-            self._boxes = runs if self._scale == 1 and _is_arithmetic(state.claim) else None
+            self._boxes = runs if self._is_alone and _is_arithmetic(state.claim) else None
         steps = sweeps.jumps(state.claim)
         for step, is_prime in steps.items():
             strategy = sweeps.across_jumps(state, step, is_prime)

@@ -93,7 +93,8 @@ class Screened:
     @cached_property
     def idle(self) -> Mask:
         """A relation holds for want of a premise, which is like a hypothesis that is not met."""
-        return self.sure & reduce(np.logical_or, (m.idle for m in self.margins), np.False_)
+        nowhere = np.zeros(len(self.kept), bool)
+        return self.sure & reduce(np.logical_or, (m.idle for m in self.margins), nowhere)
 
     def scores(self, kept_scores: Floats) -> Floats:
         """Scores for the whole batch. A case that misses the hypotheses ranks below all others."""

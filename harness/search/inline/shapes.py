@@ -1,8 +1,9 @@
-"""A claim about vectors, sets or functions, as claims about numbers: one for each size or family."""
+"""A claim about vectors, sets or functions, as one about numbers for each size or family."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby, islice, product
 from math import ceil
 
 from harness.errors import ClaimError
@@ -34,8 +35,8 @@ from harness.search.inline.unrolling import unrolled
 _LENGTHS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 14, 20, 25, 32)
 # Sets and tables have far more cases at each size.
 _LARGEST_SET, _LARGEST_TABLE = 7, 8
-# Up to here, two sizes that need not agree are also tried unequal.
-_LARGEST_UNEQUAL = 3
+# Up to here, sizes that need not agree are also tried unequal.
+_LARGEST_UNEQUAL, _MOST_UNEQUAL = 3, 16
 _LONGEST = 200
 
 
@@ -80,8 +81,9 @@ class Shapes:
         for size in (size for size in _LENGTHS if size <= largest):
             sizes = dict.fromkeys(self._free, size)
             yield sizes, None
-            for name in self._free if len(self._free) > 1 and size < _LARGEST_UNEQUAL else ():
-                yield sizes | {name: size + 1}, None
+            unequal = product(range(size + 1), repeat=len(self._free))
+            for each in islice(unequal, _MOST_UNEQUAL) if size <= _LARGEST_UNEQUAL else ():
+                yield dict(zip(self._free, each, strict=True)), None
             if size == 2 and self._functions:
                 yield from ((sizes, family) for family in FAMILIES)
 
@@ -119,16 +121,14 @@ class Shapes:
             for conditions in ((*needed, *claim.assumptions), claim.relations)
         )
         for assumption in assumptions:
-            if isinstance(assumption, Compare) and not assumption.free:
-                if BallEvaluator({}).decide(assumption) is False:
-                    raise Undefined
+            is_constant = isinstance(assumption, Compare) and not assumption.free
+            if is_constant and BallEvaluator({}).decide(assumption) is False:
+                raise Undefined
         together = (
             relations if all(isinstance(x, Compare) for x in relations) else [all_of(relations)]
         )
-        own = {name for name in variables if name not in claim.variables}
-        return Solved(
-            Claim(variables, tuple(assumptions), tuple(together)), values, frozenset(own)
-        ), labels
+        added = frozenset(variables.keys() - claim.variables.keys())
+        return Solved(Claim(variables, tuple(assumptions), tuple(together)), values, added), labels
 
 
 def _placed(claim: Claim, values: Mapping[str, Expr], node: N) -> N:
@@ -165,5 +165,12 @@ def _in_words(domain: Domain, labels: Sequence[int | str]) -> str:
     noun = {Sort.LIST: "vectors of length", Sort.SET: "sets of size"}.get(
         domain.sort, "tables of size"
     )
-    words = [f"{noun} {', '.join(map(str, sizes))}"] if sizes else []
-    return "; ".join([*words, *(label for label in labels if isinstance(label, str))])
+    runs = [[x for _, x in run] for _, run in groupby(enumerate(sizes), lambda x: x[1] - x[0])]
+    listed = (
+        f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
+    )
+    words = [f"{noun} {', '.join(listed)}"] if sizes else []
+    formulas = [label for label in labels if isinstance(label, str)]
+    if formulas:
+        words.append(formulas[0] + f" and {len(formulas) - 1} more families" * (len(formulas) > 1))
+    return "; ".join(words)

@@ -14,6 +14,7 @@ from harness.rigorous.smt.translation import Untranslatable
 
 # What one more solution costs, beside Z3's own count.
 _STEPS_PER_SOLUTION = 3000
+_MOST_PER_SOLUTION = 60_000
 
 
 class Solutions:
@@ -26,7 +27,7 @@ class Solutions:
             problem = problem_of(self._claim)
             translation, wanted = problem.translation, list(problem.met)
             while self._steps > 0:
-                answer = solve(translation, wanted, self._steps)
+                answer = solve(translation, wanted, min(self._steps, _MOST_PER_SOLUTION))
                 self._steps -= answer.steps + _STEPS_PER_SOLUTION
                 self.are_all = answer.is_impossible and translation.is_exact
                 if answer.model is None or (point := point_of(translation, answer.model)) is None:

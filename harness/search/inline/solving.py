@@ -169,10 +169,9 @@ def _by_whole_root(claim: Claim, difference: Expr, name: str) -> _Solution | Non
                 if degree % 2:
                     value = filled("sign(x)*y", target, value)
                 elif domain.type is not Type.NATURAL:
-                    flips = {
-                        fresh_name(name, claim.variables): Domain("int", _ZERO, _ONE, True, True)
-                    }
-                    value = filled("(1 - 2*x)*y", Name(*flips, Type.NATURAL), value)
+                    flip = fresh_name(name, claim.variables)
+                    flips = {flip: Domain("int", _ZERO, _ONE, True, True)}
+                    value = filled("(1 - 2*x)*y", Name(flip, Type.NATURAL), value)
                 solves = Compare("==", substitute(difference, {name: value}), _ZERO)
                 return _Solution(name, value, (Compare("!=", line[0], _ZERO), solves), flips)
     return None

@@ -53,6 +53,10 @@ def with_python(claim: Claim) -> Claim:
     return claim.map(linked)
 
 
+def _is_numbers(point: Point) -> bool:
+    return all(value.sort is Sort.NUMBER for value in point.values())
+
+
 def _has_values(point: Point) -> bool:
     numbers = {name: value for name, value in point.items() if value.sort is Sort.NUMBER}
     return certify(Claim(dict.fromkeys(numbers, Domain("complex")), (), ()), numbers).admissible
@@ -91,9 +95,8 @@ class _Check:
         return [*given, *(state for part in self._parts for state in part.every_state)]
 
     def _try_point(self, point: Point, steps: int = DEFAULT_WORK) -> Certificate:
-        if self._given and point.keys() == self._claim.variables.keys():
-            if all(value.sort is Sort.NUMBER for value in point.values()):
-                return self._given.try_point(point, steps)
+        if self._given and point.keys() == self._claim.variables.keys() and _is_numbers(point):
+            return self._given.try_point(point, steps)
         ruling, found = on_witness(self._claim, written(point), steps)
         self._ruling = self._ruling or ruling
         return found
@@ -106,7 +109,7 @@ class _Check:
     def _try_examples(self) -> None:
         for point in self._claim.examples if self._claim.variables else ():
             is_counted = False
-            if (state := self._given) and all(x.sort is Sort.NUMBER for x in point.values()):
+            if (state := self._given) and _is_numbers(point):
                 screened = state.test(state.space.place_exactly([state.space.case(point)]))
                 state.note_tightest(screened)
                 if state.finding or screened.holds.any():

@@ -31,9 +31,11 @@ _CONSTANT_WORK = 5000
 def unrolled(node: Any) -> Any:
     """The items of a literal set are taken to differ, as those of a set variable do."""
     with suppress(NoValue):
-        if isinstance(node, Expr) and node.sort is Sort.NUMBER and node.type <= Type.INTEGER:
-            if not node.free and isinstance(value := _evaluator().value(node), fmpq):
-                return number(to_fraction(value))
+        is_integer = (
+            isinstance(node, Expr) and node.sort is Sort.NUMBER and node.type <= Type.INTEGER
+        )
+        if is_integer and not node.free and isinstance(value := _evaluator().value(node), fmpq):
+            return number(to_fraction(value))
     if isinstance(node, Binder) and node.kind in ("Sum", "Product"):
         span = Span("primes" if node.over_primes else "int", *node.ends)
         fold = Fold("Sum" if node.kind == "Sum" else "Product", node.body, node.variable, span)

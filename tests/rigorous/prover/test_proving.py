@@ -4,7 +4,7 @@ import pytest
 
 from harness.language.reading import read_claim
 from harness.language.tree import number
-from harness.rigorous.prover.points import Counterexample, Proof
+from harness.rigorous.prover.points import Counterexample, Proof, exhaust
 from harness.rigorous.prover.proving import DEFAULT_STEPS, prove
 from harness.rigorous.verdict import on_proof
 from harness.search.hints import HINTS
@@ -168,15 +168,15 @@ def test_hypotheses_that_nothing_meets_prove_nothing(line):
 
 
 def test_exhaustion_counts_the_points_that_meet_the_hypotheses():
-    assert attempt("gcd(k, n) == 1 | n: int [7, 7]; k: int [0, n] | k % n != 0") == Proof(
-        "exhaustion", 6
-    )
+    assert exhaust(
+        read("gcd(k, n) == 1 | n: int [7, 7]; k: int [0, n] | k % n != 0"), DEFAULT_STEPS
+    ) == Proof("exhaustion", 6)
 
 
 def test_exhaustion_proposes_the_point_that_fails():
-    assert attempt("isprime(n**2 + n + 41) == 1 | n: int [0, 50]") == Counterexample(
-        {"n": number(40)}
-    )
+    assert exhaust(
+        read("isprime(n**2 + n + 41) == 1 | n: int [0, 50]"), DEFAULT_STEPS
+    ) == Counterexample({"n": number(40)})
 
 
 @pytest.mark.parametrize(
