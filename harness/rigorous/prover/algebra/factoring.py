@@ -52,7 +52,7 @@ def factored(p: Poly) -> Factors:
             powers[factor.monic] = powers.get(factor.monic, 0) + multiplicity
     for atom, exponent in content:
         base = atom.args[0] if atom.kind == "group" else Poly(ring, {((atom, 1),): Fraction(1)})
-        if atom.kind == "prime":
+        if atom.kind == "radicand":
             base = atom.args[0]
         powers[base] = powers.get(base, 0) + exponent
     return constant, {base: exponent for base, exponent in powers.items() if exponent and constant}
@@ -62,7 +62,7 @@ def raised(base: Poly, exponent: Exponent) -> Poly:
     """A power of a base from `factored`. Under a root the base must not be negative."""
     if exponent.denominator == 1 and (exponent >= 0 or len(base.terms) == 1):
         return base ** int(exponent)
-    kind = "group" if base.atoms else "prime"
+    kind = "group" if base.atoms else "radicand"
     atom = base.lone_atom or base.ring.atom(kind, base.tree, base, cycle=(1, base))
     return base.ring.power(atom, exponent)
 

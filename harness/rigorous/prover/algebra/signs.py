@@ -102,7 +102,7 @@ def _termwise(region: Region, p: Poly) -> int:
     for monomial, c in p.terms.items():
         mask = sign_sets.of_number(c)
         for atom, exponent in monomial:
-            base = atom.args[0] if atom.kind in ("group", "prime") else p.ring.power(atom)
+            base = atom.args[0] if atom.kind in ("group", "radicand") else p.ring.power(atom)
             mask = sign_sets.times(mask, sign_sets.raised(region.signs(base), exponent))
         total = sign_sets.plus(total, mask)
         if total == ANY:
@@ -124,7 +124,7 @@ def _of_constant(region: Region, p: Poly) -> int:
 
 def _by_increasing_function(region: Region, p: Poly) -> Iterator[int]:
     """The difference of two exponentials, or of two sums of logarithms."""
-    if len(p.terms) == 2 and all(atom.kind in ("exp", "prime") for atom in p.atoms):
+    if len(p.terms) == 2 and all(atom.kind in ("exp", "radicand") for atom in p.atoms):
         x, y = sorted(p.parts(), key=lambda part: -part.leading)
         if x.leading > 0 > y.leading:
             yield region.signs(applied(region, "log", x) - applied(region, "log", -y))
@@ -218,7 +218,7 @@ def span_of(region: Region, atom: Atom) -> Span:
         return _narrowed(Span(ring.zero), ring.one, region.signs(atom.args[0]))
     if atom.kind == "zeta" and region.has(atom.args[0] - 1, POSITIVE):
         return Span(ring.one)
-    if atom.kind in ("group", "prime"):
+    if atom.kind in ("group", "radicand"):
         return _narrowed(Span(), ring.zero, region.signs(atom.args[0]))
     values = values_of("sign" if atom.kind == "parity" else atom.kind)
     low, high = map(region.end, (values.low, values.high))
