@@ -220,7 +220,7 @@ def _attempt(function: Callable[..., Any], *args: Any) -> Entry:
 
 
 def _apply(function: str, *args: Entry) -> Entry:
-    if type(args[0]) is not Special and type(args[-1]) is not Special:
+    if Special not in map(type, args):
         return _attempt(apply, function, *args)
     if any(isinstance(x, Special) and not x.is_infinite for x in args):
         return _missing(args)

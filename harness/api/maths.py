@@ -37,6 +37,7 @@ from harness.errors import did_you_mean
 from harness.language.elaboration import typed
 from harness.language.expansion import expand
 from harness.language.functions import NAMED
+from harness.language.functions.record import PARAMETERS
 from harness.language.tree import Call, Constant, Expr, Name, PythonCall, Use
 
 
@@ -57,11 +58,14 @@ def function_on_arrays(name: str) -> Callable[..., Array]:
     record = NAMED[name]
 
     def call(*operands: Operand) -> Array:
+        if record.folds and len(operands) > 2:
+            return call(reduce(call, operands[:-1]), operands[-1])
+        operands += record.omitted(len(operands))
         if len(operands) != record.arity:
             raise BodyError(f"{name} takes {record.arity} argument(s), not {len(operands)}")
         if record.formula is None:
             return elementwise(name, *operands)
-        args = dict(zip("xy", map(array, operands), strict=False))
+        args = dict(zip(PARAMETERS, map(array, operands), strict=False))
         return _evaluated(Call(name, tuple(map(Name, args))), args, name)
 
     return call

@@ -29,6 +29,7 @@ from harness.language.tree import (
     call,
     fresh_name,
     negate,
+    number,
 )
 
 BINDER_FORMS = {
@@ -188,8 +189,9 @@ class _Resolver:
         if definition:
             _require_arity(name, len(definition.parameters), len(args))
             return Use(definition, args)
-        if name in ("min", "max", "gcd") and len(args) > 2:
+        if NAMED[name].folds and len(args) > 2:
             return reduce(lambda left, right: call(name, left, right), args)
+        args += tuple(map(number, NAMED[name].omitted(len(args))))
         _require_arity(name, NAMED[name].arity, len(args))
         return Call(name, args)
 

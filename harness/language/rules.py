@@ -4,18 +4,18 @@ from functools import cache, lru_cache
 
 from harness.language.domains import Domain, parse_domain
 from harness.language.functions import record_of
+from harness.language.functions.record import PARAMETERS
 from harness.language.parser import Scope, parse_condition, parse_expression
 from harness.language.tree import Call, Condition, Expr, substitute
 from harness.language.types import Type
 
-_PARAMETERS = ("x", "y")
 _condition = cache(parse_condition)
 _expression = cache(parse_expression)
 
 
 def filled(text: str, *args: Expr) -> Expr:
-    """A formula in `x` and `y`, at these arguments."""
-    return substitute(_expression(text, _PARAMETERS), dict(zip(_PARAMETERS, args, strict=False)))
+    """A formula in `x`, `y` and so on, at these arguments."""
+    return substitute(_expression(text, PARAMETERS), dict(zip(PARAMETERS, args, strict=False)))
 
 
 @lru_cache(maxsize=4096)
@@ -24,8 +24,8 @@ def domain_of(call: Call) -> Condition | None:
     record = record_of(call.function)
     in_plane = record.takes_complex and any(arg.type is Type.COMPLEX for arg in call.args)
     text = record.defined_in_plane if in_plane else record.defined
-    arguments = dict(zip(_PARAMETERS, call.args, strict=False))
-    return None if text is None else substitute(_condition(text, _PARAMETERS), arguments)
+    arguments = dict(zip(PARAMETERS, call.args, strict=False))
+    return None if text is None else substitute(_condition(text, PARAMETERS), arguments)
 
 
 def derivative_of(call: Call) -> Expr | None:

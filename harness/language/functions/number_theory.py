@@ -37,6 +37,7 @@ NUMBER_THEORY = {
     ),
     "gcd": Function(
         arity=2,
+        folds=True,
         types=_COUNT,
         exact="gcd",
         most_bits=inf,

@@ -9,6 +9,7 @@ from harness.language.types import Type
 
 Interval = tuple[float, float]
 
+PARAMETERS = ("x", "y", "z", "w")
 ALWAYS = "0 == 0"
 LINE, NEGATIVES, POSITIVES = (-inf, inf), (-inf, 0), (0, inf)
 REAL_OR_COMPLEX = {Type.REAL: Type.REAL, Type.COMPLEX: Type.COMPLEX}
@@ -24,12 +25,14 @@ class Regularity(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Function:
-    """Every default means "unknown". Texts are in the claim language, over `x` and `y`.
+    """Every default means "unknown". Texts are in the claim language, over PARAMETERS.
 
     Library forms are named and not imported, so that `lint` loads no numerical library.
     """
 
     arity: int = 1
+    folds: bool = False  # f(x, y, z) is f(f(x, y), z)
+    last_default: int | None = None  # the last argument, if it is left out
     # The type of the value, by the widest type of an argument, narrowest first.
     types: Mapping[Type, Type] = field(default_factory=lambda: {Type.REAL: Type.REAL})
 
@@ -55,6 +58,7 @@ class Function:
     # Hints. A wrong one costs only accuracy or time.
     floats: str | None = None  # for pkgutil.resolve_name; without it balls fill in, slowly
     cost: int = 18  # of one float value, in nanoseconds
+    ball_cost: int = 0  # of one ball, in microseconds, if that is far more than most take
     breaks: str | None = None  # zero at its kinks, poles and branch points
     steps: str | None = None  # an integer at each of its jumps
     steps_at_primes: bool = False
@@ -71,6 +75,11 @@ class Function:
     @property
     def takes_complex(self) -> bool:
         return Type.COMPLEX in self.types
+
+    def omitted(self, given: int) -> tuple[int, ...]:
+        """The arguments that complete a call with so many."""
+        is_short = given == self.arity - 1
+        return (self.last_default,) if is_short and self.last_default is not None else ()
 
     def type_for(self, widest: Type) -> Type:
         """A function of real numbers takes a complex argument only where its value is real."""

@@ -5,7 +5,7 @@ from itertools import repeat
 
 from flint import arb, fmpq
 
-from harness.language.functions import FUNCTIONS
+from harness.language.functions import FUNCTIONS, record_of
 from harness.language.tree import Call, Expr, Name
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.operations import OPERATIONS, OWN_FORMS
@@ -37,7 +37,7 @@ def column(
             elif isinstance(node, Name):
                 known[node] = points
             elif isinstance(node, Call):
-                evaluator.work.spend(len(points))
+                evaluator.work.spend(len(points) * (1 + record_of(node.function).ball_cost))
                 known[node] = _mapped(node.function, [values(arg) for arg in node.args])
             else:
                 known[node] = one_by_one(node)

@@ -235,7 +235,7 @@ class ExactEquality:
         if function in ("min", "max") and self._is_zero(self._add(x, others[0], -1)):
             return x
         if others:
-            return self._atom((function, x.key, others[0].key))
+            return self._atom((function, x.key, *(other.key for other in others)))
         return self._special_value(expr, x) or self._applied(function, x)
 
     def _applied(self, function: str, x: _Form) -> _Form:

@@ -10,7 +10,8 @@ from typing import TypeVar
 from flint import acb, arb, fmpq
 
 from harness.language.elaboration import without_casts
-from harness.language.functions import NAMED
+from harness.language.functions import NAMED, record_of
+from harness.language.functions.record import PARAMETERS
 from harness.language.printer import show
 from harness.language.rules import domain_of
 from harness.language.tree import (
@@ -186,7 +187,7 @@ class BallEvaluator:
         return result if isinstance(result, fmpq) else finite(result)
 
     def _call(self, expr: Call) -> Value:
-        self.work.spend(_STEPS_PER_CALL)
+        self.work.spend(_STEPS_PER_CALL + record_of(expr.function).ball_cost)
         args = self._values(expr.args)
         try:
             return OPERATIONS[expr.function](*args)
@@ -209,7 +210,7 @@ def apply(function: str, *args: Value) -> Value:
     try:
         return OPERATIONS[function](*args)
     except Undecided:
-        env = dict(zip("xy", args, strict=False))
+        env = dict(zip(PARAMETERS, args, strict=False))
         names = (Name(n, Type.COMPLEX if isinstance(x, acb) else Type.REAL) for n, x in env.items())
         return BallEvaluator(env).value(call(function, *names))
 
