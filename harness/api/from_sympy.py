@@ -6,12 +6,12 @@ from typing import Any
 
 import sympy
 
-from harness.language.functions import NAMED
+from harness.language.functions import CONSTANTS, NAMED
 from harness.language.tree import Constant, Expr, Name, call, number
 
 _NAMES = {getattr(sympy, record.sympy): name for name, record in NAMED.items() if record.sympy}
 _NAMES |= {sympy.Add: "add", sympy.Mul: "mul", sympy.Pow: "pow", sympy.Mod: "mod"}
-_ATOMS = {sympy.pi: Constant("pi"), sympy.E: Constant("E"), sympy.I: Constant("I")}
+_ATOMS = {getattr(sympy, name): Constant(name) for name in CONSTANTS if name != "inf"}
 
 
 class Untranslatable(Exception):

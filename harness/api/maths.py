@@ -41,15 +41,20 @@ from harness.language.functions.record import PARAMETERS
 from harness.language.tree import Call, Constant, Expr, Name, PythonCall, Use
 
 
-class _Pi(Array):
+class _Constant(Array):
     """Computed anew at each use, because the precision changes."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__((np.empty(1),), name)
+        self._constant = Constant(name)
 
     @property
     def data(self) -> Data:
-        return current().evaluate(Constant("pi"), {})
+        return current().evaluate(self._constant, {})
 
 
-pi: Array = _Pi((np.empty(1),), "pi")
+pi: Array = _Constant("pi")
+EulerGamma: Array = _Constant("EulerGamma")
 inf = Array((np.array([Special.INF], object),), "inf")
 
 

@@ -47,6 +47,7 @@ from harness.api.linalg import (
     solve,
 )
 from harness.api.maths import (
+    EulerGamma,
     cumsum,
     defined,
     diag,

@@ -82,7 +82,7 @@ def is_never_negative(expr: Expr) -> bool:
             return exponent % 2 == 0
         case Call(function):
             return values_of(function).low.type is Type.NATURAL
-    return expr in (Constant("pi"), Constant("E"))
+    return expr in (Constant("pi"), Constant("E"), Constant("EulerGamma"))
 
 
 def is_continuous(expr: Expr, names: frozenset[str], is_tame: Callable[[Expr], bool]) -> bool:

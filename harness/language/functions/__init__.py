@@ -9,7 +9,7 @@ from harness.language.functions.special import SPECIAL
 
 NAMED = PIECEWISE | ELEMENTARY | SPECIAL | NUMBER_THEORY
 FUNCTIONS = OPERATORS | NAMED
-CONSTANTS = ("pi", "E", "I", "inf")
+CONSTANTS = ("pi", "E", "EulerGamma", "I", "inf")
 
 _UNLISTED = Function(types=REAL_OR_COMPLEX)
 

@@ -50,6 +50,7 @@ T = TypeVar("T")
 _CONSTANTS: dict[str, Callable[[], Value]] = {
     "pi": arb.pi,
     "E": arb.const_e,
+    "EulerGamma": arb.const_euler,
     "I": lambda: acb(0, 1),
 }
 _STEPS_PER_CALL = 3

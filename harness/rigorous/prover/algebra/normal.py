@@ -53,8 +53,8 @@ def form(region: Region, expr: Expr) -> Poly:
             return ring.constant(value)
         case Name():
             return ring.power(ring.atom("name", expr))
-        case Constant("pi"):
-            return ring.power(ring.atom("pi", expr))
+        case Constant("pi" | "EulerGamma"):
+            return ring.power(ring.atom("constant", expr))
         case Constant("E"):
             return _exp(region, ring.one)
         case Call("div", (top, Call("pow", (base, Number(value))))):  # spares expanding the power

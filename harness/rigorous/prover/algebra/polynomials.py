@@ -32,8 +32,8 @@ _STEPS_PER_NODE = 6
 class Atom:
     """A part that arithmetic cannot open. `kind` is a function, a binder, or one of:
 
-    name; pi; radicand (a whole number under a root); group (a sum under a root or in a
-    denominator); parity (-1 to a whole power); choice.
+    name; constant (a positive one); radicand (a whole number under a root); group (a sum under a
+    root or in a denominator); parity (-1 to a whole power); choice.
     """
 
     tree: Expr

@@ -237,7 +237,7 @@ def _narrowed(span: Span, pivot: Poly, mask: int) -> Span:
 
 def _of_atom(region: Region, atom: Atom) -> int:
     match atom.kind:
-        case "exp" | "pi":
+        case "exp" | "constant":
             return POSITIVE
         case "name" | "Root":
             return _by_span(region, region.ring.power(atom), atom)

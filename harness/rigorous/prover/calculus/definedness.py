@@ -72,7 +72,7 @@ def _is_defined(region: Region, expr: Expr) -> bool:
         case Number() | Name():
             return True
         case Constant(name):
-            return name in ("pi", "E")
+            return name in ("pi", "E", "EulerGamma")
         case Call(_, args):
             return all(map(region.defines, args)) and _is_in_domain(region, expr)
         case Choice(condition, then, otherwise):
