@@ -18,7 +18,7 @@ from harness.floats.approx import (
     select,
     undefined_at,
 )
-from harness.floats.arithmetic import add, div, is_small_whole, mul, power
+from harness.floats.arithmetic import add, div, is_small_whole, mul, power, sub
 from harness.floats.smooth import NEAR, SLOPE_SLACK, SMOOTH, Form, library
 from harness.floats.steps import absolute
 
@@ -52,9 +52,9 @@ def _like_real(name: str, reach: Form, ulps: Form = lambda z: 8) -> Function:
     return _analytic(name, SMOOTH[name].slope, reach, ulps)
 
 
-def _off_cuts(name: str, reach: Form) -> Function:
+def _off_cuts(name: str, reach: Form, ulps: Form = lambda z: 8) -> Function:
     """Libraries disagree on the side to which the cut itself belongs."""
-    function = _like_real(name, reach)
+    function = _like_real(name, reach, ulps)
     return lambda z: doubted(function(z), reach(z.value) == 0)
 
 
@@ -90,6 +90,11 @@ _exp = _like_real("exp", lambda z: 1)
 _log = _with_absolute_error(_like_real("log", _from_negative_axis), lambda z: EPS)
 _tanh = _tangent("tanh", np.cosh)
 _gamma = _like_real("gamma", SMOOTH["gamma"].reach, _gamma_ulps)
+# SciPy's reflection formula rounds pi*z, which moves the argument.
+_digamma = _with_absolute_error(
+    _like_real("digamma", SMOOTH["digamma"].reach, lambda z: 64),
+    lambda z: 64 * EPS * (4 + z.size * SMOOTH["digamma"].slope(z.value, z.value)),
+)
 
 
 def _power(a: Approx, b: Approx) -> Approx:
@@ -113,6 +118,15 @@ def _sign(z: Approx) -> Approx:
     return select((z.value == 0) & (z.error == 0), exact(0j), div(z, absolute(z)))
 
 
+def argument(z: Approx) -> Approx:
+    """A real number stays on the cut, whatever its error."""
+    angle = np.angle(z.value + 0.0)
+    reach = _from_negative_axis(z.value) if z.is_complex else z.size
+    error = 2 * EPS * np.abs(angle) + (2 * z.error / z.size + TINY if z.is_complex else 0)
+    result = doubted(Approx(angle, error), ~z.trusted | (2 * z.error > reach))
+    return undefined_at(result, z.value == 0)
+
+
 COMPLEX: dict[str, Callable[..., Approx]] = {
     "pow": _power,
     "sign": _sign,
@@ -126,6 +140,16 @@ COMPLEX: dict[str, Callable[..., Approx]] = {
     "asin": _off_cuts("asin", _from_outer_cuts),
     "acos": _off_cuts("acos", _from_outer_cuts),
     "atan": _off_cuts("atan", lambda z: _from_outer_cuts(1j * z)),
+    "asinh": _off_cuts("asinh", lambda z: _from_outer_cuts(1j * z)),
+    "acosh": _off_cuts("acosh", lambda z: _from_negative_axis(z - 1)),
+    "atanh": _off_cuts("atanh", _from_outer_cuts),
+    "lambertw": _off_cuts(
+        "lambertw",
+        lambda z: _from_negative_axis(z + 1 / np.e),
+        lambda z: 64 + 64 / np.abs(z + 1 / np.e),
+    ),
+    "digamma": _digamma,
+    "harmonic": lambda z: sub(_digamma(add(z, ONE)), _digamma(exact(1 + 0j))),
     "erf": _error_function("erf"),
     "erfc": _error_function("erfc"),
     "gamma": _gamma,

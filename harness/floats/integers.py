@@ -1,9 +1,10 @@
-"""Factorials, binomials and number theory."""
+"""Factorials, binomials and other sequences."""
 
 import math
 from functools import cache
 
 import numpy as np
+from flint import fmpq, fmpz
 
 from harness.floats.approx import (
     EPS,
@@ -15,30 +16,33 @@ from harness.floats.approx import (
     doubted,
     exact,
     is_whole,
+    joined,
+    rounded,
     select,
     undefined_at,
 )
 from harness.floats.arithmetic import add, div, mul, neg, sub
-from harness.floats.smooth import SMOOTH, log_gamma
-from harness.floats.steps import step
+from harness.floats.smooth import SMOOTH, digamma, log_gamma
 from harness.language.primes import SIEVE_LIMIT, primes_up_to
+from harness.rigorous.point.values import to_fraction
 
-# The last factorial, and the last row of Pascal's triangle, that do not overflow.
+# The last terms, and the last row of Pascal's triangle, that do not overflow.
 _LAST_FACTORIAL = 170
+_LAST_FIBONACCI = 1476
+_LAST_BERNOULLI = 258
 _LAST_ROW = 1029
 # A binomial with more factors than this comes from log-gamma.
 _MAX_FACTORS = 64
-# Trial division to the root of this takes 3,400 passes over the batch.
-MAX_FACTORED = 10**9
 
 
-def _integers_below(x: Approx, limit: float) -> tuple[Grid, Grid]:
+def integers_below(x: Approx, limit: float) -> tuple[Grid, Grid]:
     """Where x is certainly an integer in [0, limit], and those integers, with 0 elsewhere."""
     usable = is_whole(x) & (x.value >= 0) & (x.value <= limit)
     return usable, np.where(usable, x.value, 0).astype(np.int64)
 
 
-def _nearest(value: Grid, ulps: Grid | float = 1) -> Approx:
+def nearest(value: Grid, ulps: Grid | float = 1) -> Approx:
+    """An integer that was computed without a rounding, unless it is too large for that."""
     return Approx(value, np.where(value < EXACT_INTEGERS, 0, ulps * EPS * value))
 
 
@@ -48,8 +52,8 @@ def _factorials() -> Grid:
 
 
 def factorial(x: Approx) -> Approx:
-    tabled, index = _integers_below(x, _LAST_FACTORIAL)
-    from_table = _nearest(_factorials()[index])
+    tabled, index = integers_below(x, _LAST_FACTORIAL)
+    from_table = nearest(_factorials()[index])
     return from_table if tabled.all() else select(tabled, from_table, SMOOTH["gamma"](add(x, ONE)))
 
 
@@ -57,8 +61,8 @@ def gamma(x: Approx) -> Approx:
     result = SMOOTH["gamma"](x)
     if not x.has_exact:
         return result
-    tabled, index = _integers_below(x, _LAST_FACTORIAL + 1)
-    return select(tabled & (index > 0), _nearest(_factorials()[index - 1]), result)
+    tabled, index = integers_below(x, _LAST_FACTORIAL + 1)
+    return select(tabled & (index > 0), nearest(_factorials()[index - 1]), result)
 
 
 @cache
@@ -72,9 +76,9 @@ def _pascal() -> Grid:
 
 
 def binomial(x: Approx, y: Approx) -> Approx:
-    tabled, row = _integers_below(x, _LAST_ROW)
+    tabled, row = integers_below(x, _LAST_ROW)
     column = np.where(y.value >= 0, np.minimum(y.value, _LAST_ROW + 1), -1).astype(np.int64)
-    result = _nearest(_pascal()[row, column], row)
+    result = nearest(_pascal()[row, column], row)
     if not tabled.all():
         result = select(tabled, result, _large_binomial(x, y))
     undefined = (y.value != np.floor(y.value)) | np.isnan(x.value)
@@ -99,9 +103,33 @@ def _large_binomial(x: Approx, y: Approx) -> Approx:
     return select(factors < 0, ZERO, result)
 
 
-def gcd(a: Approx, b: Approx) -> Approx:
-    (fits_a, m), (fits_b, n) = (_integers_below(Approx(x.size, x.error), 2.0**62) for x in (a, b))
-    return undefined_at(exact(np.gcd(m, n)), ~(fits_a & fits_b))
+@cache
+def _fibonacci_numbers() -> Grid:
+    return np.array([float(int(fmpz.fib_ui(fmpz(n)))) for n in range(_LAST_FIBONACCI + 1)])
+
+
+def fibonacci(x: Approx) -> Approx:
+    tabled, n = integers_below(Approx(x.size, x.error), _LAST_FIBONACCI)
+    term = nearest(_fibonacci_numbers()[n])
+    return undefined_at(select((x.value < 0) & (n % 2 == 0), neg(term), term), ~tabled)
+
+
+@cache
+def _bernoulli_numbers() -> Approx:
+    terms = [to_fraction(fmpq.bernoulli(n)) for n in range(_LAST_BERNOULLI + 1)]
+    terms[1] *= -1  # FLINT has -1/2
+    return joined([rounded(term).spread_to((1,)) for term in terms])
+
+
+def bernoulli(x: Approx) -> Approx:
+    tabled, n = integers_below(x, _LAST_BERNOULLI)
+    is_zero = is_whole(x) & (x.value > 1) & (x.value % 2 == 1)
+    return select(is_zero, ZERO, undefined_at(_bernoulli_numbers()[n], ~tabled))
+
+
+def harmonic(x: Approx) -> Approx:
+    result = add(digamma(add(x, ONE)), Approx(np.asarray(np.euler_gamma), np.asarray(EPS)))
+    return select(integers_below(x, 1)[0], x, result)
 
 
 def count_primes(x: Grid) -> Grid:
@@ -110,37 +138,3 @@ def count_primes(x: Grid) -> Grid:
     whole = np.where(known, np.maximum(x, 0), 0).astype(np.int64)
     primes = primes_up_to(int(whole.max(initial=0)))
     return np.where(known, np.searchsorted(primes, whole, side="right"), np.nan)
-
-
-def primepi(x: Approx) -> Approx:
-    return step(count_primes, x)
-
-
-def isprime(x: Approx) -> Approx:
-    sieved, n = _integers_below(x, SIEVE_LIMIT)
-    primes = primes_up_to(max(2, int(n.max(initial=0))))
-    found = primes[np.minimum(np.searchsorted(primes, n), len(primes) - 1)] == n
-    factored, large = _integers_below(x, MAX_FACTORED)
-    if (beyond := factored & ~sieved).any():
-        found = np.array(found)
-        found[beyond] = _factor(large[beyond])[0] == 1
-    return undefined_at(exact(found), ~(factored | (is_whole(x) & (x.value < 0))))
-
-
-def mobius(x: Approx) -> Approx:
-    usable, n = _integers_below(x, MAX_FACTORED)
-    count, square_free = _factor(np.maximum(n, 1).ravel())
-    value = np.where(square_free, 1 - 2 * (count % 2), 0).reshape(n.shape)
-    return undefined_at(exact(value), ~usable | (n == 0))
-
-
-def _factor(numbers: Grid) -> tuple[Grid, Grid]:
-    """The number of prime factors, right if it is 1 or no square divides, and where none does."""
-    rest = numbers.astype(np.uint32)
-    count, square_free = np.zeros(len(rest), dtype=np.int64), np.ones(len(rest), dtype=bool)
-    for prime in primes_up_to(math.isqrt(int(numbers.max(initial=1)))).tolist():
-        hit = np.flatnonzero(rest // prime * prime == rest)  # numpy vectorises //, but not %
-        rest[hit] //= prime
-        count[hit] += 1
-        square_free[hit[rest[hit] % prime == 0]] = False
-    return count + (rest > 1), square_free

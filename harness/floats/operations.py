@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from flint import arb
 
-from harness.floats import arithmetic, integers, smooth, steps
+from harness.floats import arithmetic, divisors, hypergeometric, integers, primes, smooth, steps
 from harness.floats.approx import EPS, TINY, Approx, as_real, better, unknown
-from harness.floats.complex_plane import COMPLEX
+from harness.floats.complex_plane import COMPLEX, argument
 from harness.language.functions import NAMED, record_of
 from harness.rigorous.point import evaluator
 from harness.rigorous.point.values import NoValue
@@ -23,6 +23,7 @@ _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
     "neg": arithmetic.neg,
     "complex": lambda x: x,
     "abs": steps.absolute,
+    "arg": argument,
     "re": lambda z: Approx(z.value.real + 0 * z.value.imag, z.error),
     "im": lambda z: Approx(z.value.imag + 0 * z.value.real, z.error * z.is_complex),
     "conj": lambda z: Approx(np.conj(z.value), z.error),
@@ -48,10 +49,13 @@ _ON_REALS: dict[str, Callable[..., Approx]] = {
     "gamma": integers.gamma,
     "factorial": integers.factorial,
     "binomial": integers.binomial,
-    "gcd": integers.gcd,
-    "primepi": integers.primepi,
-    "isprime": integers.isprime,
-    "mobius": integers.mobius,
+    "digamma": smooth.digamma,
+    "harmonic": integers.harmonic,
+    "fibonacci": integers.fibonacci,
+    "bernoulli": integers.bernoulli,
+    **primes.FORMS,
+    **divisors.FORMS,
+    **hypergeometric.FORMS,
 }
 
 _ON_COMPLEX = _ANY_NUMBERS | COMPLEX

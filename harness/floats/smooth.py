@@ -116,6 +116,19 @@ def _digamma_bound(x: Grid) -> Any:
     return np.log(2 + np.abs(x)) + 4 + 1 / _from_gamma_poles(x)
 
 
+def _digamma_slope(x: Grid, value: Grid) -> Any:
+    return np.where(x.real > 0, 2 / np.abs(x), 12) + _from_gamma_poles(x) ** -2.0
+
+
+def _from_lambert_branch(x: Grid) -> Any:
+    return np.abs(x + 1 / np.e)
+
+
+def _lambertw(x: Grid) -> Any:
+    """The float nearest to the branch point lies outside the domain."""
+    return np.where(x > -1 / np.e, special("lambertw")(x).real, np.nan)
+
+
 def _zeta_scale(x: Grid) -> Any:
     """About the size of zeta close to x, where x may be one of its zeros."""
     reflected = np.exp(special("gammaln")(1 - x) + x * np.log(2 * np.pi))
@@ -167,6 +180,53 @@ SMOOTH: dict[str, Smooth] = {
         _size,
         ulps=4,
         poles=lambda x: x == 0,
+    ),
+    "asinh": Smooth(
+        library("asinh"),
+        lambda x, v: 1 / np.sqrt(_size(x + 1j)) / np.sqrt(_size(x - 1j)),
+        lambda x: np.maximum(_size(x), 1),
+        monotone=True,
+        ulps=4,
+        known=(0, 0),
+    ),
+    "acosh": Smooth(
+        library("acosh"),
+        lambda x, v: 1 / np.sqrt(_size(x + 1)) / np.sqrt(_size(x - 1)),
+        _from_one,
+        monotone=True,
+        ulps=4,
+        known=(1, 0),
+    ),
+    "atanh": Smooth(
+        library("atanh"),
+        lambda x, v: 1 / _size(1 + x) / _size(1 - x),
+        _from_unit_ends,
+        monotone=True,
+        ulps=4,
+        known=(0, 0),
+    ),
+    "erfinv": Smooth(
+        library("erfinv"),
+        lambda x, v: 0.89 * np.exp(v * v),
+        _from_unit_ends,
+        monotone=True,
+        ulps=16,
+        known=(0, 0),
+    ),
+    "lambertw": Smooth(
+        _lambertw,
+        lambda x, v: _size(np.exp(-v) / (1 + v)),
+        _from_lambert_branch,
+        monotone=True,
+        ulps=lambda x: 16 + 16 / np.sqrt(_from_lambert_branch(x)),
+        known=(0, 0),
+    ),
+    "digamma": Smooth(
+        library("digamma"),
+        _digamma_slope,
+        _from_gamma_poles,
+        ulps=16,
+        poles=lambda x: _from_gamma_poles(x) == 0,
     ),
     "erf": Smooth(library("erf"), _gauss_slope, _gauss_reach, monotone=True, ulps=4, known=(0, 0)),
     "erfc": Smooth(
@@ -264,6 +324,13 @@ def log_gamma(x: Approx) -> Approx:
     # Near its zeros at 1 and 2 the error is absolute, not relative.
     result = SMOOTH["loggamma"](x)
     return Approx(result.value, result.error + 16 * EPS)
+
+
+def digamma(x: Approx) -> Approx:
+    # Near its zeros the error is absolute, and SciPy's reflection formula rounds pi*x.
+    result = SMOOTH["digamma"](x)
+    moved = np.clip(-x.value, 0, 1) / (gap := _from_gamma_poles(x.value)) / gap
+    return Approx(result.value, result.error + 8 * EPS * (_digamma_bound(x.value) + moved))
 
 
 def zeta(x: Approx) -> Approx:

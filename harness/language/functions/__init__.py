@@ -1,13 +1,14 @@
 """One record for each function of the claim language, by family."""
 
 from harness.language.functions.elementary import ELEMENTARY
+from harness.language.functions.hypergeometric import HYPERGEOMETRIC
 from harness.language.functions.number_theory import NUMBER_THEORY
 from harness.language.functions.operators import OPERATORS
 from harness.language.functions.piecewise import PIECEWISE
 from harness.language.functions.record import REAL_OR_COMPLEX, Function
 from harness.language.functions.special import SPECIAL
 
-NAMED = PIECEWISE | ELEMENTARY | SPECIAL | NUMBER_THEORY
+NAMED = PIECEWISE | ELEMENTARY | SPECIAL | HYPERGEOMETRIC | NUMBER_THEORY
 FUNCTIONS = OPERATORS | NAMED
 CONSTANTS = ("pi", "E", "EulerGamma", "I", "inf")
 

@@ -12,6 +12,7 @@ from harness.language.functions.record import (
     Function,
     Regularity,
 )
+from harness.language.types import Type
 
 
 def analytic(name: str, derivative: str | None, defined: str, **facts: Any) -> Function:
@@ -112,5 +113,35 @@ ELEMENTARY = {
         monotone=(NEGATIVES, POSITIVES),
         breaks="x",
         saturates=True,
+    ),
+    "asinh": analytic(
+        "asinh", "1/sqrt(1 + x**2)", ALWAYS, imaginary_cuts=_OUTSIDE_UNIT, **_ODD_AND_RISING
+    ),
+    "acosh": analytic(
+        "acosh",
+        "1/(sqrt(x - 1)*sqrt(x + 1))",
+        "x >= 1",
+        cuts=((-inf, 1),),
+        monotone=((1, inf),),
+        values="[0, inf)",
+        breaks="x - 1",
+    ),
+    "atanh": analytic(
+        "atanh",
+        "1/(1 - x**2)",
+        "-1 < x < 1",
+        defined_in_plane="x*x != 1",
+        cuts=_OUTSIDE_UNIT,
+        monotone=((-1, 1),),
+        keeps_sign=True,
+        breaks="1 - x**2",
+    ),
+    "arg": Function(
+        types=dict.fromkeys(REAL_OR_COMPLEX, Type.REAL),
+        sympy="arg",
+        defined="x != 0",
+        defined_in_plane="x != 0",
+        values="(-pi, pi]",
+        breaks="x",
     ),
 }

@@ -8,6 +8,7 @@ from harness.language.functions.record import (
     ALWAYS,
     LINE,
     NEGATIVES,
+    POSITIVES,
     REAL_OR_COMPLEX,
     Function,
     Regularity,
@@ -32,8 +33,44 @@ SPECIAL = {
         "erf", "2*exp(-x**2)/sqrt(pi)", ALWAYS, values="(-1, 1)", keeps_sign=True, **_ERROR_FUNCTION
     ),
     "erfc": _special("erfc", "-2*exp(-x**2)/sqrt(pi)", ALWAYS, **_ERROR_FUNCTION),
-    "gamma": _special("gamma", None, "x > 0 or x != floor(x)", cuts=(), breaks="x", **_GAMMA),
-    "loggamma": _special("loggamma", None, "x > 0", ball="lgamma", cuts=(NEGATIVES,), **_GAMMA),
+    "erfinv": Function(
+        ball="erfinv",
+        sympy="erfinv",
+        floats="scipy.special:erfinv",
+        defined="-1 < x < 1",
+        regularity=Regularity.ANALYTIC,
+        monotone=((-1, 1),),
+        keeps_sign=True,
+        derivative="sqrt(pi)*exp(erfinv(x)**2)/2",
+        cost=60,
+        ball_cost=20,
+    ),
+    "gamma": _special(
+        "gamma", "gamma(x)*digamma(x)", "x > 0 or x != floor(x)", cuts=(), breaks="x", **_GAMMA
+    ),
+    "loggamma": _special(
+        "loggamma", "digamma(x)", "x > 0", ball="lgamma", cuts=(NEGATIVES,), **_GAMMA
+    ),
+    "digamma": _special(
+        "digamma",
+        None,
+        "x > 0 or x != floor(x)",
+        cuts=(),
+        breaks="x",
+        **_GAMMA | {"monotone": (POSITIVES,)},
+    ),
+    # The principal branch. The decimal lies just above the branch point -1/E.
+    "lambertw": _special(
+        "lambertw",
+        "1/(x + exp(lambertw(x)))",
+        "x >= -1/E",
+        sympy="LambertW",
+        cuts=((-inf, -0.3678794411),),
+        monotone=((-0.3678794411, inf),),
+        values="[-1, inf)",
+        keeps_sign=True,
+        cost=300,
+    ),
     "zeta": _special(
         "zeta", None, "x != 1", defined_in_plane="x != 1", cuts=(), monotone=((1, inf),), cost=300
     ),

@@ -1,4 +1,4 @@
-"""Factorials, binomials and the functions of number theory."""
+"""Factorials, binomials and other sequences."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -6,27 +6,23 @@ from typing import cast
 from flint import acb, arb, fmpq, fmpz
 
 from harness.language.primes import SIEVE_LIMIT, primes_up_to
-from harness.rigorous.point.arithmetic import div, floor, mul, sub
+from harness.rigorous.point.arithmetic import div, mul, sub
 from harness.rigorous.point.values import (
+    HALF,
     ONE,
     ZERO,
     Undecided,
     Undefined,
     Value,
     as_ball,
-    ends,
     exact_bits,
     finite,
-    hull,
     integer,
     may_be_integer,
-    real,
 )
 
-# Proving a prime takes tens of milliseconds at this size and soon takes minutes.
-_MAX_PRIME_BITS = 256
-# One probable-prime test takes some milliseconds here.
-_MAX_TESTED_BITS = 2048
+# Beyond this many bits in an index, even a ball around the term is slow.
+_MAX_INDEX_BITS = 1024
 # A binomial with more factors than this is cheaper through the gamma function.
 _MAX_FACTORS = 256
 
@@ -38,6 +34,13 @@ def whole(value: Value) -> int:
     if may_be_integer(value):
         raise Undecided("an argument is not known to be an integer")
     raise Undefined("it needs an integer")
+
+
+def whole_from(least: int, value: Value) -> int:
+    n = whole(value)
+    if n < least:
+        raise Undefined(f"it needs an integer from {least} on")
+    return n
 
 
 def exact_factorial(n: int) -> fmpq | None:
@@ -77,16 +80,23 @@ def primes_between(first: int, last: int) -> Sequence[int]:
     return cast(Sequence[int], primes[primes.searchsorted(max(0, min(first, SIEVE_LIMIT))) :])
 
 
-def primepi(x: Value) -> Value:
-    below = floor(x)
-    if isinstance(below, fmpq):
-        return fmpq(len(primes_between(2, int(below.p))))
-    low, high = (floor(end) for end in ends(below))
-    return hull(primepi(fmpq(whole(low))), primepi(fmpq(whole(high))))
+def _index(n: int) -> int:
+    if n.bit_length() > _MAX_INDEX_BITS:
+        raise Undecided("an argument is too large")
+    return n
 
 
-def isprime(x: Value) -> Value:
-    n = fmpz(whole(real(x)))
-    if n < 2 or (n.bit_length() <= _MAX_TESTED_BITS and not n.is_probable_prime()):
-        return ZERO
-    return fmpq(int(n.is_prime())) if n.bit_length() <= _MAX_PRIME_BITS else hull(ZERO, ONE)
+def fibonacci(x: Value) -> Value:
+    n = whole(x)
+    size = _index(abs(n))
+    term: Value = fmpq(fmpz.fib_ui(fmpz(size))) if size <= exact_bits() else finite(arb.fib(size))
+    return -term if n < 0 and n % 2 == 0 else term
+
+
+def bernoulli(x: Value) -> Value:
+    n = whole_from(0, x)
+    if n % 2:
+        return HALF if n == 1 else ZERO  # FLINT has -1/2
+    if n * n.bit_length() <= exact_bits():
+        return fmpq.bernoulli(n)
+    return finite(arb.bernoulli(_index(n)))

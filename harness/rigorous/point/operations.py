@@ -8,7 +8,7 @@ from typing import cast
 from flint import acb, arb, ctx, fmpq, fmpz
 
 from harness.language.functions import FUNCTIONS
-from harness.rigorous.point import arithmetic, integers
+from harness.rigorous.point import arithmetic, divisors, hypergeometric, integers, primes
 from harness.rigorous.point.arithmetic import absolute, simplest
 from harness.rigorous.point.values import (
     HALF,
@@ -18,6 +18,7 @@ from harness.rigorous.point.values import (
     Value,
     as_ball,
     ends,
+    exact_bits,
     finite,
     hull,
     is_wide,
@@ -73,6 +74,24 @@ def _zeta(x: Value) -> Value:
     raise Undecided("the argument of zeta is too large")
 
 
+def _digamma(x: Value) -> Value:
+    if isinstance(x, arb) and x < 0 and not x.contains_integer():
+        # It rises between its poles, close to which Arb gives up on a ball.
+        return hull(*(_by_arb("digamma", end) for end in ends(x)))
+    return _by_arb("digamma", x)
+
+
+def _harmonic(x: Value) -> Value:
+    if isinstance(x, fmpq) and x.q == 1 and 0 <= 2 * x <= exact_bits():
+        return fmpq.harmonic(int(x.p))
+    return _digamma(x + ONE) + arb.const_euler()
+
+
+def _arg(x: Value) -> Value:
+    arithmetic.require_nonzero(x, "zero has no argument")
+    return simplest(acb(x).arg())
+
+
 def _part(name: str, x: Value) -> Value:
     if isinstance(x, acb):
         return simplest(getattr(x, name))
@@ -103,8 +122,14 @@ OWN_FORMS: dict[str, Callable[..., Value]] = {
     "re": partial(_part, "real"),
     "im": partial(_part, "imag"),
     "conj": lambda x: x.conjugate() if isinstance(x, acb) else x,
-    "primepi": integers.primepi,
-    "isprime": integers.isprime,
+    "arg": _arg,
+    "digamma": _digamma,
+    "harmonic": _harmonic,
+    "fibonacci": integers.fibonacci,
+    "bernoulli": integers.bernoulli,
+    **primes.FORMS,
+    **divisors.FORMS,
+    **hypergeometric.FORMS,
 }
 
 
