@@ -69,6 +69,6 @@ def compare_with_balls(seed, leaves, trees):
 
 @pytest.mark.parametrize("leaves", [LEAVES, [*LEAVES, "I", "x + I*y", "y*I", "x + 0*I"]])
 def test_a_float_that_is_trusted_is_defined_and_within_its_bound(leaves):
-    compared, faults = compare_with_balls(0, leaves, 1000)
+    compared, faults = compare_with_balls(1, leaves, 1000)
     assert faults == []
     assert compared > 4000
