@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 
+import mpmath
 import numpy as np
 import pytest
 import sympy
@@ -15,7 +16,7 @@ from flint import acb, arb, ctx, fmpq
 from harness.floats import FloatEvaluator, exact
 from harness.language.elaboration import typed
 from harness.language.functions import FUNCTIONS, NAMED
-from harness.language.functions.record import ALWAYS, LINE, Function, Regularity
+from harness.language.functions.record import ALWAYS, LINE, PARAMETERS, Function, Regularity
 from harness.language.parser import parse_condition, parse_expression
 from harness.language.reading import read_claim
 from harness.language.rules import values_of
@@ -42,6 +43,36 @@ EXTREME = [
     for offset in (0, 1e-300, 2.0**-40, -1e-9, 0.5)
 ]
 TINY = fmpq(1, 10**40)
+PLANE = [acb(x / 2, y) for x in range(-4, 5) for y in (0, 0, 0, 0.5, 1, -1, 2, -2)]
+
+
+def log_lcm(x):
+    return sympy.log(math.lcm(*range(1, math.floor(x) + 1)))
+
+
+def gauss(*args):
+    with mpmath.workdps(40), suppress(ValueError):
+        return mpmath.hyp2f1(*(mpmath.mpmathify(sympy.N(x, 40)) for x in args))
+    return 0  # mpmath gives up where it finds no digit but zeros
+
+
+# For the functions that SymPy lacks, has in another form, or may never finish.
+REFERENCES = {
+    "isprime": lambda n: int(sympy.isprime(n)),
+    "gcd": math.gcd,
+    "lcm": math.lcm,
+    "mod_inverse": lambda a, m: next(b for b in range(m) if (a * b - 1) % m == 0),
+    "liouville": lambda n: (-1) ** sympy.primeomega(n),
+    "mangoldt": lambda n: log_lcm(n) - log_lcm(n - 1),
+    "chebyshev_theta": lambda x: sympy.log(math.prod(sympy.primerange(int(x) + 1))),
+    "chebyshev_psi": log_lcm,
+    "lowergamma": lambda s, x: sympy.gamma(s) - sympy.uppergamma(s, x),
+    "hyp2f1": gauss,
+}
+
+
+def reference_for(name, record):
+    return REFERENCES.get(name) or (record.sympy and getattr(sympy, record.sympy))
 
 
 @pytest.fixture(autouse=True)
@@ -57,11 +88,16 @@ def value(name, *args):
 
 
 def points(record):
-    return [(x,) for x in MANY] if record.arity == 1 else list(product(FEW, repeat=2))
+    return [(x,) for x in MANY] if record.arity == 1 else tuples(FEW, record.arity)
+
+
+def tuples(values, arity, most=600):
+    every = list(product(values, repeat=arity))
+    return every if len(every) <= most else random.Random(0).sample(every, most)
 
 
 def evaluator(args):
-    return BallEvaluator(dict(zip("xy", args, strict=False)))
+    return BallEvaluator(dict(zip(PARAMETERS, args, strict=False)))
 
 
 def of_type(x):
@@ -72,27 +108,41 @@ def has_a_meaning(name, record):
     assert record.formula or name in OPERATIONS
     assert Type.REAL in record.types
     assert record.formula or any(value(name, *args) is not None for args in points(record))
-    assert record.formula or record.defined, "without a domain nothing about it can be decided"
+    # Without a domain nothing about it can be proved. No condition says that a number is rational.
+    assert record.formula or record.defined or name == "multiplicity"
+    if name in NAMED and record.arity > 1:
+        # The engines would read these as facts about a function of one argument.
+        assert not (record.is_analytic or record.derivative or record.keeps_sign or record.monotone)
 
 
 def agrees_with_sympy(name, record):
-    call = typed(Call(name, tuple(map(Name, "xy"[: record.arity]))), {})
-    for args in product(FEW, repeat=record.arity) if record.sympy else ():
+    call = typed(Call(name, tuple(map(Name, PARAMETERS[: record.arity]))), {})
+    reference = reference_for(name, record)
+    for args in tuples(FEW, record.arity) if reference else ():
         with suppress(NoValue):
             ours = complex(acb(evaluator(args).value(call)).mid())
-            theirs = getattr(sympy, record.sympy)(*(sympy.Rational(str(x)) for x in args))
+            theirs = reference(*(sympy.Rational(str(x)) for x in args))
             assert ours == pytest.approx(complex(sympy.N(theirs, 30)), rel=1e-12, abs=1e-25), args
+
+
+def agrees_with_sympy_in_the_plane(name, record):
+    """The points include some on each cut."""
+    reference = reference_for(name, record)
+    for args in tuples(PLANE, record.arity, 150) if reference and record.takes_complex else ():
+        if (ours := value(name, *args)) is not None:
+            exact_args = (sympy.nsimplify(complex(z)) for z in args)
+            theirs = complex(sympy.N(reference(*exact_args), 30))
+            assert complex(ours.mid()) == pytest.approx(theirs, rel=1e-12, abs=1e-25), args
 
 
 def domain_is_exact(name, record):
     for args in points(record) if record.defined else ():
-        is_inside = evaluator(args).truth(parse_condition(record.defined, "xy"))
+        is_inside = evaluator(args).truth(parse_condition(record.defined, PARAMETERS))
         assert is_inside == (value(name, *args) is not None), args
-    parts = [fmpq(k, 2) for k in range(-4, 5)]
-    for z in (acb(*z) for z in product(parts, parts) if record.defined_in_plane):
-        args, types = (z,) * record.arity, dict.fromkeys("xy", Type.COMPLEX)
-        condition = typed(parse_condition(record.defined_in_plane, "xy"), types)
-        assert evaluator(args).truth(condition) == (value(name, *args) is not None), z
+    for args in tuples(PLANE, record.arity) if record.defined_in_plane else ():
+        types = dict.fromkeys(PARAMETERS, Type.COMPLEX)
+        condition = typed(parse_condition(record.defined_in_plane, PARAMETERS), types)
+        assert evaluator(args).truth(condition) == (value(name, *args) is not None), args
 
 
 def domain_has_no_gap(name, record):
@@ -199,18 +249,20 @@ def has_no_other_cut(name, record):
 
 
 def floats_stay_within_their_error(name, record):
-    call = typed(Call(name, tuple(map(Name, "xy"[: record.arity]))), {})
+    call = typed(Call(name, tuple(map(Name, PARAMETERS[: record.arity]))), {})
     xs = [*EXTREME, *map(float, MANY)]
-    ys = [RNG.choice([*xs, 2, 3]) for _ in xs]
-    found = FloatEvaluator({"x": exact(xs), "y": exact(ys)}).value(call).spread_to((len(xs),))
+    columns = [xs, *([RNG.choice([*xs, *[2, 3] * 20]) for _ in xs] for _ in range(3))]
+    env = dict(zip(PARAMETERS, map(exact, columns), strict=True))
+    found = FloatEvaluator(env).value(call).spread_to((len(xs),))
     assert found.trusted.sum() >= 2
     for i in np.flatnonzero(found.trusted):
-        args = [from_fraction(Fraction(v[i])) for v in (xs, ys)][: record.arity]
+        args = [from_fraction(Fraction(v[i])) for v in columns][: record.arity]
         ball = as_ball(evaluator(args).value(call)) if record.formula else value(name, *args)
         assert ball is None or not abs(ball - acb(complex(found.value[i]))) > found.error[i], args
 
 
 FACTS = [
+    agrees_with_sympy_in_the_plane,
     domain_is_exact,
     domain_has_no_gap,
     values_fit,
@@ -290,8 +342,8 @@ def test_a_wrong_or_missing_property_is_noticed(add, record):
         ("round", Function(formula="floor(x + 1/2)"), "abs(round(x) - x) <= 1/2", "round(x) <= x"),
         ("stairs", STAIRS, "stairs(x) > x - 1", "stairs(x) < x"),
         ("Ei", Function(ball="ei", defined="x != 0"), "Ei(x) > log(x)", "Ei(x) > x"),
-        ("asinh", ASINH, "sinh(asinh(x)) == x", "asinh(x) <= log(2*x)"),
-        ("totient", TOTIENT, "totient(ceiling(x)) < x + 1", "totient(ceiling(x)) > x/3"),
+        ("arsinh", ASINH, "sinh(arsinh(x)) == x", "arsinh(x) <= log(2*x)"),
+        ("phi", TOTIENT, "phi(ceiling(x)) < x + 1", "phi(ceiling(x)) > x/3"),
     ],
 )
 def test_one_record_is_all_that_a_function_needs(add, name, record, true, false):
@@ -308,5 +360,5 @@ def test_one_record_is_all_that_a_function_needs(add, name, record, true, false)
 
 
 def test_a_function_with_unknown_cuts_takes_its_principal_branch(add):
-    add("acosh", Function(ball="acosh", defined="x >= 1", types=FUNCTIONS["sin"].types))
-    assert check_claim(read_claim("acosh(0) == I*pi/2"), Effort()).verdict.is_green
+    add("arcosh", Function(ball="acosh", defined="x >= 1", types=FUNCTIONS["sin"].types))
+    assert check_claim(read_claim("arcosh(0) == I*pi/2"), Effort()).verdict.is_green

@@ -134,8 +134,26 @@ def injection(case):
     return h.equal(f.preimage(f.image(A)), A)
 
 
+def special_functions(case):
+    n, x = case.integer("n", 1, 30), case.real("x", 0, 1, "()")
+    yield h.divisor_sigma(n) == sum(d for d in range(1, n + 1) if n % d == 0)
+    yield h.lcm(n, 4, 6) == math.lcm(n, 12)
+    yield h.harmonic(n) == h.digamma(n + 1) + h.EulerGamma
+    yield x * h.hyp2f1(1, 1, 2, -x) == h.log(1 + x)
+
+
 @pytest.mark.parametrize(
-    "body", [chain_rules, copying, divergences, bayes, shear, cauchy_davenport, injection]
+    "body",
+    [
+        chain_rules,
+        copying,
+        divergences,
+        bayes,
+        shear,
+        cauchy_davenport,
+        injection,
+        special_functions,
+    ],
 )
 def test_true_statements_are_tested(body):
     outcome = run(body, quick=True)
