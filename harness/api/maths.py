@@ -37,18 +37,24 @@ from harness.errors import did_you_mean
 from harness.language.elaboration import typed
 from harness.language.expansion import expand
 from harness.language.functions import NAMED
+from harness.language.functions.record import PARAMETERS
 from harness.language.tree import Call, Constant, Expr, Name, PythonCall, Use
 
 
-class _Pi(Array):
+class _Constant(Array):
     """Computed anew at each use, because the precision changes."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__((np.empty(1),), name)
+        self._constant = Constant(name)
 
     @property
     def data(self) -> Data:
-        return current().evaluate(Constant("pi"), {})
+        return current().evaluate(self._constant, {})
 
 
-pi: Array = _Pi((np.empty(1),), "pi")
+pi: Array = _Constant("pi")
+EulerGamma: Array = _Constant("EulerGamma")
 inf = Array((np.array([Special.INF], object),), "inf")
 
 
@@ -57,11 +63,14 @@ def function_on_arrays(name: str) -> Callable[..., Array]:
     record = NAMED[name]
 
     def call(*operands: Operand) -> Array:
+        if record.folds and len(operands) > 2:
+            return call(reduce(call, operands[:-1]), operands[-1])
+        operands += record.omitted(len(operands))
         if len(operands) != record.arity:
             raise BodyError(f"{name} takes {record.arity} argument(s), not {len(operands)}")
         if record.formula is None:
             return elementwise(name, *operands)
-        args = dict(zip("xy", map(array, operands), strict=False))
+        args = dict(zip(PARAMETERS, map(array, operands), strict=False))
         return _evaluated(Call(name, tuple(map(Name, args))), args, name)
 
     return call

@@ -259,8 +259,9 @@ class Resolver:
         if definition:
             require_arity(name, len(definition.parameters), len(args))
             return Use(definition, args)
-        if name in ("min", "max", "gcd") and len(args) > 2:
+        if NAMED[name].folds and len(args) > 2:
             return reduce(lambda left, right: call(name, left, right), args)
+        args += tuple(map(number, NAMED[name].omitted(len(args))))
         require_arity(name, NAMED[name].arity, len(args))
         return Call(name, args)
 

@@ -26,7 +26,7 @@ from harness.language.tree import (
 from harness.language.types import Sort, Type
 from harness.rigorous.calculus.smooth_pieces import index_range
 from harness.rigorous.point.arithmetic import floor
-from harness.rigorous.point.integers import isprime, whole
+from harness.rigorous.point.integers import whole
 from harness.rigorous.point.operations import OPERATIONS
 from harness.rigorous.point.values import (
     ONE,
@@ -145,7 +145,7 @@ def in_order(span: Span, first: int | None, last: int | None) -> Iterator[int]:
 
 
 def _is_prime(n: int) -> bool:
-    return whole(isprime(fmpq(n))) == 1
+    return whole(OPERATIONS["isprime"](fmpq(n))) == 1
 
 
 def _at(node: Any, member: Expr) -> Any:
