@@ -22,7 +22,8 @@ def test_no_random_claim_gets_a_wrong_verdict(is_true, first):
 def test_only_the_core_makes_a_strong_verdict():
     def makes_one(path):
         return any(
-            isinstance(node, ast.Attribute) and node.attr in ("REFUTED", "ILL_POSED", "PROVED")
+            isinstance(node, ast.Attribute)
+            and node.attr in ("REFUTED", "ILL_POSED", "VACUOUS", "PROVED")
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         )
 

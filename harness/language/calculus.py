@@ -1,8 +1,11 @@
 """Derivatives on the expression tree."""
 
+from dataclasses import replace
+
 from harness.language.functions import record_of
 from harness.language.functions.record import ALWAYS
 from harness.language.rules import derivative_of
+from harness.language.structures import Fold
 from harness.language.tree import (
     Binder,
     Call,
@@ -46,6 +49,8 @@ def differentiate(expr: Expr, variable: str) -> Expr:
                 gap = call("sub", test.left, test.right)
                 slope = _add(slope, _flat_unless_zero(gap, differentiate(gap, variable)))
         return slope
+    if isinstance(expr, Fold) and expr.kind == "Sum" and variable not in expr.over.free:
+        return replace(expr, body=differentiate(expr.body, variable))
     if isinstance(expr, Binder):
         return _of_binder(expr, variable)
     raise NoDerivative

@@ -19,6 +19,7 @@ from harness.language.tree import (
     Expr,
     N,
     Name,
+    Number,
     Quantifier,
     all_of,
     as_complex,
@@ -31,6 +32,8 @@ from harness.language.tree import (
     substitute,
 )
 from harness.language.types import Sort, Type
+
+_MOST_ENTRIES = 12
 
 
 def within(value: Expr, domain: Domain) -> list[Condition]:
@@ -130,3 +133,22 @@ def in_domain(arg: Expr, domain: Domain) -> list[Condition]:
     natural = Compare("<=", number(0), arg) if arg.type is Type.NATURAL else None
     is_defined = [] if is_total(arg) else [Compare("==", arg, arg)]
     return [*is_defined, *(test for test in within(arg, domain) if test != natural)]
+
+
+def by_entries(claim: Claim) -> Claim:
+    """The same claim, with a variable for each entry of a short vector of a literal length."""
+    variables: dict[str, Domain] = {}
+    values: dict[str, Expr] = {}
+    for name, domain in claim.variables.items():
+        match domain.length:
+            case Number(length) if length.denominator == 1 and length <= _MOST_ENTRIES:
+                entries = [Name(f"{name}[{i}]", domain.type) for i in range(int(length))]
+                variables |= {entry.name: domain.numbers for entry in entries}
+                values[name] = Items(tuple(entries))
+            case _:
+                variables[name] = domain
+    if not values:
+        return claim
+    return replace(claim, variables=variables, examples=()).map(
+        lambda x: placed(x, claim.variables, values)
+    )

@@ -162,6 +162,10 @@ def _fold(fold: Fold) -> str:
     match fold:
         case Fold("List" | "Set"):
             return ("[{}]" if fold.kind == "List" else "{{{}}}").format(" ".join(_clauses(fold)))
+        case Fold(kind, Name(name), variable, over) if name == variable and not isinstance(
+            over, Span
+        ):
+            return f"{'prod' if kind == 'Product' else kind.lower()}({show(over)})"
         case Fold("Sum", Number(1)):
             return f"len({show(fold.over)})"
         case Fold("Sum", Choice(condition, Number(1), Number(0))):

@@ -8,7 +8,6 @@ from harness.language.functions.operators import OPERATORS
 from harness.language.functions.piecewise import PIECEWISE
 from harness.language.parts import parts_of
 from harness.language.tree import Binder, Call, Node, walk
-from harness.rigorous.prover.algebra.complexes import joined_parts
 from harness.rigorous.prover.hints import Hints
 from harness.rigorous.prover.points import Counterexample, Proof, exhaust
 from harness.rigorous.prover.proving import prove
@@ -77,7 +76,7 @@ def by_z3(claim: Claim, steps: int) -> Proof | Counterexample | None:
                 translation, failure, steps if translation.is_exact else int(steps * _OPAQUE)
             )
             if not answer.is_impossible:
-                point = None if answer.model is None else point_of(translation, answer.model)
-                return None if point is None else Counterexample(joined_parts(claim, point))
+                point = None if answer.model is None else point_of(claim, translation, answer.model)
+                return None if point is None else Counterexample(point)
         return Proof(BY_Z3)
     return None

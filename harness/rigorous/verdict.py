@@ -4,13 +4,11 @@ It is given the check as it was written, and takes from a search nothing but pro
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from harness.errors import ClaimError
 from harness.language.claim import Claim, Point
 from harness.language.elaboration import typed
 from harness.language.parser import parse_expression
@@ -179,9 +177,7 @@ def _failure(
 
 
 def _on_point(claim: Claim, point: Point, write: Writer) -> Ruling | None:
-    with suppress(ClaimError):  # past a limit of the language
-        return on_witness(claim, write(point), _PROPOSAL_WORK)[0]
-    return None
+    return on_witness(claim, write(point), _PROPOSAL_WORK)[0]
 
 
 def _trial_points(claim: Claim, proof: "Proof", proposals: Sequence[Point]) -> list[Point]:

@@ -46,10 +46,10 @@ class Algebraic:
 
     def equal(self, left: Expr, right: Expr) -> bool:
         with suppress(NoValue):
-            return self._minimal(call("sub", left, right))[0] == 0
+            return self.minimal(call("sub", left, right))[0] == 0
         return False
 
-    def _minimal(self, expr: Expr) -> fmpq_poly:
+    def minimal(self, expr: Expr) -> fmpq_poly:
         """The irreducible polynomial of which the value is a zero."""
         if expr not in self._known:
             value = self._evaluator.value(expr)
@@ -66,11 +66,11 @@ class Algebraic:
         evaluator = self._evaluator
         match expr:
             case Name(name) if evaluator.exact and name in evaluator.exact:
-                return self._minimal(evaluator.exact[name])
+                return self.minimal(evaluator.exact[name])
             case Constant("I"):
                 return fmpq_poly([1, 0, 1])
             case Choice(condition, then, otherwise):
-                return self._minimal(then if evaluator.truth(condition) else otherwise)
+                return self.minimal(then if evaluator.truth(condition) else otherwise)
             case Binder("Root", body, variable):
                 return self._polynomial(body, variable)
             case Call(function, args) if function in _RELATIONS:
@@ -83,13 +83,13 @@ class Algebraic:
                         root - raised if power > 0 else root * raised - 1, [base]
                     )
             case Call(function, (x,)) if function in _IN_PLANE and x.type is Type.COMPLEX:
-                return self._minimal(filled(_IN_PLANE[function], x))
+                return self.minimal(filled(_IN_PLANE[function], x))
             case Call() if smooth := branch(expr, evaluator):
-                return self._minimal(smooth)
+                return self.minimal(smooth)
         raise Undecided
 
     def _eliminated(self, relation: fmpq_mpoly, args: Sequence[Expr]) -> fmpq_poly:
-        polys = list(map(self._minimal, args))
+        polys = list(map(self.minimal, args))
         degree = int(relation.degrees()[0]) * prod(poly.degree() for poly in polys)
         if degree > _MOST_DEGREE:
             raise Undecided
@@ -112,6 +112,8 @@ class Algebraic:
             case Call("pow", (base, Number(power))) if power in range(_MOST_DEGREE):
                 if (poly := self._polynomial(base, variable)).degree() * power <= _MOST_DEGREE:
                     return poly ** int(power)
+            case Call("div", (top, bottom)) if variable not in bottom.free:
+                return self._polynomial(top, variable) / self._polynomial(bottom, variable)[0]
             case Call("add" | "sub" | "mul" | "neg" as function, args):
                 found: fmpq_poly = getattr(operator, function)(
                     *(self._polynomial(a, variable) for a in args)

@@ -6,13 +6,13 @@ from functools import reduce
 from typing import Any, cast
 
 import z3
-from flint import acb, ctx, fmpq, fmpq_poly, fmpz
+from flint import fmpq, fmpq_poly
 
-from harness.language.claim import Point
+from harness.language.claim import Claim, Point
+from harness.language.domains import Domain
 from harness.language.rules import filled
-from harness.language.structures import Lambda
+from harness.language.structures import Items, Lambda
 from harness.language.tree import (
-    Binder,
     Choice,
     Compare,
     Comparison,
@@ -22,21 +22,20 @@ from harness.language.tree import (
     Number,
     all_of,
     balanced,
-    call,
     negate,
     number,
 )
 from harness.rigorous.point.values import from_fraction, to_fraction
+from harness.rigorous.prover.algebra.complexes import part_names
+from harness.rigorous.radicals import DIGITS, root_of
 from harness.rigorous.smt.translation import Translation, Untranslatable
 
 _OPERATORS = {z3.Z3_OP_ADD: "add", z3.Z3_OP_SUB: "sub", z3.Z3_OP_MUL: "mul", z3.Z3_OP_DIV: "div"}
 _RELATIONS: dict[int, Comparison] = {z3.Z3_OP_EQ: "==", z3.Z3_OP_LE: "<=", z3.Z3_OP_GE: ">="}
 _PARAMETERS = "xyzuvw"
-# Two roots that agree to more digits than this are not told apart.
-_DIGITS = 40
 
 
-def point_of(translation: Translation, model: Any) -> Point | None:
+def point_of(claim: Claim, translation: Translation, model: Any) -> Point | None:
     with suppress(Untranslatable):
         point = {
             name: _tree(model.eval(constant, model_completion=True))
@@ -44,7 +43,7 @@ def point_of(translation: Translation, model: Any) -> Point | None:
         }
         for name, (function, domain) in translation.functions.items():
             point[name] = _function(model[function], _PARAMETERS[: len(domain.arguments)])
-        return point
+        return {name: _whole(name, domain, point) for name, domain in claim.variables.items()}
     return None
 
 
@@ -85,46 +84,19 @@ def _fraction(numeral: Any) -> Fraction:
 
 
 def _algebraic(term: Any) -> Expr:
-    """By radicals if it has two terms or degree two, and otherwise as a Root."""
-    near = _fraction(term.approx(2 * _DIGITS))
+    near = _fraction(term.approx(2 * DIGITS))
     _, factors = fmpq_poly([from_fraction(_fraction(c)) for c in term.poly()]).factor()
     poly = min((factor for factor, _ in factors), key=lambda p: abs(p(from_fraction(near))))
-    terms = list(map(to_fraction, fmpq_poly(poly.numer()).coeffs()))
-    if len(terms) == 2:
-        return Number(-terms[0] / terms[1])
-    if len(terms) == 3:
-        centre = -terms[1] / terms[2] / 2
-        square = centre**2 - terms[0] / terms[2]
-        inside, outside = square.numerator * square.denominator, Fraction(1, square.denominator)
-        for prime, times in fmpz(inside).factor_smooth():
-            inside, outside = (
-                inside // int(prime) ** (times // 2 * 2),
-                outside * int(prime) ** (times // 2),
-            )
-        root = call(
-            "div",
-            filled("x*sqrt(y)", number(outside.numerator), number(inside)),
-            number(outside.denominator),
-        )
-        return call("add" if near > centre else "sub", number(centre), root)
-    if not any(terms[1:-1]):
-        size = call("pow", number(abs(terms[0] / terms[-1])), number(Fraction(1, len(terms) - 1)))
-        return size if near > 0 else call("neg", size)
-    body: Expr = number(0)
-    for power, factor in reversed(list(enumerate(terms))):
-        term = filled("x*y", number(abs(factor)), call("pow", Name("t"), number(power)))
-        body = call("add" if factor > 0 else "sub", body, term) if factor else body
-    return Binder("Root", body, "t", _bracket(poly, near))
+    if (root := root_of(poly, near)) is None:
+        raise Untranslatable
+    return root
 
 
-def _bracket(poly: fmpq_poly, near: Fraction) -> tuple[Expr, Expr]:
-    """Short numbers around the root, with no other root near them."""
-    with ctx.workprec(4 * _DIGITS):
-        centre = acb(from_fraction(near))
-        roots = cast(list[tuple[acb, int]], poly.complex_roots())
-        distances = sorted(float(abs(root - centre).mid()) for root, _ in roots)
-    for digits in range(_DIGITS):
-        unit = Fraction(1, 10**digits)
-        if 2 * unit < distances[1]:
-            return number(near // unit * unit), number((near // unit + 1) * unit)
-    raise Untranslatable
+def _whole(name: str, domain: Domain, parts: Point) -> Expr:
+    """The value of a variable that `problem_of` may have taken apart."""
+    if name in parts:
+        return parts[name]
+    if isinstance(domain.length, Number):
+        places = range(int(domain.length.value))
+        return Items(tuple(_whole(f"{name}[{i}]", domain.numbers, parts) for i in places))
+    return filled("x + y*I", *(parts[part] for part in part_names(name)))

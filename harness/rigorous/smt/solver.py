@@ -8,6 +8,7 @@ from typing import Any
 import z3
 
 from harness.language.claim import Claim
+from harness.language.instances import by_entries
 from harness.language.totality import is_total
 from harness.language.tree import Condition, all_of, negate
 from harness.language.types import Sort
@@ -71,7 +72,8 @@ class Problem:
 
 
 def problem_of(claim: Claim) -> Problem:
-    """Complex numbers become their parts, where that is possible."""
+    """Short vectors become their entries, and complex numbers their parts."""
+    claim = by_entries(claim)
     if claim.is_plain and any(node.mentions_complex for node in claim.nodes):
         with suppress(Stuck):
             claim = over_the_reals(claim)

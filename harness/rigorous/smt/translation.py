@@ -21,7 +21,7 @@ from harness.language.domains import Domain
 from harness.language.instances import within
 from harness.language.printer import show
 from harness.language.rules import domain_of, filled, values_of
-from harness.language.structures import COMBINING, Apply, Fold, Items, Span
+from harness.language.structures import COMBINING, Apply, Entry, Fold, Items, Span
 from harness.language.totality import is_total
 from harness.language.tree import (
     INF,
@@ -243,6 +243,9 @@ class Translation:
                     return Term(value)
                 other = self._all([self.holds(negate(condition)), *y.defined])
                 return Term(value, (z3.Or(self._all([taken, *x.defined]), other),))
+            case Entry(Items(items, False), index) if (place := self._rational(index)) is not None:
+                if place.denominator == 1 and 0 <= place < len(items):
+                    return self._term(items[int(place)])
             case Apply(Name(name), args):
                 return self._applied(expr, *self.functions[name], args)
             case Binder("Sum" | "Product" as kind, ends=(low, high)):

@@ -17,6 +17,7 @@ from harness.search.inline.space import CaseSpace
 UNSURE = "hypotheses undecided"
 NOT_FINITE = "no finite value"
 VAGUE = "lost in rounding"
+UNSETTLED = "quantifier not settled"
 UNCONFIRMED = "unconfirmed violation"
 
 # Older doubts of one kind make way for newer ones beyond this.
@@ -85,6 +86,8 @@ class Counts(CaseCounts):
         self._doubt(screened, left & screened.fails, UNCONFIRMED, "", urgent)
         left &= ~screened.fails
         for index, margin in enumerate(screened.margins):
+            self._doubt(screened, left & margin.unsettled, UNSETTLED, index, urgent)
+            left &= ~margin.unsettled
             self._doubt(screened, left & ~margin.finite, NOT_FINITE, index, urgent)
             left &= margin.finite
         self._doubt(screened, left, VAGUE, "", urgent)

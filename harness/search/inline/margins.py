@@ -49,6 +49,7 @@ class Margin:
     counts: Mask  # it could have failed and did not
     finite: Mask
     idle: Mask = np.asarray(False)  # it holds for want of a premise or of members
+    unsettled: Mask = np.asarray(False)  # a quantifier has more members than were tried
 
     def score(self, scale: Floats | float) -> Floats:
         """What to maximise: within [-1, 1], and positive only for a violation beyond the noise."""
@@ -125,6 +126,7 @@ class _Connected(_Compound):
         super().__init__(evaluator, condition)
         parts = [margin_of(evaluator, part) for part in condition.parts]
         leans = map(_lean, parts)
+        self.unsettled = reduce(np.logical_or, (part.unsettled for part in parts))
         if condition.op == "and":
             passes = reduce(np.logical_and, (part.counts | part.idle for part in parts))
             is_tried = reduce(np.logical_or, (part.counts for part in parts))
@@ -147,14 +149,17 @@ class _Quantified(_Compound):
         count, is_universal = len(visit.decided), condition.kind == "ForAll"
         gap = np.full(count, np.nan)
         is_tried, some_pass, some_do_not = np.zeros((3, count), bool)
+        unsettled = ~visit.is_whole
         for owners, rows in visit.rounds:
             margin = margin_of(rows.evaluator, visit.body)
             counts, lean = np.broadcast_to(margin.counts, rows.count), _lean(margin)
             passes = counts | margin.idle
             (np.fmax if is_universal else np.fmin).at(gap, owners, lean)
             is_tried |= any_of(owners, counts, count)
+            unsettled |= any_of(owners, np.broadcast_to(margin.unsettled, rows.count), count)
             some_pass |= any_of(owners, passes, count)
             some_do_not |= any_of(owners, ~passes, count)
+        self.unsettled = (unsettled & ~visit.decided).reshape(shape)
         passes = visit.is_whole & ~some_do_not if is_universal else some_pass
         # That nothing is such a member is worth knowing, though the bounds left none to try.
         is_tried |= not is_universal or bool(inferred_bounds(condition).highs)

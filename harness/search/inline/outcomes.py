@@ -10,13 +10,15 @@ import numpy as np
 from harness.language.printer import show
 from harness.language.tree import Condition
 from harness.language.verdicts import Verdict
+from harness.rigorous.verdict import on_witness
 from harness.search.common.distinct import NOT_MET
 from harness.search.common.shrinking import Coordinates, simplify
-from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSURE, VAGUE
+from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSETTLED, UNSURE, VAGUE
 from harness.search.inline.margins import Sides
 from harness.search.inline.plots import slice_plot
 from harness.search.inline.state import Finding, SearchState
-from harness.search.inline.sweeps import box_range, box_volume
+from harness.search.inline.sweeps import EVERY_INTEGER, box_range, box_volume
+from harness.search.inline.witnesses import shortened
 from harness.search.outcome import MIN_CASES, Outcome
 
 # The steps that balls may spend on simplifying a witness.
@@ -32,6 +34,7 @@ _REMEDIES = {
     NOT_FINITE: "Check that every integral, series and limit exists, and bound the variables "
     "where values overflow.",
     VAGUE: "Rewrite the terms that cancel, or give a larger --budget so that balls decide more.",
+    UNSETTLED: "Bound the variable of each quantifier, in its index or early in its formula.",
     UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm. "
     "Split each integral at its peaks and kinks.",
 }
@@ -47,9 +50,10 @@ _FEW_VALUES = (
 def violation(state: SearchState, quick: bool) -> Outcome:
     assert state.finding
     finding = state.finding if quick else _simplest(state, state.finding)
-    return _witnessed(state, finding.case, finding.certificate.relation, quick).ruled(
-        finding.ruling
-    )
+    ruling = finding.ruling
+    if ruling.witness and not quick and (short := shortened(ruling.witness)) != ruling.witness:
+        ruling = on_witness(state.written, short, _SIMPLIFYING)[0] or ruling
+    return _witnessed(state, finding.case, finding.certificate.relation, quick).ruled(ruling)
 
 
 def suspicion(state: SearchState, quick: bool) -> Outcome | None:
@@ -83,7 +87,9 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
         if state.counts.has_every_root:
             return replace(outcome, method="every solution that was found", skipped={})
         if cases and state.box and box_volume(state) >= MIN_CASES:
-            return replace(outcome, method="every solution in a box")
+            return replace(
+                outcome, method="every solution in a box", skipped={}, reached=_box(state)
+            )
     # If balls dismissed every violation that they were shown, it is floats that are at fault.
     unconfirmed = skipped.get(UNCONFIRMED, 0) if state.has_open_violation else 0
     if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
@@ -194,13 +200,16 @@ def _reached(state: SearchState) -> dict[str, str]:
     sweeps = [
         f"{what} up to size {reach:,.8g}"
         for what, each in state.swept.items()
-        if (reach := min(each.values())) > 0
+        if (reach := min(each.values())) > 0 and (what == EVERY_INTEGER or reach > state.box)
     ]
     if sweeps and (name := state.space.axes[0].name) not in state.solved.added:
         reached[name] = "; ".join([reached[name], *sweeps] if name in reached else sweeps)
-    for index, axis in enumerate(state.space.axes):
-        if state.box and not sweeps and axis.name in reached:
-            reached[axis.name] += f"; {box_range(state, index)}"
-    if state.box:
-        reached |= dict.fromkeys(state.solved.values, "all that solve the hypotheses there")
+    for name, span in _box(state).items() if state.box and not sweeps else ():
+        reached[name] = f"{reached[name]}; {span}" if name in reached else span
     return reached
+
+
+def _box(state: SearchState) -> dict[str, str]:
+    axes = enumerate(state.space.axes)
+    spans = {x.name: box_range(state, i) for i, x in axes if x.name not in state.solved.added}
+    return spans | dict.fromkeys(state.solved.values, "whatever solves the hypotheses")

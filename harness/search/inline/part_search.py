@@ -21,8 +21,8 @@ from harness.search.outcome import MIN_CASES, Effort, Outcome
 # Of several sizes, so many are opened before a proof is tried, and each gets this share of effort.
 _OPENED_SHAPES, _SHAPE_SHARE, _LARGEST_SHARE = 4, 0.4, 10
 _USUAL_SHAPES = 14
-# Beyond this work no larger size is begun, unless there is a budget.
-_MOST_SHAPE_WORK = 2_500_000
+# Beyond the first work sizes get only the least share, and beyond the second none is begun.
+_LONG_CLIMBS, _MOST_SHAPE_WORK = 600_000, 1_400_000
 # Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
 _ZERO_WORK = 10_000
 _SOLVER_STEPS, _SOLUTION_WORK = 500_000, 100_000
@@ -106,8 +106,11 @@ class PartSearch:
         return self.states[0].counts.cases >= MIN_CASES or self._schedules[0].tried_all
 
     def _may_go_on(self) -> bool:
-        work = sum(state.work for state in self.states)
-        return self._effort.budget is not None or work < _MOST_SHAPE_WORK
+        return self._effort.budget is not None or self._work < _MOST_SHAPE_WORK
+
+    @property
+    def _work(self) -> float:
+        return sum(state.work for state in self.states)
 
     def _try_solutions(self) -> None:
         if not self._part.assumptions or self.states[0].box or self.states[0].is_costly:
@@ -130,7 +133,9 @@ class PartSearch:
         state = self._state(solve_assumptions(solved))
         started = time.process_time() if self._shapes else self._started
         self.states.append(state)
-        share = _share_of(state) if self._shapes else None
+        share = None
+        if self._shapes:
+            share = _share_of(state) if self._work < _LONG_CLIMBS else _SHAPE_SHARE
         self._schedules.append(Schedule(state, self._effort, started, share))
         return self._schedules[-1]
 

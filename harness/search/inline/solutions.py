@@ -7,7 +7,6 @@ from dataclasses import replace
 import z3
 
 from harness.language.claim import Claim, Point
-from harness.rigorous.prover.algebra.complexes import joined_parts
 from harness.rigorous.smt.models import point_of
 from harness.rigorous.smt.solver import problem_of, solve
 from harness.rigorous.smt.translation import Untranslatable
@@ -30,9 +29,12 @@ class Solutions:
                 answer = solve(translation, wanted, min(self._steps, _MOST_PER_SOLUTION))
                 self._steps -= answer.steps + _STEPS_PER_SOLUTION
                 self.are_all = answer.is_impossible and translation.is_exact
-                if answer.model is None or (point := point_of(translation, answer.model)) is None:
+                if (
+                    answer.model is None
+                    or (point := point_of(self._claim, translation, answer.model)) is None
+                ):
                     return
-                yield joined_parts(self._claim, point)
+                yield point
                 constants = translation.constants.values()
                 differs = [x != answer.model.eval(x, model_completion=True) for x in constants]
                 wanted.append(z3.Or(*differs, translation.context))

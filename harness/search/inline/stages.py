@@ -3,10 +3,12 @@
 import json
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from harness.errors import ClaimError
 from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
 from harness.language.parts import parts_of
@@ -147,7 +149,8 @@ class _Check:
         steps = (
             min(max(self._effort.budget or 1, 1), _LONGEST_BUDGET) * _PROOF_SHARE * STEPS_PER_SECOND
         )
-        self._ruling = on_proof(self._claim, HINTS, int(steps), proposals, written)
+        with suppress(ClaimError):  # a proposed witness may pass a limit of the language
+            self._ruling = on_proof(self._claim, HINTS, int(steps), proposals, written)
 
     def decided(self) -> Outcome | None:
         quick, ruling = self._effort.quick, self._ruling

@@ -21,6 +21,7 @@ from harness.search.inline.screening import Screened
 from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.state import SearchState, Strategy
 
+EVERY_INTEGER = "every integer"
 # So many cases of a batch may go to balls to keep a sweep free of gaps.
 _BRIDGED = 4
 # Far enough from a jump to clear rounding, and close enough to stand for the limit.
@@ -88,7 +89,7 @@ def _exact_run(state: SearchState, first: int) -> Strategy:
 def _note_run(state: SearchState, size: float) -> None:
     # Of two integers of one size the positive comes first, so the other may still be to come.
     both_signs = state.space.ends(state.space.axes[0], {})[0].value < 0
-    state.swept["every integer"] = {None: size - int(both_signs)}
+    state.swept[EVERY_INTEGER] = {None: size - int(both_signs)}
 
 
 def jumps(claim: Claim) -> dict[Expr, bool]:

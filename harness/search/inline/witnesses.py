@@ -1,10 +1,14 @@
 """Writing a point as a reader would, and reading a stored one back."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from flint import ctx
+
 from harness.errors import ClaimError
+from harness.language.analysis import is_equation
 from harness.language.claim import Point
 from harness.language.elaboration import needs_cast
 from harness.language.parser import parse_expression
@@ -12,14 +16,33 @@ from harness.language.printer import show
 from harness.language.rules import filled
 from harness.language.short_numbers import exact_text
 from harness.language.structures import Items
-from harness.language.tree import Call, Choice, Expr, Number, call, map_children
+from harness.language.tree import Call, Choice, Expr, Number, call, conjuncts, map_children
 from harness.language.types import Sort, Type
+from harness.rigorous.calculus.algebraic import Algebraic
+from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.values import NoValue
+from harness.rigorous.radicals import DIGITS, root_of
 from harness.rigorous.verdict import read_point
-from harness.search.inline.space import rational
+from harness.search.inline.space import enclosure, rational
+
+_LONG, _SHORTENING = 25, 200_000
 
 
 def written(point: Point) -> dict[str, str]:
     return {name: show(_tidy(value)) for name, value in point.items()}
+
+
+def shortened(witness: Mapping[str, str]) -> dict[str, str]:
+    """Solving a system nests its roots. Each is shorter as a root of its own polynomial."""
+    short = dict(witness)
+    for name, value in read_point(witness).items():
+        if len(witness[name]) > _LONG and value.sort is Sort.NUMBER and value.type is Type.REAL:
+            with suppress(NoValue), ctx.workprec(8 * DIGITS):
+                minimal = Algebraic(BallEvaluator({}, _SHORTENING, {})).minimal(value)
+                bounds = enclosure(value)
+                if root := bounds and root_of(minimal, bounds[0]):
+                    short[name] = min(witness[name], show(_tidy(root)), key=len)
+    return short
 
 
 def replayed(text: str | None) -> Point:
@@ -29,6 +52,10 @@ def replayed(text: str | None) -> Point:
         if isinstance(stored, dict) and all(isinstance(value, str) for value in stored.values()):
             return read_point(stored)
     return {}
+
+
+def _default(table: Expr) -> Expr:
+    return _default(table.otherwise) if isinstance(table, Choice) else table
 
 
 def _without_sign(expr: Expr) -> Expr | None:
@@ -50,14 +77,16 @@ def _tidy(expr: Any) -> Any:
     match tidied := map_children(expr, _tidy):
         case Items(items, True):
             return Items(tuple(dict.fromkeys(items)), is_set=True)
-        case Choice(_, then, otherwise) if then == otherwise:
-            return then
+        case Choice(condition, then, otherwise) if then == otherwise or (
+            all(map(is_equation, conjuncts(condition))) and then == _default(otherwise)
+        ):
+            return otherwise
         case Call("mul" | "div", (Number(0) as zero, _)):
             return zero
         case Call("add" | "sub", (x, Number(0))) | Call("pow" | "div", (x, Number(1))):
             return x
-        case Call("sub", (Number(0), x)):
-            return call("neg", x)
+        case Call("sub", (Number(0), x)) | Call("div", (x, Call("neg", (Number(1),)))):
+            return _without_sign(x) or call("neg", x)
         case Call("add", (x, y)) if positive := _without_sign(y):
             return call("sub", x, positive)
         case Call("mul", (Number(1), x)) | Call("add", (Number(0), x)) | Call("complex", (x,)):

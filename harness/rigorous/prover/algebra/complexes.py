@@ -7,11 +7,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from harness.language.claim import Claim, Point
+from harness.language.claim import Claim
 from harness.language.domains import Domain
 from harness.language.elaboration import without_casts
 from harness.language.parser import parse_expression
-from harness.language.rules import filled
 from harness.language.tree import (
     Binder,
     Call,
@@ -66,7 +65,7 @@ def over_the_reals(claim: Claim) -> Claim:
     variables: dict[str, Domain] = {}
     for name, domain in claim.variables.items():
         if name in names:
-            variables |= {part: Domain("real") for part in _part_names(name)}
+            variables |= {part: Domain("real") for part in part_names(name)}
         else:
             variables[name] = replace(
                 domain, low=splitter.real(domain.low), high=splitter.real(domain.high)
@@ -85,7 +84,7 @@ def _as_reals(node: Any) -> Any:
     return map_children(node, _as_reals)
 
 
-def _part_names(name: str) -> tuple[str, str]:
+def part_names(name: str) -> tuple[str, str]:
     return f"{name}#re", f"{name}#im"
 
 
@@ -121,7 +120,7 @@ class _Splitter:
             return expr, None
         match expr:
             case Name(name):
-                x, y = map(Name, _part_names(name))
+                x, y = map(Name, part_names(name))
                 return x, y
             case Constant():
                 return number(0), number(1)
@@ -160,11 +159,3 @@ def _applied(function: str, args: list[Parts]) -> Parts:
     return substitute(_formula(x, tuple("abcd")), values), (
         None if y is None else substitute(_formula(y, tuple("abcd")), values)
     )
-
-
-def joined_parts(claim: Claim, point: Point) -> Point:
-    """A point of the claim, from one of `over_the_reals(claim)`."""
-    return {
-        name: point.get(name) or filled("x + y*I", *(point[part] for part in _part_names(name)))
-        for name in claim.variables
-    }
