@@ -241,9 +241,9 @@ class Resolver:
         raise _unknown(name, known, "Give it a domain under 'for', or define it.")
 
     def application(self, name: str, parts: tuple[Syntax, ...]) -> Expr:
-        definition = self.scope.definitions.get(name)
         if name in self.scope.functions:
             return Apply(Name(self.scope.variables[name]), tuple(map(self.value, parts)))
+        definition = self.scope.definitions.get(name)
         if name in self.scope.variables or (definition and definition.is_let):
             raise ClaimError(f"'{name}' is a value here, not a function", "Write * for a product.")
         if definition is None:
