@@ -21,7 +21,7 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 from harness.errors import ClaimError
 from harness.language.claim import Claim
 from harness.language.functions import NAMED
-from harness.language.functions.record import ALWAYS
+from harness.language.functions.record import ALWAYS, PARAMETERS
 from harness.language.reading import read_claim
 from harness.language.verdicts import Verdict
 from harness.rigorous.verdict import on_proof
@@ -50,6 +50,7 @@ TOTAL = [
 REAL = [*3 * ["A + B", "A - B", "A*B"], "-A", "A**2", "A/P", "P**A", "A % P", "A if A < B else B"]
 POSITIVE = ["1 + A**2", "exp(A)", "abs(A) + 1/3", "cosh(A)", "2 + sin(A)", "sqrt(1 + A**2)", "3"]
 COMPLEX = ["A + I*B", "Z*W", "Z + A", "conj(Z)", "exp(I*A)", "Z**2", "Z/P"]
+ARGUMENTS = dict(zip(PARAMETERS, "ABPQ", strict=True))
 # A guard, and a value that it makes defined.
 GUARDED = [
     ("A != 0", "B/A"),
@@ -60,8 +61,8 @@ GUARDED = [
     ("Z != 0", "abs(log(Z))"),
     *(
         (
-            re.sub(r"\by\b", "B", re.sub(r"\bx\b", "A", r.defined)),
-            f"{name}({'A, B' if r.arity > 1 else 'A'})",
+            re.sub(r"\w+", lambda word: ARGUMENTS.get(word[0], word[0]), r.defined),
+            f"{name}({', '.join([*ARGUMENTS.values()][: r.arity])})",
         )
         for name, r in NAMED.items()
         if r.defined not in (None, ALWAYS)
