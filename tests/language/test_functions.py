@@ -22,6 +22,7 @@ from harness.language.reading import read_claim
 from harness.language.rules import values_of
 from harness.language.tree import INF, MINUS_INF, Call, Compare, Name
 from harness.language.types import Type
+from harness.rigorous.calculus.taylor import taylor
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.operations import OPERATIONS, form_of
 from harness.rigorous.point.values import NoValue, as_ball, from_fraction, hull
@@ -232,6 +233,14 @@ def has_the_derivative(name, record):
             assert abs((right - left) / (2 * TINY) - stated) < (1 + abs(stated)) / 10**20, x
 
 
+def has_the_series(name, record):
+    for x in FEW if record.is_analytic and record.arity == 1 and name in NAMED else ():
+        with suppress(NoValue):
+            _, slope, _ = taylor(Call(name, (Name("x"),)), "x", {"x": x}, 2)
+            quotient = (value(name, x + TINY) - value(name, x - TINY)) / (2 * TINY)
+            assert abs(quotient - slope) < (1 + abs(slope)) / 10**20, x
+
+
 def has_no_other_cut(name, record):
     if record.cuts is None:
         return
@@ -262,6 +271,7 @@ def floats_stay_within_their_error(name, record):
 
 
 FACTS = [
+    has_the_series,
     agrees_with_sympy_in_the_plane,
     domain_is_exact,
     domain_has_no_gap,

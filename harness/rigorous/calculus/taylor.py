@@ -8,7 +8,7 @@ from flint import acb, arb, arb_series, ctx, fmpq
 
 from harness.language.functions import record_of
 from harness.language.rules import derivative_of
-from harness.language.tree import Binder, Call, Choice, Expr, Name, fresh_name, substitute
+from harness.language.tree import Binder, Call, Choice, Expr, Name, fresh_name, substitute, walk
 from harness.rigorous.calculus.smooth_pieces import branch, unrolled
 from harness.rigorous.point.evaluator import BallEvaluator, apply
 from harness.rigorous.point.values import (
@@ -132,7 +132,7 @@ class _Expansion:
         if native := getattr(x, str(record.ball), None):
             return cast(arb_series, native())
         slope = derivative_of(expr)
-        if slope is None:
+        if slope is None or expr in walk(slope):
             raise Undecided("it has no series")
         return self._antiderivative(self.of(slope), x)
 
