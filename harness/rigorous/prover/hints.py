@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from harness.language.claim import Point
+from harness.language.tree import BinderKind, Expr
 from harness.rigorous.prover.algebra.polynomials import Poly
 
 if TYPE_CHECKING:
@@ -22,9 +23,24 @@ class Samples(Protocol):
     def signs(self, p: Poly) -> int: ...
 
 
+class Indefinite(NamedTuple):
+    """Asks for an F whose F'(k), F(k) - F(k - 1) or F(k)/F(k - 1) is the body, by its kind."""
+
+    kind: BinderKind
+    body: Expr
+    variable: str
+    positive: frozenset[str]  # of the variables in the body
+    integers: frozenset[str]
+
+
+Primitive = Callable[[Indefinite], Expr | None]
+
+
 class Hints(NamedTuple):
     samples: Callable[[Region], Samples]
     # In a variable: a guess, and a constant whose sign would help to make one.
     antiderivative: Callable[[Region, str, Poly], tuple[Poly | None, Poly | None]]
     # Given the sum that each set of cells must have, a matrix with eigenvalues above a margin.
     gram_matrix: Callable[[list[tuple[list[tuple[int, int]], Fraction]], float], list[list[float]]]
+    # A costly source for one claim, which is asked only once a proof without it has failed.
+    primitives: Callable[[], Primitive]

@@ -26,7 +26,7 @@ from harness.rigorous.prover.algebra.intervals import HIGH, LOW, Span
 from harness.rigorous.prover.algebra.polynomials import Ring
 from harness.rigorous.prover.budget import Budget, Exhausted, Stuck
 from harness.rigorous.prover.calculus.definedness import can_be_tested
-from harness.rigorous.prover.hints import Hints
+from harness.rigorous.prover.hints import Hints, Indefinite
 from harness.rigorous.prover.points import Counterexample, Proof, exhaust
 from harness.rigorous.prover.region import Attempt, Region
 from harness.rigorous.prover.tactics.attempts import FULL_DEPTH, search
@@ -48,18 +48,27 @@ def prove(claim: Claim, hints: Hints, steps: int = DEFAULT_STEPS) -> Proof | Cou
                 return settled
         if any(isinstance(part, PythonCall) for node in claim.nodes for part in walk(node)):
             return None  # nothing is known of such a function between its points
-        # An exponent may be beyond floats, and goals may nest beyond Python's stack.
-        with suppress(Stuck, Exhausted, OverflowError, RecursionError):
-            real = over_the_reals(claim)
-            regions = _regions(real, Attempt(Ring(Budget(steps)), hints))
-            method = each(
-                _shown(part, relation, steps) for relation in real.relations for part in regions
+        questions: dict[Indefinite, None] = {}  # noted, and left unanswered, in the first attempt
+        if proof := _proof(claim, Attempt(Ring(Budget(steps)), hints, questions.setdefault), steps):
+            return proof
+        if any(map(primitive := hints.primitives(), questions)):
+            return _proof(claim, Attempt(Ring(Budget(steps)), hints, primitive), steps)
+    return None
+
+
+def _proof(claim: Claim, attempt: Attempt, steps: int) -> Proof | None:
+    # An exponent may be beyond floats, and goals may nest beyond Python's stack.
+    with suppress(Stuck, Exhausted, OverflowError, RecursionError):
+        real = over_the_reals(claim)
+        regions = _regions(real, attempt)
+        method = each(
+            _shown(part, relation, steps) for relation in real.relations for part in regions
+        )
+        if method:
+            drawn = (islice(part.samples.points(), _SAMPLES_KEPT) for part in regions)
+            return Proof(
+                method, points=tuple(islice(chain.from_iterable(drawn), 4 * _SAMPLES_KEPT))
             )
-            if method:
-                drawn = (islice(part.samples.points(), _SAMPLES_KEPT) for part in regions)
-                return Proof(
-                    method, points=tuple(islice(chain.from_iterable(drawn), 4 * _SAMPLES_KEPT))
-                )
     return None
 
 

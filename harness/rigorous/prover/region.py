@@ -28,7 +28,7 @@ from harness.rigorous.prover.algebra.intervals import Span
 from harness.rigorous.prover.algebra.polynomials import Poly, Ring
 from harness.rigorous.prover.budget import Stuck
 from harness.rigorous.prover.calculus import definedness
-from harness.rigorous.prover.hints import Hints, Samples
+from harness.rigorous.prover.hints import Hints, Primitive, Samples
 from harness.rigorous.prover.tactics import attempts
 
 Fact = tuple[Poly, int]  # a value and the signs that it may have
@@ -44,6 +44,7 @@ class Attempt:
 
     ring: Ring
     hints: Hints
+    primitive: Primitive
     factors: dict[Poly, Factors] = field(default_factory=dict)
     without_antiderivative: set[Poly] = field(default_factory=set)
 

@@ -3,6 +3,7 @@
 from harness.rigorous.prover.hints import Hints
 from harness.search.hints.antiderivatives import antiderivative
 from harness.search.hints.gram import gram_matrix
+from harness.search.hints.primitives import SympyPrimitives
 from harness.search.hints.samples import FloatSamples
 
-HINTS = Hints(FloatSamples, antiderivative, gram_matrix)
+HINTS = Hints(FloatSamples, antiderivative, gram_matrix, SympyPrimitives)

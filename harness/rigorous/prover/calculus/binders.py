@@ -16,8 +16,14 @@ from harness.rigorous.prover.algebra.rewriting import applied, core, open_factor
 from harness.rigorous.prover.algebra.sign_sets import NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO
 from harness.rigorous.prover.algebra.signs import length_signs, opened, range_of
 from harness.rigorous.prover.budget import Stuck
-from harness.rigorous.prover.calculus.derivatives import derivative, is_zero, tree_derivative
+from harness.rigorous.prover.calculus.derivatives import is_zero, tree_derivative
 from harness.rigorous.prover.calculus.limits import limit
+from harness.rigorous.prover.calculus.primitives import (
+    integral_by,
+    proposed,
+    series_primitive,
+    telescoped,
+)
 
 if TYPE_CHECKING:
     from harness.rigorous.prover.region import Region
@@ -108,13 +114,16 @@ def _integral(region: Region, node: Binder) -> Poly:
     if not switches(integrand):
         guess, doubt = region.attempt.hints.antiderivative(inner, name, integrand)
         with suppress(Stuck):
-            if guess is not None and _is_antiderivative(inner, guess, name, integrand):
-                at_high = limit(region, guess, name, span.high, HIGH)
-                return at_high - limit(region, guess, name, span.low, LOW)
+            if guess is not None:
+                return integral_by(region, inner, guess, integrand, name)
         with suppress(Stuck):
             return _euler_integral(region, inner, integrand, name, span)
         if doubt is not None:
             undecided.append(open_factor(region, doubt))
+        else:
+            with suppress(Stuck):
+                guess = inner.poly(proposed(inner, node.kind, integrand, name))
+                return integral_by(region, inner, guess, integrand, name)
     # A factor that may vanish stays inside, since the rest might diverge without it.
     constant, powers = region.factors(integrand)
     if not constant:
@@ -149,10 +158,6 @@ def pieces(region: Region, node: Binder, span: Span) -> tuple[Binder, ...] | Pol
                 halves = Span(span.low, point), Span(point, span.high)
                 return tuple(_over(node, half, node.body, node.variable) for half in halves)
     return ()
-
-
-def _is_antiderivative(inner: Region, guess: Poly, name: str, integrand: Poly) -> bool:
-    return inner.defines(guess.tree) and is_zero(inner, derivative(inner, guess, name) - integrand)
 
 
 def _euler_integral(region: Region, inner: Region, integrand: Poly, name: str, span: Span) -> Poly:
@@ -210,7 +215,15 @@ def _series(region: Region, node: Binder) -> Poly:
             return ring.total(
                 c * _known_series(region, inner, ring.term(m), name, span.low) for m, c in groups
             )
-    return _atom(region, _over(node, span, body, name))
+    undecided = []
+    if not node.over_primes:
+        with suppress(Stuck):
+            primitive = series_primitive(region, node, span)
+            if span.low is not None and span.high is not None:
+                count = span.high - span.low + 1
+                undecided = [] if region.has(count, POSITIVE) else [count]
+            return telescoped(region, node, span, primitive)
+    return _atom(region, _over(node, span, body, name), *undecided)
 
 
 def _known_series(region: Region, inner: Region, term: Poly, name: str, low: Poly) -> Poly:

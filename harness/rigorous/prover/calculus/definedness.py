@@ -200,12 +200,16 @@ def _is_series_defined(region: Region, node: Binder) -> bool:
         return all(map(region.defines, terms))
     inner, body, name = opened(region, node, span)
     infinite = [side for side in (LOW, HIGH) if span.end(side) is None]
-    if not inner.defines(body) or (infinite and node.kind == "Product"):
+    if not inner.defines(body):
         return False
     # The orders of growth that pass this test decrease, so it serves for sums too.
-    return all(is_integrable(region, inner.poly(body), name, None, side) for side in infinite) or (
-        not any(atom.kind == "Sum" for atom in region.poly(node).atoms)
-    )
+    if all(
+        node.kind == "Sum" and is_integrable(region, inner.poly(body), name, None, side)
+        for side in infinite
+    ):
+        return True
+    # A closed form is found only for what converges.
+    return not any(atom.kind == node.kind for atom in region.poly(node).atoms)
 
 
 def _is_differentiable(region: Region, node: Binder) -> bool:
