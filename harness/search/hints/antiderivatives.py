@@ -1,4 +1,8 @@
-"""Guessing antiderivatives. Nothing here is trusted: the caller differentiates the result."""
+"""Guessing antiderivatives. Nothing here is trusted: the caller differentiates the result.
+
+These rules see the signs that the prover knows, and answer in milliseconds what SymPy, which is
+asked next, finds slowly or not at all once an integrand has parameters.
+"""
 
 from __future__ import annotations
 
@@ -151,8 +155,6 @@ class _Integrator:
         yield s * self.ring.power(group, exponent + 1)
         if exponent == -1 and region.has(ratio, POSITIVE):
             yield applied(region, "atan", s * inverse(applied(region, "sqrt", ratio)))
-        if exponent == -HALF and region.has(-a, POSITIVE) and region.has(-ratio, POSITIVE):
-            yield applied(region, "asin", s * inverse(applied(region, "sqrt", -ratio)))
 
     def _partial_fractions(self, moving: Monomial) -> Poly | None:
         """The term with a denominator or a power less, by an identity between its factors."""
