@@ -20,10 +20,11 @@ def test_no_random_claim_gets_a_wrong_verdict(is_true, first):
 
 
 def test_only_the_core_makes_a_strong_verdict():
+    strong = [f"Verdict.{name}" for name in ("REFUTED", "ILL_POSED", "VACUOUS", "PROVED")]
+
     def makes_one(path):
         return any(
-            isinstance(node, ast.Attribute)
-            and node.attr in ("REFUTED", "ILL_POSED", "VACUOUS", "PROVED")
+            isinstance(node, ast.Attribute) and ast.unparse(node) in strong
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         )
 

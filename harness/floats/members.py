@@ -20,10 +20,11 @@ from harness.floats.approx import (
     undefined_at,
     unknown,
 )
+from harness.floats.factoring import MAX_FACTORED, factorised
 from harness.floats.operations import operate
 from harness.floats.rows import Rows, any_of, pairings, spread
 from harness.floats.steps import sign_of_difference
-from harness.floats.work import OVERHEAD
+from harness.floats.work import OVERHEAD, operation_cost
 from harness.language.bounds import Bounds, inferred_bounds
 from harness.language.structures import COMBINING, Entry, Fold, Items, Listing, Span
 from harness.language.tree import Choice, Expr, Name, Node, Quantifier, call
@@ -73,8 +74,7 @@ def drawn(rows: Rows, collection: Expr) -> Members:
         case Listing("digits", (n, base)):
             return _digits(rows.value(n), rows.value(base))
         case Listing(function, (n,)):
-            found = _divisors(rows, rows.value(n))
-            return _primes_among(rows, found) if function == "primefactors" else found
+            return _of_factors(rows, rows.value(n), function == "primefactors")
     assert isinstance(collection, Fold)
     outer, inner = indexed(rows, collection)
     return _owned(members(inner, collection.body), outer.owners, outer.known)
@@ -161,16 +161,26 @@ def _primes_among(rows: Rows, found: Members) -> Members:
     return found._replace(known=known).where((test.value == 1) & known[found.owners])
 
 
-def _divisors(rows: Rows, n: Approx) -> Members:
-    usable = is_whole(n := as_real(n)) & (n.value >= 1) & (n.value < EXACT_INTEGERS)
-    roots = np.where(usable, np.floor(np.sqrt(n.value)), np.nan)
-    known = rows.affordable(roots / 4, _X)
-    owners, places = spread(np.where(known, roots, 0))
-    rows.meter.spent += 25 * len(owners)
-    quotients = n.value[owners] / (places + 1)
-    hits = np.flatnonzero(np.rint(quotients) * (places + 1) == n.value[owners])
-    halves = (Members(known, owners[hits], exact(x)) for x in (places[hits] + 1, quotients[hits]))
-    return _merged(rows, list(halves))
+def _of_factors(rows: Rows, n: Approx, are_prime: bool) -> Members:
+    """The prime factors, or all the divisors."""
+    known = is_whole(n := as_real(n)) & (n.value >= 1) & (n.value <= MAX_FACTORED)
+    layers = factorised(np.where(known, n.value, 1))
+    rows.meter.spent += 10 * OVERHEAD + operation_cost("totient") * rows.count
+    if are_prime:
+        return _merged(rows, [Members(known, x.rows, exact(x.primes)) for x in layers], known)
+    counts = np.ones(rows.count)
+    for layer in layers:
+        counts[layer.rows] *= layer.exponents + 1
+    known &= rows.affordable(counts, _X)
+    owners = np.flatnonzero(known)
+    values = np.ones(len(owners), np.int64)
+    for layer in layers:
+        primes, exponents = np.zeros((2, rows.count), np.int64)
+        primes[layer.rows], exponents[layer.rows] = layer.primes, layer.exponents
+        sources, powers = spread(exponents[owners] + 1)
+        owners, values = owners[sources], values[sources] * primes[owners[sources]] ** powers
+        rows.meter.spent += OVERHEAD + 30 * len(owners)
+    return Members(known, owners, exact(values))
 
 
 def _digits(n: Approx, base: Approx) -> Members:
@@ -192,8 +202,8 @@ def _owned(inner: Members, owners: Grid, known: Grid) -> Members:
     return Members(known, owners[inner.owners], inner.values).where(known[owners[inner.owners]])
 
 
-def _merged(rows: Rows, parts: Sequence[Members]) -> Members:
-    known = reduce(np.logical_and, (part.known for part in parts), np.ones(rows.count, bool))
+def _merged(rows: Rows, parts: Sequence[Members], usable: Grid | bool = True) -> Members:
+    known = reduce(np.logical_and, (part.known for part in parts), np.full(rows.count, usable))
     owners = np.concatenate([np.zeros(0, np.int64), *(part.owners for part in parts)])
     values = joined([exact([]), *(part.values.spread_to(part.owners.shape) for part in parts)])
     rows.meter.spent += 3 * OVERHEAD + 30 * len(owners)

@@ -1,8 +1,8 @@
 """Every plain function of the language, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, partial, reduce
 from typing import Any
 
 import numpy as np
@@ -71,8 +71,18 @@ def operate(function: str, *args: Approx) -> Approx:
     """`apply`, for callers that have already silenced numpy's warnings."""
     if any(arg.is_complex for arg in args) and record_of(function).takes_complex:
         form = _ON_COMPLEX.get(function)
-        return form(*args) if form else unknown(np.broadcast_shapes(*(arg.shape for arg in args)))
+        if form is None:
+            return unknown(np.broadcast_shapes(*(arg.shape for arg in args)))
+        return _still_complex(form(*args), args)
     return (_ON_REALS.get(function) or partial(_by_balls, function))(*map(as_real, args))
+
+
+def _still_complex(z: Approx, args: Sequence[Approx]) -> Approx:
+    """An imaginary part that may have underflowed stays nonzero, lest the value pass for real."""
+    if not (z.is_complex and (lost := (z.size < TINY**0.5) & (z.value.imag == 0)).any()):
+        return z
+    lost = lost & (z.error != 0) & reduce(np.logical_or, (arg.value.imag != 0 for arg in args))
+    return Approx(z.value + 1j * TINY * lost, z.error + TINY * lost)
 
 
 def _by_balls(function: str, *args: Approx) -> Approx:

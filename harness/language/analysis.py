@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from harness.language.functions import record_of
+from harness.language.functions.operators import OPERATORS
+from harness.language.functions.piecewise import PIECEWISE
 from harness.language.rules import filled, values_of
 from harness.language.tree import (
     Binder,
@@ -191,3 +193,13 @@ def comparisons(condition: Condition) -> list[Compare]:
 
 def is_equation(condition: Condition) -> bool:
     return isinstance(condition, Compare) and condition.op == "=="
+
+
+def is_algebraic(node: Node) -> bool:
+    """Made of arithmetic, roots, branches and steps."""
+    match node:
+        case Call("pow", (base, exponent)):
+            return not exponent.free and is_algebraic(base)
+        case Call(function) if function not in (*OPERATORS, *PIECEWISE, "sqrt"):
+            return False
+    return not isinstance(node, Binder) and all(map(is_algebraic, node.children))

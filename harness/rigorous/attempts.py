@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from harness.language.analysis import is_algebraic
 from harness.language.claim import Claim
-from harness.language.functions.operators import OPERATORS
-from harness.language.functions.piecewise import PIECEWISE
 from harness.language.parts import parts_of
-from harness.language.tree import Binder, Call, Node, walk
+from harness.language.tree import Binder, walk
 from harness.rigorous.prover.hints import Hints
 from harness.rigorous.prover.points import Counterexample, Proof, exhaust
 from harness.rigorous.prover.proving import prove
@@ -40,24 +39,15 @@ def attempts(claim: Claim, hints: Hints, steps: int) -> Iterator[Proof | Counter
 
 def _of_part(claim: Claim, hints: Hints, steps: int) -> Iterator[Proof | Counterexample]:
     is_plain = claim.is_plain
-    is_algebraic = all(map(_is_algebraic, claim.nodes))
+    # Z3 decides these in the end, so it need not wait for the prover's long attempt.
+    suits_z3 = all(map(is_algebraic, claim.nodes))
     found: Proof | Counterexample | None
-    if is_plain and (found := prove(claim, hints, int(steps * _SHORT) if is_algebraic else steps)):
+    if is_plain and (found := prove(claim, hints, int(steps * _SHORT) if suits_z3 else steps)):
         yield found
     if found := by_z3(claim, steps):
         yield found
-    if is_plain and is_algebraic and (found := prove(claim, hints, steps)):
+    if is_plain and suits_z3 and (found := prove(claim, hints, steps)):
         yield found
-
-
-def _is_algebraic(node: Node) -> bool:
-    """Z3 decides such claims in the end, so it need not wait for the prover's long attempt."""
-    match node:
-        case Call("pow", (base, exponent)):
-            return not exponent.free and _is_algebraic(base)
-        case Call(function) if function not in (*OPERATORS, *PIECEWISE, "sqrt"):
-            return False
-    return not isinstance(node, Binder) and all(map(_is_algebraic, node.children))
 
 
 def by_z3(claim: Claim, steps: int) -> Proof | Counterexample | None:

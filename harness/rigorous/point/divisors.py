@@ -18,7 +18,7 @@ _MAX_SMOOTH_BITS = 20_000
 _TRIAL_PRIMES = 3000
 
 
-def _factors(x: Value) -> dict[int, int]:
+def prime_factors(x: Value) -> dict[int, int]:
     """Each prime factor, with its exponent."""
     n = fmpz(whole_from(1, x))
     is_large = _MAX_FACTORED_BITS < n.bit_length() <= _MAX_SMOOTH_BITS
@@ -40,12 +40,12 @@ def _divisor_sigma(x: Value, y: Value) -> Value:
         ratio = power(fmpq(prime), k)
         return div(sub(power(ratio, fmpq(exponent + 1)), ONE), sub(ratio, ONE))
 
-    parts: list[Value] = [ONE, *(of_prime_power(p, e) for p, e in _factors(x).items())]
+    parts: list[Value] = [ONE, *(of_prime_power(p, e) for p, e in prime_factors(x).items())]
     return reduce(mul, parts)
 
 
 def _mangoldt(x: Value) -> Value:
-    primes = list(_factors(x))
+    primes = list(prime_factors(x))
     return arb(primes[0]).log() if len(primes) == 1 else ZERO
 
 
@@ -74,12 +74,12 @@ def _mod_inverse(x: Value, y: Value) -> Value:
 
 
 FORMS: dict[str, Callable[..., Value]] = {
-    "totient": lambda x: fmpq(prod((p - 1) * p ** (e - 1) for p, e in _factors(x).items())),
-    "divisor_count": lambda x: fmpq(prod(e + 1 for e in _factors(x).values())),
+    "totient": lambda x: fmpq(prod((p - 1) * p ** (e - 1) for p, e in prime_factors(x).items())),
+    "divisor_count": lambda x: fmpq(prod(e + 1 for e in prime_factors(x).values())),
     "divisor_sigma": _divisor_sigma,
-    "primenu": lambda x: fmpq(len(_factors(x))),
-    "primeomega": lambda x: fmpq(sum(_factors(x).values())),
-    "liouville": lambda x: (-ONE) ** sum(_factors(x).values()),
+    "primenu": lambda x: fmpq(len(prime_factors(x))),
+    "primeomega": lambda x: fmpq(sum(prime_factors(x).values())),
+    "liouville": lambda x: (-ONE) ** sum(prime_factors(x).values()),
     "mangoldt": _mangoldt,
     "multiplicity": _multiplicity,
     "mod_inverse": _mod_inverse,

@@ -9,7 +9,7 @@ from itertools import count, product
 from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
-from flint import acb, fmpq, fmpz
+from flint import acb, fmpq
 
 from harness.language.bounds import inferred_bounds
 from harness.language.structures import COMBINING, Entry, Fold, Items, Listing, Span
@@ -26,6 +26,7 @@ from harness.language.tree import (
 from harness.language.types import Sort, Type
 from harness.rigorous.calculus.smooth_pieces import index_range
 from harness.rigorous.point.arithmetic import floor
+from harness.rigorous.point.divisors import prime_factors
 from harness.rigorous.point.integers import whole
 from harness.rigorous.point.operations import OPERATIONS
 from harness.rigorous.point.values import (
@@ -47,8 +48,6 @@ if TYPE_CHECKING:
     from harness.rigorous.point.evaluator import BallEvaluator
 
 STEPS_PER_MEMBER = 12
-# Factoring a larger number may take seconds.
-_MOST_FACTORED_BITS = 100
 
 
 def members(collection: Expr, evaluator: BallEvaluator) -> list[Expr]:
@@ -191,12 +190,8 @@ def _of_integer(function: str, n: int, base: int = 10, *, work: Work) -> list[in
             n, digit = divmod(n, base)
             digits.append(digit)
         return digits[::-1] or [0]
-    if n < 1:
-        raise Undefined("it needs a positive integer")
-    if n.bit_length() > _MOST_FACTORED_BITS:
-        raise Undecided("an argument is too large")
-    work.spend(2 ** (n.bit_length() // 7))
-    factors = [(int(prime), int(times)) for prime, times in fmpz(n).factor()]
+    work.spend(2 ** (min(n.bit_length(), 100) // 7))
+    factors = prime_factors(fmpq(n)).items()
     if function == "primefactors":
         return [prime for prime, _ in factors]
     work.spend(prod(times + 1 for _, times in factors))

@@ -82,8 +82,8 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
     if cases < MIN_CASES and not state.has_open_violation:
-        if cases and state.has_every_solution:
-            return replace(outcome, method="every solution, listed by Z3", skipped={}, reached={})
+        if cases and state.listed_by:
+            return replace(outcome, method=state.listed_by, skipped={}, reached={})
         if state.counts.has_every_root:
             return replace(outcome, method="every solution that was found", skipped={})
         if cases and state.box and box_volume(state) >= MIN_CASES:

@@ -1,13 +1,15 @@
 """The search of one part of a claim, at each size or family if it has such variables."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
-from harness.language.analysis import is_equation
-from harness.language.claim import Claim
+from harness.language.analysis import is_algebraic, is_equation
+from harness.language.claim import Claim, Point
+from harness.language.tree import Call, Compare, walk
 from harness.search.inline import outcomes
 from harness.search.inline.climbing import MOST_POLISHED
 from harness.search.inline.equality_cases import equality_cases
@@ -103,7 +105,8 @@ class PartSearch:
         return next((each for each in chain(found, others) if each.verdict.is_green), found[0])
 
     def _is_enough(self) -> bool:
-        return self.states[0].counts.cases >= MIN_CASES or self._schedules[0].tried_all
+        is_listed = any(state.listed_by and state.counts.cases for state in self._further)
+        return is_listed or self.states[0].counts.cases >= MIN_CASES or self._schedules[0].tried_all
 
     def _may_go_on(self) -> bool:
         return self._effort.budget is not None or self._work < _MOST_SHAPE_WORK
@@ -115,15 +118,30 @@ class PartSearch:
     def _try_solutions(self) -> None:
         if not self._part.assumptions or self.states[0].box or self.states[0].is_costly:
             return
+        from harness.search.hints.solutions import solutions as sympy_solutions
         from harness.search.inline.solutions import Solutions
 
         state, solutions = self._unsolved(), Solutions(self._part, _SOLVER_STEPS)
         state.probe_steps = _SOLUTION_WORK
-        for point in solutions:
-            is_settled = state.test_exactly(state.space.case(point))
-            if not is_settled or state.finding or state.counts.cases >= MIN_CASES:
-                return
-        state.has_every_solution = solutions.are_all
+        if self._test_each(state, solutions) and solutions.are_all:
+            state.listed_by = "every solution, listed by Z3"
+        elif not (state.finding or self.outcome(quick=True).verdict.is_green):
+            equations = [
+                x for x in self._part.assumptions if isinstance(x, Compare) and x.op == "=="
+            ]
+            unknowns = list(map(self._part.variable, self._part.variables))
+            is_settled = self._test_each(state, sympy_solutions(equations, unknowns))
+            if is_settled and not any(map(_may_be_periodic, equations)):
+                state.listed_by = "every solution that SymPy found"
+
+    def _test_each(self, state: SearchState, points: Iterable[Point]) -> bool:
+        """Whether all were decided, and they are too few to count as a search."""
+        return all(
+            state.test_exactly(state.space.case(point))
+            and not state.finding
+            and state.counts.cases < MIN_CASES
+            for point in points
+        )
 
     def _unsolved(self) -> SearchState:
         self._further.append(self._state(Solved(self._part)))
@@ -150,3 +168,11 @@ def _share_of(state: SearchState) -> float:
     reals = sum(not axis.is_integer for axis in state.space.axes)
     is_climbed = reals <= MOST_POLISHED and not all(map(is_equation, state.claim.relations))
     return max(_SHAPE_SHARE, min(reals**2 / 40, _LARGEST_SHARE) * is_climbed)
+
+
+def _may_be_periodic(equation: Compare) -> bool:
+    """SymPy then gives only one period of the solutions."""
+    functions = {node.function for node in walk(equation) if isinstance(node, Call)}
+    if equation.mentions_complex:
+        return not is_algebraic(equation)
+    return not functions.isdisjoint({"sin", "cos", "tan", "mod", "floor", "ceiling"})

@@ -93,7 +93,7 @@ class SearchState:
         # For each kind of sweep of a claim's only variable, how far each has come without a gap.
         self.swept: dict[str, dict[Expr | None, float]] = {}
         self.box = 0  # if all variables are integers, so many values of each were tried together
-        self.has_every_solution = False
+        self.listed_by = ""  # the method, if the cases were the solutions of the hypotheses
         self.tightest: tuple[float, Condition, Coordinates] | None = None
         self.work = 0.0
         self.case_work = 0.0  # of one case in the latest batch

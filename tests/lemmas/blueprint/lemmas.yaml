@@ -78,7 +78,7 @@ statements:
     statement: refuted m = 181
     check: {for: {m: 'int [0, inf)'}, assume: m**2 + 7 == 2**n, claim: 'n in {3, 4, 5, 7}'}
   - {id: double-root, kind: lemma, statement: proved, check: {assume: (x + 6)**2 == 0, claim: x == -6}}
-  - {id: algebraic, kind: lemma, statement: refuted Root(t**5 - t - 1, check: {claim: x**5 - x - 1 != 0}}
+  - {id: algebraic, kind: lemma, statement: refuted t**5 - t - 1, check: {claim: x**5 - x - 1 != 0}}
   - {id: z3-division, kind: lemma, statement: ill-posed, check: {assume: x**3 + x*y + y**3 == 11, claim: (x - 1)/(x - 1) <= 2}}
   - {id: z3-hypothesis, kind: lemma, statement: ill-posed, check: {assume: 1/(7*x**2 - 2) > 5, claim: x**2 + 1 > 0}}
   - {id: contradiction, kind: lemma, statement: vacuous, check: {assume: [n % 4 == 1, n % 6 == 2], claim: n > 5}}

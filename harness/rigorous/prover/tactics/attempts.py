@@ -14,7 +14,7 @@ from harness.rigorous.prover.algebra.rewriting import switches
 from harness.rigorous.prover.algebra.sign_sets import NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from harness.rigorous.prover.budget import Stuck
 from harness.rigorous.prover.calculus.derivatives import is_zero
-from harness.rigorous.prover.tactics import algebra, boxes, cases, monotone, squares, summation
+from harness.rigorous.prover.tactics import algebra, boxes, cases, monotone, summation
 from harness.rigorous.prover.tactics.goals import ALGEBRA, Goal
 
 if TYPE_CHECKING:
@@ -41,7 +41,6 @@ _INEQUALITIES: tuple[Tactic, ...] = (
     algebra.by_equations,
     algebra.by_discriminant,
     cases.by_ordering,
-    squares.by_squares,
     cases.by_nonzero_facts,
     algebra.by_inversion,
     summation.by_induction,
