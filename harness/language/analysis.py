@@ -123,22 +123,22 @@ def linear_part(expr: Expr, name: str, unknown: Expr | None = None) -> tuple[Exp
         case Call("add" | "sub" as op, (left, right)):
             first, second = (linear_part(side, name, unknown) for side in (left, right))
             if first and second:
-                return _combine(op, first[0], second[0]), _combine(op, first[1], second[1])
+                return combine(op, first[0], second[0]), combine(op, first[1], second[1])
         case Call("mul", (factor, inner)) if name not in factor.free:
             return linear_part(call("mul", inner, factor), name, unknown)
         case Call("mul" | "div" as op, (inner, factor)) if name not in factor.free:
             if line := linear_part(inner, name, unknown):
-                return _combine(op, line[0], factor), _combine(op, line[1], factor)
+                return combine(op, line[0], factor), combine(op, line[1], factor)
     return None
 
 
 def zero_of(line: tuple[Expr, Expr]) -> Expr:
     slope, offset = line
-    negated = _combine("sub", _ZERO, offset)
+    negated = combine("sub", _ZERO, offset)
     return negated if slope == _ONE else call("div", negated, slope)
 
 
-def _combine(op: str, left: Expr, right: Expr) -> Expr:
+def combine(op: str, left: Expr, right: Expr) -> Expr:
     """Dropping a factor here hides no undefined point: the slope keeps each of them."""
     if right == _ZERO and op in ("add", "sub"):
         return left

@@ -12,7 +12,7 @@ from harness.rigorous.prover.points import Counterexample, Proof, exhaust
 from harness.rigorous.prover.proving import prove
 
 # The prover's short attempt gets this share of the steps. Most of its proofs need no more.
-_SHORT = 1 / 20
+_SHORT = 1 / 50
 # Z3 gets this share where it knows a function only by a few facts.
 _OPAQUE = 1 / 10
 BY_Z3 = "Z3"

@@ -18,11 +18,11 @@ from harness.rigorous.prover.algebra.complexes import over_the_reals
 from harness.rigorous.prover.budget import Stuck
 from harness.rigorous.smt.translation import Formula, Translation
 
-# Z3 counts about this many of its own units in one of our steps.
-UNITS_PER_STEP = 4
+# At its fastest Z3 counts about this many of its own units in the time of one of our steps.
+UNITS_PER_STEP = 25
 # It counts nothing within one operation on vast numbers, so a clock stops what takes far longer
 # than its count allows.
-_SLOWEST, _LEAST_MILLISECONDS = 6, 300
+_SLOWEST, _LEAST_MILLISECONDS = 4, 250
 _CONSTANT_WORK = 50_000
 
 

@@ -11,7 +11,9 @@ from harness.search.hints.allowance import Allowance
 def solutions(equations: Sequence[Compare], unknowns: Sequence[Name]) -> list[dict[str, Expr]]:
     """Each gives every unknown a value that mentions none. A periodic family gives one period."""
     nodes = [node for equation in equations for node in walk(equation)]
-    if not nodes or any(isinstance(node, Binder | Choice | PythonCall) for node in nodes):
+    if len(equations) < max(len(unknowns), 1) or any(
+        isinstance(node, Binder | Choice | PythonCall) for node in nodes
+    ):
         return []
     types = {node.name: node.type for node in (*nodes, *unknowns) if isinstance(node, Name)}
     variables = {name: Name(name, kind) for name, kind in types.items()}

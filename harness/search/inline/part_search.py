@@ -130,8 +130,12 @@ class PartSearch:
                 x for x in self._part.assumptions if isinstance(x, Compare) and x.op == "=="
             ]
             unknowns = list(map(self._part.variable, self._part.variables))
-            is_settled = self._test_each(state, sympy_solutions(equations, unknowns))
-            if is_settled and not any(map(_may_be_periodic, equations)):
+            points = sympy_solutions(equations, unknowns)
+            if (
+                points
+                and self._test_each(state, points)
+                and not any(map(_may_be_periodic, equations))
+            ):
                 state.listed_by = "every solution that SymPy found"
 
     def _test_each(self, state: SearchState, points: Iterable[Point]) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product, zip_longest
 
-from harness.language.analysis import linear_part, steps_in, zero_of
+from harness.language.analysis import combine, linear_part, steps_in, zero_of
 from harness.language.claim import Claim
 from harness.language.domains import Domain
 from harness.language.rules import filled
@@ -134,21 +135,47 @@ def _by_line(claim: Claim, difference: Expr, name: str) -> _Solution | None:
 
 def _by_square(claim: Claim, difference: Expr, name: str) -> _Solution | None:
     kind = claim.variables[name].kind
-    line = linear_part(difference, name, call("pow", claim.variable(name), _TWO))
-    if (
-        not line
-        or kind in ("int", "rational")
-        or (kind == "real" and difference.type is Type.COMPLEX)
-    ):
+    if kind in ("int", "rational") or (kind == "real" and difference.type is Type.COMPLEX):
         return None
-    square, flip = zero_of(line), fresh_name(name, claim.variables)
-    conditions = [Compare("!=", line[0], _ZERO)]
+    if len(terms := _coefficients(difference, name) or []) != 3:
+        return None
+    c, b, a = terms
+    square: Expr = zero_of((a, c))
+    centre = None if b == _ZERO else filled("-x/(2*y)", b, a)
+    square = filled("x**2 + y", centre, square) if centre else square
+    flip, conditions = fresh_name(name, claim.variables), [Compare("!=", a, _ZERO)]
     if kind == "real":
         conditions.append(Compare(">=", square, _ZERO))
     value = filled(
         "(1 - 2*x)*sqrt(y)", Name(flip), square if kind == "real" else as_complex(square)
     )
+    value = call("add", centre, value) if centre else value
     return _Solution(name, value, tuple(conditions), {flip: Domain("int", _ZERO, _ONE, True, True)})
+
+
+def _coefficients(expr: Expr, name: str) -> list[Expr] | None:
+    """Those of a polynomial of degree two at most, from the constant on."""
+    if line := linear_part(expr, name):
+        return [line[1], line[0]] if name in expr.free else [expr]
+    match expr:
+        case Call("pow", (base, Number(2))):
+            return _coefficients(call("mul", base, base), name)
+        case Call("neg", (inner,)):
+            return _coefficients(call("sub", _ZERO, inner), name)
+        case Call("add" | "sub" | "mul" | "div" as op, (left, right)):
+            first, second = _coefficients(left, name), _coefficients(right, name)
+            if not (first and second):
+                return None
+            if op in ("add", "sub"):
+                return [combine(op, x, y) for x, y in zip_longest(first, second, fillvalue=_ZERO)]
+            if len(second) > 1 if op == "div" else len(first) + len(second) > 4:
+                return None
+            terms: list[Expr] = [_ZERO] * (len(first) + len(second) - 1)
+            for (i, x), (j, y) in product(enumerate(first), enumerate(second)):
+                term = _ZERO if y == _ZERO and op == "mul" else combine(op, x, y)
+                terms[i + j] = combine("add", terms[i + j], term)
+            return terms
+    return None
 
 
 def _by_whole_root(claim: Claim, difference: Expr, name: str) -> _Solution | None:

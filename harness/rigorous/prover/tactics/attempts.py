@@ -40,7 +40,6 @@ _INEQUALITIES: tuple[Tactic, ...] = (
     cases.by_residues,
     algebra.by_equations,
     algebra.by_discriminant,
-    cases.by_ordering,
     cases.by_nonzero_facts,
     algebra.by_inversion,
     summation.by_induction,

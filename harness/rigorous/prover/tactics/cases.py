@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from itertools import combinations, permutations
 from math import ceil, floor, lcm
 from typing import TYPE_CHECKING, cast
 
@@ -28,8 +26,6 @@ if TYPE_CHECKING:
 # Each value costs about a millisecond.
 _MAX_VALUES = 256
 MAX_MODULUS = 60
-# Five variables can be ordered in 120 ways.
-_MAX_ORDERED = 4
 
 
 def by_switch(goal: Goal) -> str | None:
@@ -136,25 +132,6 @@ def by_both_bounds(goal: Goal) -> str | None:
     if not goal.region.facts:
         return None
     return each(goal.region.show(goal.p * sign, NONNEGATIVE, goal.depth) for sign in (1, -1))
-
-
-def by_ordering(goal: Goal) -> str | None:
-    """A polynomial in the gaps between its ordered variables often has terms of one sign."""
-    region = goal.region
-    variables = [region.variable(name) for name in goal.names if region.spans[name].low is not None]
-    is_polynomial = all(a.kind == "name" and e > 0 for m in goal.p.terms for a, e in m)
-    if not is_polynomial or not 1 < len(variables) <= _MAX_ORDERED:
-        return None
-
-    def ordered(order: tuple[Poly, ...]) -> Region:
-        part = region
-        for lower, upper in sorted(
-            combinations(order, 2), key=lambda pair: -min(map(variables.index, pair))
-        ):
-            part = part.assuming(upper - lower, NONNEGATIVE)
-        return part
-
-    return replace(goal, depth=0).on(map(ordered, permutations(variables)))
 
 
 def by_period(goal: Goal) -> str | None:
