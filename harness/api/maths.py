@@ -39,6 +39,7 @@ from harness.language.expansion import expand
 from harness.language.functions import NAMED
 from harness.language.functions.record import PARAMETERS
 from harness.language.tree import Call, Constant, Expr, Name, PythonCall, Use
+from harness.language.types import Sort
 
 
 class _Constant(Array):
@@ -195,6 +196,8 @@ def defined(name: str) -> Callable[..., Array]:
             with suppress(Exception):  # it is written for scalars, and is run only for its kinks
                 load(definition.body.reference)(*args)
         expr = expand(Use(definition, tuple(map(Name, names))), system.bodies)
+        if _prepared(expr).sort is not Sort.NUMBER:
+            raise BodyError(f"'{name}' is a collection, which only an inline claim can use")
         return _evaluated(expr, dict(zip(names, args, strict=True)), "defined", name)
 
     return call
