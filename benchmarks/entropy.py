@@ -9,15 +9,15 @@ with every example that it runs, and the harness only with distinct cases that c
 import os
 import sys
 import time
-from contextlib import suppress
 
 # As in the workers of a run: idle BLAS threads spin, which would count as CPU time.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from rates import hypothesis_rate
 
 from harness import Case, Relation, entropy
 from harness.catalogue.model import PythonCheck
@@ -40,43 +40,20 @@ def harness_rate(budget: float | None) -> float:
     return outcome.cases / (time.process_time() - started)
 
 
-class TimeUp(BaseException):
-    pass
-
-
-def hypothesis_rate(seconds: float) -> float:
+def is_submodular(weights: np.ndarray) -> bool:
     def shannon(p: np.ndarray) -> float:
         return float(-(p[p > 0] * np.log(p[p > 0])).sum())
 
-    tables = st.integers(2, 4).flatmap(lambda n: arrays(float, (n, n, n), elements=st.floats(0, 1)))
-    cases, started = 0, time.process_time()
-
-    @settings(
-        derandomize=True,
-        max_examples=10**9,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(tables)
-    def test(weights: np.ndarray) -> None:
-        nonlocal cases
-        if time.process_time() - started > seconds:
-            raise TimeUp
-        cases += 1
-        assume(weights.sum() > 0)
-        p = weights / weights.sum()
-        assert shannon(p) + shannon(p.sum((0, 1))) <= shannon(p.sum(1)) + shannon(p.sum(0)) + 1e-9
-
-    with suppress(TimeUp):
-        test()
-    return cases / (time.process_time() - started)
+    assume(weights.sum() > 0)
+    p = weights / weights.sum()
+    return shannon(p) + shannon(p.sum((0, 1))) <= shannon(p.sum(1)) + shannon(p.sum(0)) + 1e-9
 
 
 def main() -> None:
     seconds = float(sys.argv[1]) if sys.argv[1:] else 2.0
-    harness_rate(None), hypothesis_rate(0.1)  # neither is charged for its imports
-    theirs = hypothesis_rate(seconds)
+    tables = st.integers(2, 4).flatmap(lambda n: arrays(float, (n, n, n), elements=st.floats(0, 1)))
+    harness_rate(None), hypothesis_rate(tables, is_submodular, 0.1)  # for the imports
+    theirs = hypothesis_rate(tables, is_submodular, seconds)
     print(f"{'Hypothesis':28}{theirs:10,.0f} cases/s")
     for label, budget in (("default effort", None), (f"--budget {seconds:g}", seconds)):
         ours = harness_rate(budget)

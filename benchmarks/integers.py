@@ -9,18 +9,18 @@ that could have failed. Proofs are switched off, since one would end the search.
 import os
 import sys
 import time
-from contextlib import suppress
 from math import gcd
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from rates import hypothesis_rate
 
 from harness.language.reading import read_claim
 from harness.search.inline.stages import check_claim
 from harness.search.outcome import Effort
 
+POSITIVE = st.integers(min_value=1)
 CLAIMS = {
     "(n**13 - n) % 2730 == 0": lambda n: (n**13 - n) % 2730 == 0,
     "(3**(2*n + 1) + 2**(n + 2)) % 7 == 0": lambda n: (
@@ -42,38 +42,11 @@ def harness_rate(text):
     return outcome.cases / (time.process_time() - started)
 
 
-class TimeUp(BaseException):
-    pass
-
-
-def hypothesis_rate(holds, seconds):
-    cases, started = 0, time.process_time()
-
-    @settings(
-        derandomize=True,
-        max_examples=10**9,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(st.integers(min_value=1))
-    def test(n):
-        nonlocal cases
-        if time.process_time() - started > seconds:
-            raise TimeUp
-        cases += 1
-        assert holds(n)
-
-    with suppress(TimeUp):
-        test()
-    return cases / (time.process_time() - started)
-
-
 def main():
     seconds = float(sys.argv[1]) if sys.argv[1:] else 1.0
-    harness_rate("n % 2 < 2"), hypothesis_rate(bool, 0.1)  # neither is charged for its imports
+    harness_rate("n % 2 < 2"), hypothesis_rate(POSITIVE, bool, 0.1)  # for the imports
     for text, holds in CLAIMS.items():
-        ours, theirs = harness_rate(text), hypothesis_rate(holds, seconds)
+        ours, theirs = harness_rate(text), hypothesis_rate(POSITIVE, holds, seconds)
         print(f"{text:44}{ours:11,.0f} against {theirs:6,.0f} cases/s {ours / theirs:6,.0f}x")
 
 

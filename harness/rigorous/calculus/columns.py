@@ -5,11 +5,12 @@ from itertools import repeat
 
 from flint import arb, fmpq
 
-from harness.language.functions import FUNCTIONS, record_of
+from harness.language.functions import FUNCTIONS
 from harness.language.tree import Call, Expr, Name
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.operations import OPERATIONS, OWN_FORMS
 from harness.rigorous.point.values import NoValue, Value
+from harness.rigorous.point.work import extra_steps
 
 # Arb's own forms, which spare a long column our tests of each entry.
 _DIRECT = {
@@ -37,7 +38,7 @@ def column(
             elif isinstance(node, Name):
                 known[node] = points
             elif isinstance(node, Call):
-                evaluator.work.spend(len(points) * (1 + record_of(node.function).ball_cost))
+                evaluator.work.spend(len(points) * (1 + extra_steps(node.function)))
                 known[node] = _mapped(node.function, [values(arg) for arg in node.args])
             else:
                 known[node] = one_by_one(node)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from flint import acb, arb, fmpq
 
 from harness.language.elaboration import without_casts
-from harness.language.functions import NAMED, record_of
+from harness.language.functions import NAMED
 from harness.language.functions.record import PARAMETERS
 from harness.language.printer import show
 from harness.language.rules import domain_of
@@ -51,7 +51,7 @@ from harness.rigorous.point.values import (
     from_fraction,
     hull,
 )
-from harness.rigorous.point.work import DEFAULT_WORK, Work
+from harness.rigorous.point.work import DEFAULT_WORK, Work, extra_steps
 
 T = TypeVar("T")
 
@@ -211,7 +211,7 @@ class BallEvaluator:
         return result if isinstance(result, fmpq) else finite(result)
 
     def _call(self, expr: Call) -> Value:
-        self.work.spend(_STEPS_PER_CALL + record_of(expr.function).ball_cost)
+        self.work.spend(_STEPS_PER_CALL + extra_steps(expr.function))
         if expr.function == "mod" and expr.type <= Type.RATIONAL and expr.args[0].depth > 1:
             with suppress(NoValue):
                 if abs(modulus := whole(self.value(expr.args[1]))) > 1:

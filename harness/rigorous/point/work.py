@@ -4,6 +4,7 @@ from typing import Any
 
 from flint import ctx
 
+from harness.language.functions import record_of
 from harness.rigorous.point.values import Undecided
 
 # A step takes one or two microseconds. A budget in seconds buys this many for each.
@@ -12,6 +13,7 @@ STEPS_PER_SECOND = 1_000_000
 DEFAULT_WORK = 2_000_000
 # Up to this precision the interpreter costs more than the arithmetic.
 _FREE_BITS = 256
+_SPECIAL_COST = 60
 
 
 class Work:
@@ -30,3 +32,9 @@ class Work:
         self.spent = min(self.spent + steps * (1 + ctx.prec // _FREE_BITS), self.limit + 1)
         if self.spent > self.limit:
             raise Undecided("it needs more work than is allowed")
+
+
+def extra_steps(function: str) -> int:
+    """What one value costs beyond an operator. For special functions precision costs more."""
+    record = record_of(function)
+    return record.ball_cost + (ctx.prec // _FREE_BITS) * (record.cost >= _SPECIAL_COST)
