@@ -14,7 +14,6 @@ from harness.search.inline import outcomes
 from harness.search.inline.climbing import MOST_POLISHED
 from harness.search.inline.equality_cases import equality_cases
 from harness.search.inline.schedule import Schedule
-from harness.search.inline.shapes import Shapes
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
 from harness.search.inline.zeros import exact_zeros
@@ -36,7 +35,11 @@ class PartSearch:
     ) -> None:
         self._written, self._part, self._rng, self._started = written, part, rng, started
         self._members = tuple(name for name in part.variables if name not in written.variables)
-        self._shapes = None if part.is_scalar else Shapes(part)
+        self._shapes = None
+        if not part.is_scalar:
+            from harness.search.inline.shapes import Shapes  # slow to load, and seldom needed
+
+            self._shapes = Shapes(part)
         self._waiting = iter(self._shapes or [Solved(part)])
         self._effort = effort
         if self._shapes and effort.budget:

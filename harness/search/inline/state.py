@@ -205,7 +205,9 @@ class SearchState:
         if not evidence and self._dubious >= _MOST_DUBIOUS:
             return
         self._dubious += not evidence
-        steps = DEFAULT_WORK if evidence and not self._quick else _DUBIOUS_WORK * self.probe_steps
+        steps = max(DEFAULT_WORK, self.probe_steps)
+        if self._quick or not evidence:
+            steps = min(steps, _DUBIOUS_WORK * self.probe_steps)
         # Balls integrate faster and more often with success at a simple point.
         first_failing = partial(self._first_failing, before + _SIMPLIFYING)
         simple = case if self._quick else simplify(case, first_failing)
