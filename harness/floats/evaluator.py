@@ -37,7 +37,15 @@ from harness.floats.rows import Rows
 from harness.floats.stable_forms import alternative, replacement
 from harness.floats.steps import sign_of_difference
 from harness.floats.sums import series
-from harness.floats.whole import by_size, grows_fast, has_rule, is_of_integers, order, whole_floats
+from harness.floats.whole import (
+    by_size,
+    grows_fast,
+    has_rule,
+    is_integral,
+    is_of_integers,
+    order,
+    whole_floats,
+)
 from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
 from harness.language.calculus import NoDerivative, differentiate
 from harness.language.functions import record_of
@@ -191,13 +199,14 @@ class FloatEvaluator:
         )
 
     def _call(self, expr: Call) -> Approx:
+        if not record_of(expr.function).steps or expr.type > Type.RATIONAL:
+            return self._rounded_call(expr)
         if expr.function == "mod" and has_rule(expr) and grows_fast(expr.args[0]):
-            return self._made_exact(expr, unknown())
+            result = self._made_exact(expr, unknown())
+            return result if result.trusted.all() else better(result, self._rounded_call(expr))
         result = self._rounded_call(expr)
-        if expr.type > Type.INTEGER or not record_of(expr.function).steps or is_whole(result).all():
-            return result
-        is_exact = has_rule(expr) or all(arg.type <= Type.INTEGER for arg in expr.args)
-        return self._made_exact(expr, result) if is_exact else result
+        is_exact = has_rule(expr) or all(map(is_integral, expr.args))
+        return self._made_exact(expr, result) if is_exact and not is_whole(result).all() else result
 
     def _made_exact(self, expr: Call, rough: Approx) -> Approx:
         """A step function of integers has a value that rounding would lose altogether."""

@@ -6,7 +6,7 @@ Below a modulus whose square fits, the entries are machine integers. Otherwise t
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -59,11 +59,20 @@ class Whole(NamedTuple):
     known: Grid
 
 
+@lru_cache(maxsize=4096)
+def is_integral(expr: Expr, may_divide: bool = False) -> bool:
+    """An integer by its type, or but for a negative exponent or a quotient that is not exact."""
+    if isinstance(expr, Call) and expr.type is Type.RATIONAL:
+        is_fit = may_divide or expr.function != "div"
+        return is_fit and all(is_integral(arg, may_divide) for arg in expr.args)
+    return expr.type <= Type.INTEGER
+
+
 def has_rule(expr: Expr) -> bool:
     """Whether a step function of integers can be taken without balls."""
     match expr:
         case Call("mod" | "gcd", args) | Call("floor", (Call("div", args),)):
-            return all(arg.type <= Type.INTEGER for arg in args)
+            return all(is_integral(arg, may_divide=True) for arg in args)
     return _root(expr) is not None
 
 
@@ -78,7 +87,7 @@ def grows_fast(expr: Expr) -> bool:
 
 
 def is_of_integers(compare: Compare) -> bool:
-    return max(compare.left.type, compare.right.type) <= Type.INTEGER
+    return is_integral(compare.left) and is_integral(compare.right)
 
 
 def by_size(rows: Rows, wanted: Grid) -> Iterator[Grid]:
@@ -117,7 +126,8 @@ def whole(rows: Rows, expr: Expr, modulus: Grid | None = None) -> Whole:
             return _power(rows, whole(rows, base, modulus), _small(rows, exponent), modulus)
         case Call("factorial", (n,)) if is_machine:
             product = Binder("Product", Name("#", Type.NATURAL), "#", (number(1), n))
-            return _accumulated(rows, product, modulus)
+            values, known = _accumulated(rows, product, modulus)
+            return Whole(values, known & (rows.value(n).value >= 0))
         case Binder("Sum" | "Product"):
             return _accumulated(rows, expr, modulus)
         case Recursion(args=(n,)) | Call(args=(n,)) if modulus is not None and (
@@ -143,13 +153,16 @@ def _unreduced(rows: Rows, expr: Expr) -> Whole:
             x, y = whole(rows, top), whole(rows, bottom)
             known = _all_known([x, y]) & (y.values != 0)
             return Whole(x.values // np.where(known, y.values, 1), known)
+        case Call("div", (top, bottom)):
+            x, y = whole(rows, top), whole(rows, bottom)
+            known = _all_known([x, y]) & (y.values != 0)
+            divisor = np.where(known, y.values, 1)
+            return Whole(x.values // divisor, known & (x.values % divisor == 0))
         case Call("floor") if root := _root(expr):
             values, known = whole(rows, root[0])
             take = np.frompyfunc(lambda x: abs(x).root(root[1]), 1, 1)
             return Whole(take(values), known & (values >= 0))
-        case Call(function, args) if function in _OTHERS and all(
-            a.type <= Type.INTEGER for a in args
-        ):
+        case Call(function, args) if function in _OTHERS and all(map(is_integral, args)):
             parts = [whole(rows, arg) for arg in args]
             rows.meter.spent += 2 * _FLINT_COST * rows.count
             return Whole(_OTHERS[function](*(part.values for part in parts)), _all_known(parts))
@@ -179,10 +192,10 @@ def _small(rows: Rows, expr: Expr) -> Whole:
 
 def _root(expr: Expr) -> tuple[Expr, int] | None:
     match expr:
-        case Call("floor", (Call("sqrt", (x,)),)) if x.type <= Type.INTEGER:
+        case Call("floor", (Call("sqrt", (x,)),)) if is_integral(x):
             return x, 2
         case Call("floor", (Call("pow", (x, Call("div", (Number(1), Number(degree))))),)):
-            if x.type <= Type.INTEGER and degree in range(1, 64):
+            if is_integral(x) and degree in range(1, 64):
                 return x, int(degree)
     return None
 

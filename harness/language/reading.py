@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from harness.errors import ClaimError
 from harness.language.claim import Claim, Point
 from harness.language.domains import Domain, is_function, parse_domain
-from harness.language.expansion import definitions_used, expand
+from harness.language.expansion import expand
 from harness.language.parser import Scope, UnknownName, require_arity
 from harness.language.structures import Apply, Items
 from harness.language.syntax import normal_name, read_syntax
@@ -72,7 +72,8 @@ class ClaimReader:
 
     def variable(self, name: str, text: str) -> None:
         domain = parse_domain(text, self.scope)
-        domain.map(expand)
+        for part in domain.parts:
+            expand(part)
         self.domains[name] = domain
 
     def assume(self, text: str) -> None:
@@ -135,12 +136,8 @@ def _compares_with_itself(relation: Node) -> bool:
 def _needs_elaboration(claim: Claim) -> bool:
     """Whether it can hold an error of sorts. Most cannot, and `lint` is quicker without."""
     values = (value for point in claim.examples for value in point.values())
-    nodes = (*claim.nodes, *values)
-    return (
-        not claim.is_scalar
-        or any(domain.is_residue for domain in claim.variables.values())
-        or not all(node.is_plain for node in (*nodes, *(d.body for d in definitions_used(nodes))))
-    )
+    has_residues = any(domain.is_residue for domain in claim.variables.values())
+    return has_residues or not (claim.is_plain and all(value.is_plain for value in values))
 
 
 def read_signature(head: str) -> tuple[str, tuple[str, ...]]:

@@ -66,6 +66,8 @@ class Node:
     @cached_property
     def is_plain(self) -> bool:
         """It has no quantifier, and none of the nodes in `structures`."""
+        if isinstance(self, Use) and not self.definition.body.is_plain:
+            return False
         return isinstance(self, _PLAIN) and all(child.is_plain for child in self.children)
 
     @cached_property

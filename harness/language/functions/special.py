@@ -86,7 +86,7 @@ SPECIAL = {
     ),
     # gamma(x + 1)
     "factorial": Function(
-        types={Type.NATURAL: Type.NATURAL} | REAL_OR_COMPLEX,
+        types={Type.INTEGER: Type.NATURAL} | REAL_OR_COMPLEX,
         sympy="factorial",
         defined="x >= 0 or x != floor(x)",
         defined_in_plane="im(x) != 0 or re(x) >= 0 or re(x) != floor(re(x))",

@@ -132,7 +132,7 @@ def has_values(exprs: Iterable[Expr], evaluator: BallEvaluator) -> bool:
     return False
 
 
-def in_order(span: Span, first: int | None, last: int | None) -> Iterator[int]:
+def in_order(span: Span, first: int | None, last: int | None, work: Work) -> Iterator[int]:
     """Its members between these ends, from an end or else outwards from zero."""
     if first is not None:
         every: Iterable[int] = count(first) if last is None else range(first, last + 1)
@@ -140,10 +140,11 @@ def in_order(span: Span, first: int | None, last: int | None) -> Iterator[int]:
         every = count(last, -1)
     else:
         every = (sign * size for size in count() for sign in ((1, -1) if size else (1,)))
-    return (n for n in every if span.kind == "int" or _is_prime(n))
+    return (n for n in every if span.kind == "int" or _is_prime(n, work))
 
 
-def _is_prime(n: int) -> bool:
+def _is_prime(n: int, work: Work) -> bool:
+    work.spend(1 + n.bit_length() ** 2 // 2000)
     return whole(OPERATIONS["isprime"](fmpq(n))) == 1
 
 
@@ -163,7 +164,7 @@ def _finite(
     if first is None or last is None or not span.is_discrete:
         raise Undecided("it may have infinitely many members")
     evaluator.work.spend(STEPS_PER_MEMBER * max(last - first, 0))
-    return map(number, in_order(span, first, last))
+    return map(number, in_order(span, first, last, evaluator.work))
 
 
 def _ends(span: Span, evaluator: BallEvaluator) -> tuple[int | None, int | None]:

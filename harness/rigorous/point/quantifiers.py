@@ -48,7 +48,7 @@ def decide(node: Quantifier, evaluator: BallEvaluator) -> bool | None:
     later: Iterator[Expr] = iter(_SAMPLES)
     if over.is_discrete:
         first, last = narrowed(node, evaluator)
-        later = map(number, in_order(over, first, last))
+        later = map(number, in_order(over, first, last, evaluator.work))
         is_finite = first is not None and last is not None
         if is_finite and ((last or 0) - (first or 0)) * STEPS_PER_MEMBER <= evaluator.work.limit:
             return decisive if search.finds(later) else search.exhausted()

@@ -237,7 +237,7 @@ def _is_arithmetic(claim: Claim) -> bool:
     """About integers alone, and about their divisors, remainders or equations."""
     calls = (part for node in claim.nodes for part in walk(node) if isinstance(part, Call))
     return all(domain.kind == "int" for domain in claim.variables.values()) and (
-        any(record_of(each.function).steps and each.type <= Type.INTEGER for each in calls)
+        any(record_of(each.function).steps and each.type <= Type.RATIONAL for each in calls)
         or not all(node.is_plain for node in claim.nodes)
         or any(map(is_equation, claim.assumptions))
         or any(test.op == "!=" for each in claim.relations for test in comparisons(each))
