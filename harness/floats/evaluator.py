@@ -50,6 +50,7 @@ from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_c
 from harness.language.calculus import NoDerivative, differentiate
 from harness.language.functions import record_of
 from harness.language.structures import Entry, Fold, Items, Recursion, Span
+from harness.language.totality import partial_items
 from harness.language.tree import (
     Binder,
     Call,
@@ -172,9 +173,12 @@ class FloatEvaluator:
                 return self._derivative(expr)
             case Binder():
                 return self._binder(expr)
-            case Entry(Items((_, *_) as items, False), index):
+            case Entry(Items((_, *_) as items, False) as listed, index):
                 self.meter.spent += OVERHEAD * (2 + len(items) // 4)
-                return chosen_item(list(map(self._value, items)), self._value(index))
+                item = chosen_item(list(map(self._value, items)), self._value(index))
+                for other in partial_items(listed):
+                    item = doubted(item, ~self._value(other).trusted)
+                return item
             case Fold("Sum", body, variable, Span(kind, low, high) as span) if (
                 span.is_finite and not body.free - {variable}
             ):

@@ -27,6 +27,7 @@ from harness.floats.steps import sign_of_difference
 from harness.floats.work import OVERHEAD, operation_cost
 from harness.language.bounds import Bounds, inferred_bounds
 from harness.language.structures import COMBINING, Entry, Fold, Items, Listing, Span
+from harness.language.totality import partial_items
 from harness.language.tree import Choice, Expr, Name, Node, Quantifier, call
 from harness.language.types import Sort, Type
 
@@ -58,7 +59,8 @@ def drawn(rows: Rows, collection: Expr) -> Members:
         case Items(items):
             every = np.arange(rows.count)
             parts = [Members(every >= 0, every, rows.value(item)) for item in items]
-            return _merged(rows, parts)
+            tests = (rows.value(item).trusted for item in partial_items(collection))
+            return _merged(rows, parts, reduce(np.logical_and, tests, every >= 0))
         case Span():
             return _between(rows, collection, *ends_of(rows, collection), _X)
         case Choice(condition, then, otherwise):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, cast
 
 from harness.errors import ClaimError
+from harness.language.expansion import expand
 from harness.language.sets import NOTHING
 from harness.language.structures import Entry, Fold, FoldKind, Items, Span
 from harness.language.syntax import Syntax
@@ -138,6 +139,9 @@ def _bound(
     inside = body(resolver.inner(scope))
     if target.kind == "name":
         return inside, variables[0], over
+    table = expand(over)
+    if isinstance(table, Items) and {len(row.children) for row in table.items} != {len(variables)}:
+        raise ClaimError(f"the table needs one or more rows of {len(variables)} entries each")
     row = fresh_name("row", inside.free)
     entries = {name: Entry(Name(row), number(place)) for place, name in enumerate(variables)}
     return substitute(inside, entries), row, over

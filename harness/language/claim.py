@@ -7,9 +7,9 @@ from typing import Any
 from harness.errors import ClaimError
 from harness.language.domains import Domain
 from harness.language.elaboration import typed
-from harness.language.expansion import expand
+from harness.language.expansion import expand, within_limits
 from harness.language.parser import require_arity
-from harness.language.residues import reduced
+from harness.language.residues import moduli_of, reduced
 from harness.language.sorts import require
 from harness.language.structures import Apply
 from harness.language.tree import (
@@ -70,9 +70,8 @@ class Claim:
         variables = {name: self.variable(name) for name in self.variables}
         written = self.map(lambda node: typed(expand(node, bodies), variables))
         _require_forms(written)
-        moduli = {name: d.high for name, d in written.variables.items() if d.is_residue}
-        if moduli:
-            written = written.map(lambda node: typed(reduced(node, moduli), {}))
+        if moduli := moduli_of(written.variables):
+            written = written.map(lambda node: within_limits(typed(reduced(node, moduli), {})))
         return replace(
             written,
             assumptions=tuple(leaf for each in written.assumptions for leaf in conjuncts(each)),

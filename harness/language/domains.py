@@ -89,7 +89,7 @@ def parse_domain(text: str, scope: Scope) -> Domain:
         return _numbers(text, scope)
     holder, length, numbers = form[1].lower(), form[2], _numbers(form[3], scope)
     if holder == "vector":
-        return replace(numbers, sort=Sort.LIST, length=scope.expression(length) if length else None)
+        return replace(numbers, sort=Sort.LIST, length=_count(length, 0, scope) if length else None)
     if length is not None:
         raise _malformed(text)
     if holder == "set":
@@ -100,12 +100,19 @@ def parse_domain(text: str, scope: Scope) -> Domain:
 def _numbers(text: str, scope: Scope) -> Domain:
     text = text.strip()
     if residue := _RESIDUE.fullmatch(text):
-        domain = Domain("int", number(0), scope.expression(residue[1]), True, is_residue=True)
+        domain = Domain("int", number(0), _count(residue[1], 1, scope), True, is_residue=True)
     else:
         domain = _interval(text, scope)
     if _is_plainly_empty(domain):
         raise ClaimError(f"the domain '{text}' is empty", "Put the smaller end first.")
     return domain
+
+
+def _count(text: str, least: int, scope: Scope) -> Expr:
+    count = scope.expression(text)
+    if (value := rough_value(count)).is_finite() and (value < least or value != round(value)):
+        raise ClaimError(f"'{text.strip()}' must be an integer from {least} on")
+    return count
 
 
 def _interval(text: str, scope: Scope) -> Domain:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
 
+from harness.errors import ClaimError
 from harness.language.analysis import is_never_negative
 from harness.language.expansion import within_limits
 from harness.language.functions import record_of
@@ -87,7 +88,11 @@ def _typed_rule(rule: Rule, given: tuple[Type, ...]) -> Rule:
     while True:
         function = Name(rule.function.name, types[0], Sort.FUNCTION)
         parameters = tuple(map(Name, (p.name for p in rule.parameters), types[1:]))
-        body = typed(rule.body, {name.name: name for name in (function, *parameters)})
+        try:
+            body = typed(rule.body, {name.name: name for name in (function, *parameters)})
+        except ClaimError as error:
+            remedy = "The arguments and values of a recursive definition are numbers."
+            raise ClaimError(f"in '{function.name}', {error.cause}", remedy) from None
         calls = [node for node in walk(require(body, Sort.NUMBER)) if isinstance(node, Apply)]
         needed = ((body.type, *(arg.type for arg in each.args)) for each in calls)
         wider = tuple(map(max, types, types, *needed))

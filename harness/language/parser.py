@@ -49,7 +49,15 @@ from harness.language.tree import (
 
 _CONNECTIVES = ("implies", "iff")
 _ON_COLLECTIONS: dict[str, FoldKind] = {"sum": "Sum", "prod": "Product", "max": "Max", "min": "Min"}
-_LISTINGS = {"divisors": 1, "primefactors": 1, "digits": 2, "integers": 2, "primes": 2, "len": 1}
+_LISTINGS = {
+    "divisors": 1,
+    "primefactors": 1,
+    "digits": 2,
+    "integers": 2,
+    "primes": 2,
+    "len": 1,
+    "join": 2,
+}
 _CALLABLE = dict.fromkeys([*NAMED, *binders.FORMS, *_LISTINGS, *_CONNECTIVES, "sum", "prod"])
 _OTHER_SPELLINGS = {
     "ln": "log",
@@ -61,6 +69,9 @@ _OTHER_SPELLINGS = {
     "arcsin": "asin",
     "arccos": "acos",
     "arctan": "atan",
+    "all": "ForAll",
+    "any": "Exists",
+    "range": "integers",
 }
 
 
@@ -139,7 +150,9 @@ class Resolver:
             case Syntax("call", name):
                 return name in (*_CONNECTIVES, "ForAll", "Exists", "isprime")
             case Syntax("operator", "if", (_, then, otherwise)):
-                return self.inner().is_condition(then) and self.inner().is_condition(otherwise)
+                # A definition's call of itself is of whichever kind the other branch is.
+                told = [x for x in (then, otherwise) if x.text not in self.scope.functions]
+                return bool(told) and all(map(self.inner().is_condition, told))
         return syntax.kind == "chain" or syntax.text in ("and", "or", "not")
 
     def condition(self, syntax: Syntax) -> Condition:
@@ -268,7 +281,9 @@ class Resolver:
     def of_collection(self, name: str, parts: tuple[Syntax, ...]) -> Expr:
         if name == "digits" and len(parts) == 1:
             parts += (Syntax("number", "10"),)
-        require_arity(name, _LISTINGS.get(name, 1), len(parts))
+        require_arity(
+            name, max(len(parts), 1) if name == "join" else _LISTINGS.get(name, 1), len(parts)
+        )
         if name in ("integers", "primes"):
             return Span("int" if name == "integers" else "primes", *map(self.end, parts))
         args = tuple(map(self.value, parts))

@@ -20,6 +20,7 @@ from harness.language.syntax import (
     BINARY,
     CHOICE,
     COMPARISON,
+    MEET,
     OR,
     POWER,
     PRECEDENCE,
@@ -143,10 +144,8 @@ def _structure(node: Node) -> tuple[str, int]:
             return f"{'integers' if kind == 'int' else kind}({_listed((low, high))})", ATOM
         case Items(items, is_set):
             return f"{{{_listed(items)}}}" if is_set else f"[{_listed(items)}]", ATOM
-        case Listing("union" | "join" as function, args):
-            symbol = "|" if function == "union" else "+"
-            level = PRECEDENCE[symbol]
-            return f" {symbol} ".join(_operand(arg, level + 1) for arg in args), level
+        case Listing("union", args):
+            return " | ".join(_operand(arg, MEET) for arg in args), UNION
         case Listing(name, args) | Apply(Name(name), args) | Recursion(Rule(Name(name)), args):
             return f"{name}({_listed(args)})", ATOM
         case Entry(collection, index):

@@ -10,6 +10,7 @@ from harness.language.claim import Claim, Point
 from harness.language.domains import Domain, is_function, parse_domain
 from harness.language.expansion import expand
 from harness.language.parser import Scope, UnknownName, require_arity
+from harness.language.residues import moduli_of
 from harness.language.structures import Apply, Items
 from harness.language.syntax import normal_name, read_syntax
 from harness.language.tree import (
@@ -136,7 +137,7 @@ def _compares_with_itself(relation: Node) -> bool:
 def _needs_elaboration(claim: Claim) -> bool:
     """Whether it can hold an error of sorts. Most cannot, and `lint` is quicker without."""
     values = (value for point in claim.examples for value in point.values())
-    has_residues = any(domain.is_residue for domain in claim.variables.values())
+    has_residues = bool(moduli_of(claim.variables))
     return has_residues or not (claim.is_plain and all(value.is_plain for value in values))
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from harness.errors import ClaimError
+from harness.language.domains import Domain
 from harness.language.printer import show
-from harness.language.structures import Apply, Entry, Fold, Items, Listing
+from harness.language.structures import Apply, Entry, Fold, Items, Listing, Recursion
 from harness.language.tree import (
     Binder,
     Binding,
@@ -15,6 +16,7 @@ from harness.language.tree import (
     Compare,
     Expr,
     Name,
+    Number,
     Quantifier,
     avoiding,
     call,
@@ -26,6 +28,14 @@ from harness.language.types import Sort, Type
 
 _RING = ("add", "sub", "mul", "neg", "div")
 Moduli = Mapping[str, Expr]
+"""By the name of a variable, or for the arguments of a function by `f/0`, `f/1` and so on."""
+
+
+def moduli_of(variables: Mapping[str, Domain]) -> Moduli:
+    arguments = {
+        f"{name}/{i}": x for name, d in variables.items() for i, x in enumerate(d.arguments)
+    }
+    return {name: d.high for name, d in {**variables, **arguments}.items() if d.is_residue}
 
 
 def reduced(node: Any, moduli: Moduli) -> Any:
@@ -48,6 +58,17 @@ def _is_stored(expr: Expr) -> bool:
 
 def _on_children(node: Any, moduli: Moduli, change: Callable[[Any, Moduli], Any]) -> Any:
     """For a binding, `change` is for the body alone."""
+    if isinstance(node, Recursion) and _common(node.args, moduli):
+        raise ClaimError(
+            f"a residue is given to '{node.rule.function.name}', which is recursive",
+            "Give it floor(a), the integer that stands for a residue, and write % in its body.",
+        )
+    if isinstance(node, Apply) and isinstance(function := node.function, Name):
+        wanted = (moduli.get(f"{function.name}/{i}") for i in range(len(node.args)))
+        pairs = zip(node.args, wanted, strict=True)
+        return Apply(
+            function, tuple(_remainder(x, m, moduli) if m else reduced(x, moduli) for x, m in pairs)
+        )
     if not isinstance(node, Binding):
         return map_children(node, lambda child: change(child, moduli))
     node = avoiding(node, {name for modulus in moduli.values() for name in modulus.free})
@@ -97,14 +118,27 @@ def _remainder(expr: Expr, modulus: Expr, moduli: Moduli) -> Expr:
 
 def _lifted(expr: Any, moduli: Moduli, modulus: Expr) -> Any:
     """An integer in the class of the expression."""
+    if expr.type is Type.RATIONAL and not _modulus(expr, moduli):
+        # 4/2 is 2, even where 2 has no inverse.
+        return _if_whole(reduced(expr, moduli), _in_ring(expr, moduli, modulus))
+    return _in_ring(expr, moduli, modulus)
+
+
+def _if_whole(value: Expr, otherwise: Expr) -> Expr:
+    return Choice(Compare("==", value, call("floor", value)), call("floor", value), otherwise)
+
+
+def _in_ring(expr: Any, moduli: Moduli, modulus: Expr) -> Any:
     lift = partial(_lifted, modulus=modulus)
     match expr:
         case Call("div", (top, bottom)):
             return call(
                 "mul", lift(top, moduli), call("mod_inverse", lift(bottom, moduli), modulus)
             )
-        case Call("pow", (base, exponent)) if exponent.type <= Type.INTEGER:
+        case Call("pow", (base, exponent)) if exponent.type <= Type.RATIONAL:
             base, exponent = lift(base, moduli), reduced(exponent, moduli)
+            if exponent.type is Type.RATIONAL:
+                exponent = _if_whole(exponent, call("outside", exponent))
             if exponent.type is Type.NATURAL:
                 return call("pow", base, exponent)
             inverse = call("mod_inverse", base, modulus)
@@ -116,6 +150,8 @@ def _lifted(expr: Any, moduli: Moduli, modulus: Expr) -> Any:
             return _on_children(expr, moduli, lift)
         case Choice(condition, then, otherwise):
             return Choice(reduced(condition, moduli), lift(then, moduli), lift(otherwise, moduli))
+    if expr.type is Type.RATIONAL and not _modulus(expr, moduli) and not isinstance(expr, Number):
+        return call("outside", reduced(expr, moduli))
     if expr.type > Type.INTEGER:
         raise ClaimError(
             f"'{show(expr)}' is combined with a residue, and may be no integer",

@@ -25,7 +25,8 @@ def quantified(
     kind: Literal["ForAll", "Exists"], over: Expr, body: Callable[[Name], Condition], *others: Expr
 ) -> Quantifier:
     """`others` are the expressions that the body mentions."""
-    member = Name(fresh_name("x", over.free.union(*(other.free for other in others))), over.type)
+    taken = over.free.union(*(other.free for other in others))
+    member = Name(fresh_name("member", taken) if "member" in taken else "member", over.type)
     return Quantifier(kind, body(member), member.name, over)
 
 

@@ -7,6 +7,7 @@ from harness.errors import ClaimError
 from harness.language.printer import show
 from harness.language.sets import filtered, member_of, same_lists, subset_of
 from harness.language.structures import COMBINING, Apply, Entry, Fold, Items, Listing, Span
+from harness.language.totality import partial_items
 from harness.language.tree import (
     Binder,
     Call,
@@ -48,8 +49,11 @@ def require(expr: Expr, *sorts: Sort) -> Expr:
 def resolved(node: Node) -> Node:
     """The node's children have been resolved."""
     match node:
-        case Call("add", (left, right)) if left.sort is right.sort is Sort.LIST:
-            return Listing("join", (left, right))
+        case Call("add" | "sub" | "mul", args) if all(arg.sort is Sort.LIST for arg in args):
+            raise ClaimError(
+                "lists have no arithmetic",
+                "Write [x[i] + y[i] for i in integers(0, n - 1)], or join(x, y) to append one.",
+            )
         case Call("sub", (left, right)) if left.sort is right.sort is Sort.SET:
             return filtered(left, lambda x: negate(member_of(x, right)), right)
         case Compare(op, left, right) if left.sort is right.sort in _COLLECTIONS:
@@ -60,11 +64,15 @@ def resolved(node: Node) -> Node:
         case Items(items, is_set) if node.sort is Sort.TABLE:
             for item in items:
                 require(item, Sort.NUMBER if is_set else Sort.LIST)
+            if len({len(row.items) for row in items if isinstance(row, Items)}) > 1:
+                raise ClaimError("the rows of a table differ in length")
         case Listing("union" | "join", args):
             for arg in args:
                 require(arg, *_COLLECTIONS)
-        case Entry(Items(items, False), Number(place)) if (
-            place.denominator == 1 and 0 <= place < len(items)
+        case Entry(Items(items, False) as listed, Number(place)) if (
+            place.denominator == 1
+            and 0 <= place < len(items)
+            and (listed.sort is Sort.TABLE or not partial_items(listed))
         ):
             return items[int(place)]
         case Entry(collection, index):

@@ -44,7 +44,7 @@ class Span(Expr):
 
 @dataclass(frozen=True, eq=False)
 class Items(Expr):
-    """`[a, b]` or `{a, b}`. An item is evaluated only where it is used."""
+    """`[a, b]` or `{a, b}`."""
 
     items: tuple[Expr, ...]
     is_set: bool = False

@@ -37,11 +37,12 @@ PRECEDENCE = {
 
 _NAME = r"[^\W\d]\w*"
 _NUMBER = r"(?:[0-9]+(?:_[0-9]+)*\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|\*\*|//|->|[<>=!]=|\S")
+_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|\*\*|//|->|=>|[<>=!]=|\S")
 _CLOSING = {"[": "]", "{": "}"}
 _REMEDIES = {
     "^": "Write ** for a power.",
     "=": "Write == for equality.",
+    "=>": "Write implies(p, q).",
     "//": "Write floor(a/b).",
     "|": "Write abs(x) for an absolute value, and 'or' between conditions.",
     "&": "Write 'and' between conditions.",
@@ -174,21 +175,25 @@ class _Reader:
     def collection(self) -> Syntax:
         opening = self.take()
         parts = self.listed(_CLOSING[opening])
-        if not (len(parts) == 1 and self.token == "for"):
-            self.expect(_CLOSING[opening])
-            return Syntax("items", opening, parts)
+        is_each = len(parts) == 1 and self.token == "for"
+        found = self.clauses(opening, parts) if is_each else Syntax("items", opening, parts)
+        self.expect(_CLOSING[opening])
+        return found
+
+    def clauses(self, opening: str, parts: tuple[Syntax, ...]) -> Syntax:
         while self.token in ("for", "if"):
             clause, target = self.take(), []
             if clause == "for":
                 target = [self.expression(UNION)]
                 self.expect("in")
             parts += (Syntax("operator", clause, (*target, self.expression(OR))),)
-        self.expect(_CLOSING[opening])
         return Syntax("each", opening, parts)
 
     def bracketed(self) -> tuple[Syntax, ...]:
         self.expect("(")
         items = self.listed(")")
+        if len(items) == 1 and self.token == "for":
+            items = (self.clauses("[", items),)
         self.expect(")")
         return items
 

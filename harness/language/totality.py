@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from harness.language.analysis import is_never_negative
 from harness.language.rules import domain_of
-from harness.language.structures import Span
+from harness.language.structures import Items, Span
 from harness.language.tree import (
     MINUS_INF,
     Call,
@@ -104,3 +105,9 @@ def _is_plain(condition: Condition | None, floors: Floors) -> bool:
             low = least(x, floors)
             return low is not None and (low > value or (op == ">=" and low == value))
     return False
+
+
+@lru_cache(maxsize=256)
+def partial_items(items: Items) -> list[Expr]:
+    """Those that may be undefined, and then make the whole collection so."""
+    return [item for item in items.items if not is_total(item)]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from harness.language.claim import Claim, Point
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 # In steps of Arb: for showing that one point meets the hypotheses, and for all the points at which
 # a proof is tried. A mistake of the prover's is seldom subtle, so those need little precision.
 _INHABITANT_WORK, _TRIAL_WORK, _TRIAL_BITS = 100_000, 10_000, 128
+_LONGEST_SHOWN = 2000
 _PROPOSAL_WORK = 300_000
 _PLAIN_VALUES = [number(Fraction(text)) for text in ("0", "1", "-1", "1/2", "2", "-7/3")]
 
@@ -72,7 +74,9 @@ def on_witness(
     printed = {name: witness[name] for name in claim.variables} | dict(witness)
     for name, member in found.members:
         printed.setdefault(name, show(substitute(member, point)))
-    relation = show(found.culprit) if found.culprit else None
+    relation = (
+        shorten(show(found.culprit), _LONGEST_SHOWN, placeholder=" ...") if found.culprit else None
+    )
     ruling = _failure(found.status, printed, relation, found.sides, found.reason)
     return replace(ruling, method=ruling.method + " and by Z3" * found.used_z3), found
 

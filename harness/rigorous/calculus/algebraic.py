@@ -46,10 +46,10 @@ class Algebraic:
 
     def equal(self, left: Expr, right: Expr) -> bool:
         with suppress(NoValue):
-            return self.minimal(call("sub", left, right))[0] == 0
+            return self._minimal(call("sub", left, right))[0] == 0
         return False
 
-    def minimal(self, expr: Expr) -> fmpq_poly:
+    def _minimal(self, expr: Expr) -> fmpq_poly:
         """The irreducible polynomial of which the value is a zero."""
         if expr not in self._known:
             value = self._evaluator.value(expr)
@@ -66,11 +66,11 @@ class Algebraic:
         evaluator = self._evaluator
         match expr:
             case Name(name) if evaluator.exact and name in evaluator.exact:
-                return self.minimal(evaluator.exact[name])
+                return self._minimal(evaluator.exact[name])
             case Constant("I"):
                 return fmpq_poly([1, 0, 1])
             case Choice(condition, then, otherwise):
-                return self.minimal(then if evaluator.truth(condition) else otherwise)
+                return self._minimal(then if evaluator.truth(condition) else otherwise)
             case Binder("Root", body, variable):
                 return self._polynomial(body, variable)
             case Call(function, args) if function in _RELATIONS:
@@ -83,13 +83,13 @@ class Algebraic:
                         root - raised if power > 0 else root * raised - 1, [base]
                     )
             case Call(function, (x,)) if function in _IN_PLANE and x.type is Type.COMPLEX:
-                return self.minimal(filled(_IN_PLANE[function], x))
+                return self._minimal(filled(_IN_PLANE[function], x))
             case Call() if smooth := branch(expr, evaluator):
-                return self.minimal(smooth)
+                return self._minimal(smooth)
         raise Undecided
 
     def _eliminated(self, relation: fmpq_mpoly, args: Sequence[Expr]) -> fmpq_poly:
-        polys = list(map(self.minimal, args))
+        polys = list(map(self._minimal, args))
         degree = int(relation.degrees()[0]) * prod(poly.degree() for poly in polys)
         if degree > _MOST_DEGREE:
             raise Undecided

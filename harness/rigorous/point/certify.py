@@ -15,6 +15,7 @@ from harness.language.domains import Domain
 from harness.language.instances import instance, membership, value_for
 from harness.language.printer import show
 from harness.language.tree import (
+    Call,
     Compare,
     Condition,
     Expr,
@@ -286,7 +287,9 @@ def _about(node: Node, verb: str) -> str:
 def _failed(failure: NoValue) -> Certificate:
     undefined = isinstance(failure, Undefined)
     reason = failure.cause
-    if failure.node is not None:
+    if isinstance(failure.node, Call) and failure.node.function == "outside":
+        reason = _about(failure.node.args[0], "is outside the domain of what takes it")
+    elif failure.node is not None:
         reason = f"{_about(failure.node, 'is undefined' if undefined else 'is unknown')}: {reason}"
     return Certificate(Status.UNDEFINED if undefined else Status.UNDECIDED, reason=reason)
 

@@ -146,7 +146,7 @@ class BallEvaluator:
         return None if unsure else not decisive
 
     def _compare(self, relation: Compare) -> bool | None:
-        left, right = self._values((relation.left, relation.right))
+        left, right = self.values((relation.left, relation.right))
         decided = compare(relation.op, left, right)
         if decided is None and (
             relation.left == relation.right
@@ -156,7 +156,7 @@ class BallEvaluator:
             return compare(relation.op, ZERO, ZERO)
         return decided
 
-    def _values(self, exprs: tuple[Expr, ...]) -> list[Value]:
+    def values(self, exprs: tuple[Expr, ...]) -> list[Value]:
         values = []
         undecided = None
         for expr in exprs:
@@ -202,12 +202,12 @@ class BallEvaluator:
         if isinstance(expr, Entry):
             return entry(expr, self)
         if isinstance(expr, Recursion):
-            return recursive(expr.rule, self._values(expr.args), self)
+            return recursive(expr.rule, self.values(expr.args), self)
         assert isinstance(expr, PythonCall)
         if expr.on_balls is None:
             raise Undecided("the project's Python is not at hand")
         self.work.spend(_STEPS_PER_PYTHON_CALL)
-        result: Value = expr.on_balls(expr.reference, self._values(expr.args))
+        result: Value = expr.on_balls(expr.reference, self.values(expr.args))
         return result if isinstance(result, fmpq) else finite(result)
 
     def _call(self, expr: Call) -> Value:
@@ -216,7 +216,7 @@ class BallEvaluator:
             with suppress(NoValue):
                 if abs(modulus := whole(self.value(expr.args[1]))) > 1:
                     return fmpq(remainder(expr.args[0], modulus, self))
-        args = self._values(expr.args)
+        args = self.values(expr.args)
         try:
             return OPERATIONS[expr.function](*args)
         except Undecided:

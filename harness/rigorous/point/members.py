@@ -13,6 +13,7 @@ from flint import acb, fmpq
 
 from harness.language.bounds import inferred_bounds
 from harness.language.structures import COMBINING, Entry, Fold, Items, Listing, Span
+from harness.language.totality import partial_items
 from harness.language.tree import (
     Binder,
     Choice,
@@ -60,6 +61,7 @@ def drawn(collection: Expr, evaluator: BallEvaluator) -> Iterable[Expr]:
     """Like `members`, but a set may repeat them, in any order."""
     match collection:
         case Items(items):
+            evaluator.values(tuple(partial_items(collection)))
             return items
         case Span():
             return _finite(collection, *_ends(collection, evaluator), evaluator)

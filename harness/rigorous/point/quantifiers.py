@@ -59,12 +59,14 @@ def decide(node: Quantifier, evaluator: BallEvaluator) -> bool | None:
     is_nested = any(isinstance(part, Span) and not part.is_finite for part in walk(node.body))
     if not is_nested and search.finds(early):
         return decisive
-    from harness.rigorous.closed import is_true  # slow to load, and seldom needed
+    from harness.rigorous.closed import is_not_true, is_true  # slow to load, and seldom needed
 
     for truth in (not decisive, decisive):
         is_possible = truth is decisive or not search.undefined
         if is_possible and is_true(node if truth else negate(node), evaluator):
             return truth
+    if search.undefined and is_not_true(node if decisive else negate(node), evaluator):
+        raise search.undefined
     if search.finds(early if is_nested else islice(later, _MOST_TRIED)):
         return decisive
     raise Undecided(f"no bound, solution or proof settles it for every {node.variable}")

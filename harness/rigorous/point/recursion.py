@@ -15,6 +15,7 @@ from harness.rigorous.point.values import NoValue, Undecided, Value
 if TYPE_CHECKING:
     from harness.rigorous.point.evaluator import BallEvaluator
 
+CIRCULAR = "the recursion leads back to the same arguments"
 _STEPS_PER_CALL = 25
 
 
@@ -59,7 +60,7 @@ def _fill(memo: Memo, rule: Rule, args: Sequence[Value], evaluator: BallEvaluato
             memo.values[key] = type(evaluator)(env, evaluator.work).value(rule.unfolded)
         except _Missing as missing:
             if (needed := _key(missing.arguments)) in waiting:
-                raise Undecided("the recursion leads back to the same arguments") from None
+                raise Undecided(CIRCULAR) from None
             waiting[needed] = missing.arguments
             continue
         except NoValue as failure:

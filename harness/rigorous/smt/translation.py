@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import z3
 from flint import fmpq
@@ -21,8 +21,9 @@ from harness.language.domains import Domain
 from harness.language.instances import within
 from harness.language.printer import show
 from harness.language.rules import domain_of, filled, values_of
+from harness.language.sorts import resolved
 from harness.language.structures import COMBINING, Apply, Entry, Fold, Items, Span
-from harness.language.totality import is_total
+from harness.language.totality import is_total, partial_items
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -52,7 +53,7 @@ from harness.rigorous.smt.polynomial_form import BRANCHES, cleared, without_bran
 
 Formula = Any
 # Z3 expands powers, sums and quantifiers up to these sizes without trouble.
-_MOST_DEGREE, _MOST_UNROLLED, _MOST_TERMS = 64, 64, 4000
+_MOST_DEGREE, _MOST_UNROLLED, _MOST_TERMS = 64, 64, 2000
 _COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -88,7 +89,7 @@ class Term(NamedTuple):
 class Translation:
     """`evaluator` holds the variables whose values are known."""
 
-    def __init__(self, evaluator: BallEvaluator) -> None:
+    def __init__(self, evaluator: BallEvaluator, most_terms: int = _MOST_TERMS) -> None:
         self.context = z3.Context()  # a shared one would let earlier problems steer this one
         self.facts: list[Formula] = []
         self.constants: dict[str, Any] = {}
@@ -99,7 +100,7 @@ class Translation:
         self._bound: dict[str, Any] = {}
         self._terms: dict[Expr, Term] = {}
         self._kept: list[Any] = []  # Z3 gives the number of a term that is gone to another
-        self._count = 0
+        self.size, self._most_terms = 0, most_terms
 
     def declare(self, name: str, domain: Domain) -> None:
         if domain.sort is Sort.NUMBER and domain.kind != "complex":
@@ -117,15 +118,14 @@ class Translation:
         match condition:
             case Compare(op, left, right):
                 self._spend()
-                is_bound = not condition.free.isdisjoint(self._bound)
-                if is_bound and not self.functions and (cases := without_branch(condition)):
+                # Z3 decides quantified real arithmetic only in this form.
+                is_recast = not (self.functions or condition.free.isdisjoint(self._bound))
+                is_recast &= max(left.type, right.type) > Type.INTEGER
+                if is_recast and (cases := without_branch(condition)):
                     return self.holds(cases)
                 x, y = self._term(left), self._term(right)
-                is_rational = max(left.type, right.type) > Type.INTEGER and not self.functions
                 sides = (
-                    (self._term(cleared(condition)).value, 0)
-                    if is_bound and is_rational
-                    else (x.value, y.value)
+                    (self._term(cleared(condition)).value, 0) if is_recast else (x.value, y.value)
                 )
                 return self._all([*x.defined, *y.defined, _COMPARISONS[op](*sides)])
             case Logic("and", parts):
@@ -140,8 +140,8 @@ class Translation:
         return self._quantified(condition)
 
     def _spend(self) -> None:
-        self._count += 1
-        if self._count > _MOST_TERMS:
+        self.size += 1
+        if self.size > self._most_terms:
             raise Untranslatable
 
     def _all(self, formulas: Sequence[Formula]) -> Formula:
@@ -178,7 +178,12 @@ class Translation:
     def _unrolled(self, node: Any, over: Expr) -> list[Any] | None:
         """The body at each member, if the members are known and few."""
         found = None
-        if isinstance(over, Items) and (isinstance(node, Quantifier) or not over.is_set):
+        is_literal = isinstance(over, Items) and not partial_items(over)
+        if (
+            isinstance(over, Items)
+            and is_literal
+            and (isinstance(node, Quantifier) or not over.is_set)
+        ):
             found = list(over.items)
         elif self._is_known(over):
             with suppress(NoValue):
@@ -243,9 +248,11 @@ class Translation:
                     return Term(value)
                 other = self._all([self.holds(negate(condition)), *y.defined])
                 return Term(value, (z3.Or(self._all([taken, *x.defined]), other),))
-            case Entry(Items(items, False), index) if (place := self._rational(index)) is not None:
-                if place.denominator == 1 and 0 <= place < len(items):
-                    return self._term(items[int(place)])
+            case Entry(Items(_, False) as items, index) if (
+                place := self._rational(index)
+            ) is not None:
+                if not isinstance(item := resolved(Entry(items, number(place))), Entry):
+                    return self._term(cast(Expr, item))
             case Apply(Name(name), args):
                 return self._applied(expr, *self.functions[name], args)
             case Binder("Sum" | "Product" as kind, ends=(low, high)):

@@ -4,8 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
+from harness.language.analysis import is_equation
 from harness.language.claim import Claim
-from harness.language.tree import Call, Compare, Condition, Expr, Logic, Number, conjuncts, number
+from harness.language.domains import Domain
+from harness.language.tree import (
+    INF,
+    Call,
+    Compare,
+    Condition,
+    Expr,
+    Logic,
+    Name,
+    Number,
+    call,
+    conjuncts,
+    number,
+    substitute,
+)
+from harness.language.types import Type
+from harness.search.inline.solving import Solved
 
 # Each gets a search of its own, and several `or`s multiply them.
 _MOST_CASES = 6
@@ -15,6 +32,23 @@ _ZERO = number(0)
 def equality_cases(claim: Claim) -> Iterator[Claim]:
     """Claims with the same variables and relations, whose assumptions imply those of this one."""
     return islice(chain(_alternatives(claim), _vanishing_sums(claim)), _MOST_CASES)
+
+
+def as_fractions(claim: Claim) -> Iterator[Solved]:
+    """Rationals that meet an equation are found among the quotients of small integers."""
+    names = [name for name, domain in claim.variables.items() if domain.kind == "rational"]
+    if not (names and any(map(is_equation, claim.assumptions))):
+        return
+    bottom = Name("[denominator]", Type.NATURAL)
+    tops = {name: Name(f"[{name}]", Type.INTEGER) for name in names}
+    values: dict[str, Expr] = {name: call("div", top, bottom) for name, top in tops.items()}
+    variables = {bottom.name: Domain("int", number(1), INF, True)}
+    variables |= {top.name: Domain("int") for top in tops.values()}
+    added = frozenset(variables)
+    variables |= {name: domain for name, domain in claim.variables.items() if name not in values}
+    bounds = (test for name in names for test in claim.variables[name].bounds(claim.variable(name)))
+    whole = Claim(variables, (*bounds, *claim.assumptions), claim.relations)
+    yield Solved(whole.map(lambda node: substitute(node, values)), values, added)
 
 
 def _alternatives(claim: Claim) -> Iterator[Claim]:

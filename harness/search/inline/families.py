@@ -10,6 +10,7 @@ import numpy as np
 
 from harness.floats.approx import exact
 from harness.floats.evaluator import FloatEvaluator
+from harness.language.analysis import is_algebraic
 from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
 from harness.language.parser import parse_expression
@@ -35,6 +36,7 @@ from harness.language.types import Type
 from harness.rigorous.point.certify import certify
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import Undefined
+from harness.rigorous.point.work import Work
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import rational
 
@@ -52,12 +54,14 @@ FAMILIES = (
     "a*2**x + b",
     "a*exp(x) + b",
     "a*log(x) + b",
-    "a*sin(x) + b*cos(x) + c",
+    "a*cos(x) + b",
+    "a*sin(x) + b",
 )
 _OF_SEVERAL = {FAMILIES[0]: "a*x + b*y + c", FAMILIES[1]: "a*x*y + b*(x + y) + c"}
 _VALUES = [Fraction(x) for x in ("0", "1", "-1", "2", "-2", "1/2", "-1/2", "3", "-3", "4")]
 # Floats screen this many choices of coefficients. Each that is left needs a proof.
 _MOST_SCREENED, _MOST_PROVED = 1500, 10
+_LARGEST_FITTED = 4
 _PROOF_WORK, _SCREENING_WORK = 60_000, 1e8
 _PARAMETERS = "xyzuvw"
 
@@ -142,7 +146,7 @@ def _formula(
     return body, coefficients
 
 
-def with_fitting_functions(shaped: Solved) -> Solved | None:
+def with_fitting_functions(shaped: Solved, spent: Work) -> Solved | None:
     """Drawn coefficients would never meet a hypothesis about all numbers, nor could floats tell.
 
     So small ones are screened, the hypothesis is proved for each choice that is left, and one
@@ -156,8 +160,11 @@ def with_fitting_functions(shaped: Solved) -> Solved | None:
     names = [name for name in claim.variables if name in mentioned]
     if any(claim.variables[name].free for name in names):
         return shaped
+    is_table = any(name.endswith("]") for name in names)
+    if spent.exhausted or (is_table and len(names) > _LARGEST_FITTED):
+        return None
     hypotheses = Claim({name: claim.variables[name] for name in names}, tuple(standing), ())
-    if not (points := _fitting(hypotheses)):
+    if not (points := _fitting(hypotheses, spent)):
         return None
     choice = Name("[choice]", Type.NATURAL)
     values: dict[str, Expr] = {n: Entry(Items(tuple(p[n] for p in points)), choice) for n in names}
@@ -176,7 +183,7 @@ def _is_endless(condition: Condition) -> bool:
     return any(isinstance(node, Span) and not node.is_finite for node in walk(condition))
 
 
-def _fitting(hypotheses: Claim) -> list[Point]:
+def _fitting(hypotheses: Claim, spent: Work) -> list[Point]:
     names = list(hypotheses.variables)
     side = max(int(_MOST_SCREENED ** (1 / max(len(names), 1))), 2)
     small = [
@@ -203,14 +210,17 @@ def _fitting(hypotheses: Claim) -> list[Point]:
     points: list[Point] = [
         dict(zip(names, map(number, grid[row]), strict=True)) for row in possible[:_MOST_PROVED]
     ]
-    if not points and {name[-2:] for name in names} <= {".a", ".b"}:
+    is_simple = all(map(is_algebraic, hypotheses.assumptions))
+    if not points and is_simple and {name[-2:] for name in names} <= {".a", ".b"}:
         from harness.search.inline.solutions import Solutions
 
         points = list(islice(Solutions(hypotheses, _PROOF_WORK), 2))
+        spent.spent += _PROOF_WORK
     fitting, work = [], 2 * _PROOF_WORK
     for point in points:
         found = certify(hypotheses, point, max_bits=64, work=min(work, _PROOF_WORK))
         fitting += [point] * found.admissible
+        spent.spent += found.work
         if (work := work - found.work) <= 0:
             break
     return fitting

@@ -4,9 +4,11 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
+from harness.floats.approx import EXACT_INTEGERS
 from harness.language.printer import show
 from harness.language.tree import Condition
 from harness.language.verdicts import Verdict
@@ -31,10 +33,11 @@ _REMEDIES = {
     "give a point that meets them under 'examples'.",
     UNSURE: "The hypotheses hold only within rounding, if at all. Check that they can hold, and "
     "write a variable that they fix with 'let'.",
-    NOT_FINITE: "Check that every integral, series and limit exists, and bound the variables "
-    "where values overflow.",
+    NOT_FINITE: "Check that every integral, series, limit and recursion has a value, and bound "
+    "the variables where values overflow.",
     VAGUE: "Rewrite the terms that cancel, or give a larger --budget so that balls decide more.",
-    UNSETTLED: "Bound the variable of each quantifier, in its index or early in its formula.",
+    UNSETTLED: "Bound the variable of each quantifier, in its index or early in its formula, and "
+    "check that each recursion ends.",
     UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm. "
     "Split each integral at its peaks and kinks.",
 }
@@ -79,6 +82,9 @@ def suspicion(state: SearchState, quick: bool) -> Outcome | None:
 def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     outcome = evidence(state, quick)
     cases, skipped = outcome.cases, outcome.skipped
+    if state.open_case:
+        detail = f"{state.open_case} The claim may fail there. {_REMEDIES[UNSETTLED]}"
+        return replace(outcome, verdict=Verdict.INCONCLUSIVE, detail=detail)
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
     if cases < MIN_CASES and not state.has_open_violation:
@@ -180,11 +186,25 @@ def _simplest(state: SearchState, finding: Finding) -> Finding:
                 return cases[row]
         return None
 
-    case = simplify(finding.case, first_failing)
+    case = simplify(_least(state, finding.case), first_failing)
     if case == finding.case:
         return finding
     simpler, _ = state.judge(case, state.certify(case, steps))
     return simpler if simpler and simpler.ruling.verdict is finding.ruling.verdict else finding
+
+
+def _least(state: SearchState, case: Coordinates) -> Coordinates:
+    """A sweep may not have come as far as a smaller integer that fails too."""
+    axes, (size, *_) = state.space.axes, (*case, 0)
+    if len(axes) > 1 or not (isinstance(size, Fraction) and axes[0].is_integer and size > 100):
+        return case
+    first, limit = max(state.space.ends(axes[0], {})[0].value.item(), 0), state.work + _SIMPLIFYING
+    while first < size and state.work < limit and first < EXACT_INTEGERS / 2:
+        values = np.arange(first, first := first + state.batch_size)
+        screened = state.screen(state.space.place_rows(values[:, None]))
+        if len(failing := screened.kept[screened.fails & screened.sure]):
+            return min(case, (Fraction(values[failing[0]]),))
+    return case
 
 
 def _reached(state: SearchState) -> dict[str, str]:

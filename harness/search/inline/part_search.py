@@ -8,11 +8,12 @@ from itertools import chain, islice
 import numpy as np
 
 from harness.language.analysis import is_algebraic, is_equation
-from harness.language.claim import Claim, Point
+from harness.language.claim import Claim
 from harness.language.tree import Call, Compare, walk
+from harness.search.common.shrinking import Coordinates
 from harness.search.inline import outcomes
 from harness.search.inline.climbing import MOST_POLISHED
-from harness.search.inline.equality_cases import equality_cases
+from harness.search.inline.equality_cases import as_fractions, equality_cases
 from harness.search.inline.schedule import Schedule
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
@@ -26,14 +27,14 @@ _USUAL_SHAPES = 14
 _LONG_CLIMBS, _MOST_SHAPE_WORK = 600_000, 1_400_000
 # Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
 _ZERO_WORK = 10_000
-_SOLVER_STEPS, _SOLUTION_WORK = 500_000, 100_000
+_SOLVER_STEPS, _SOLUTION_WORK, _SOLUTIONS_WORK = 500_000, 300_000, 1_500_000
 
 
 class PartSearch:
     def __init__(
         self, written: Claim, part: Claim, effort: Effort, rng: np.random.Generator, started: float
     ) -> None:
-        self._written, self._part, self._rng, self._started = written, part, rng, started
+        self._written, self.claim, self._rng, self._started = written, part, rng, started
         self._members = tuple(name for name in part.variables if name not in written.variables)
         self._shapes = None
         if not part.is_scalar:
@@ -88,7 +89,7 @@ class PartSearch:
     def try_equality_cases(self) -> None:
         if self._shapes or self._schedules[0].tried_all:
             return
-        for claim in equality_cases(self._part):
+        for claim in chain(as_fractions(self.claim), map(Solved, equality_cases(self.claim))):
             self._further.append(state := self._state(solve_assumptions(claim)))
             schedule = Schedule(state, replace(self._effort, budget=None), time.process_time())
             schedule.open()
@@ -119,39 +120,32 @@ class PartSearch:
         return sum(state.work for state in self.states)
 
     def _try_solutions(self) -> None:
-        if not self._part.assumptions or self.states[0].box or self.states[0].is_costly:
+        if not self.claim.assumptions or self.states[0].box or self.states[0].is_costly:
             return
         from harness.search.hints.solutions import solutions as sympy_solutions
         from harness.search.inline.solutions import Solutions
+        from harness.search.inline.systems import newton_solutions
 
-        state, solutions = self._unsolved(), Solutions(self._part, _SOLVER_STEPS)
+        state, solutions = self._unsolved(), Solutions(self.claim, _SOLVER_STEPS)
         state.probe_steps = _SOLUTION_WORK
-        if self._test_each(state, solutions) and solutions.are_all:
+        if _test_each(state, map(state.space.case, solutions)) and solutions.are_all:
             state.listed_by = "every solution, listed by Z3"
-        elif not (state.finding or self.outcome(quick=True).verdict.is_green):
-            equations = [
-                x for x in self._part.assumptions if isinstance(x, Compare) and x.op == "=="
-            ]
-            unknowns = list(map(self._part.variable, self._part.variables))
-            points = sympy_solutions(equations, unknowns)
-            if (
-                points
-                and self._test_each(state, points)
-                and not any(map(_may_be_periodic, equations))
-            ):
-                state.listed_by = "every solution that SymPy found"
-
-    def _test_each(self, state: SearchState, points: Iterable[Point]) -> bool:
-        """Whether all were decided, and they are too few to count as a search."""
-        return all(
-            state.test_exactly(state.space.case(point))
-            and not state.finding
-            and state.counts.cases < MIN_CASES
-            for point in points
-        )
+        if state.listed_by or state.finding or self.outcome(quick=True).verdict.is_green:
+            return
+        equations = [x for x in self.claim.assumptions if isinstance(x, Compare) and x.op == "=="]
+        found = []
+        if equations and all(map(is_algebraic, equations)):
+            found, method = list(newton_solutions(state, equations)), "that was found"
+        if not found:
+            points = sympy_solutions(
+                equations, list(map(self.claim.variable, self.claim.variables))
+            )
+            found, method = list(map(state.space.case, points)), "that SymPy found"
+        if found and _test_each(state, found) and not any(map(_may_be_periodic, equations)):
+            state.listed_by = f"every solution {method}"
 
     def _unsolved(self) -> SearchState:
-        self._further.append(self._state(Solved(self._part)))
+        self._further.append(self._state(Solved(self.claim)))
         return self._further[-1]
 
     def _begin(self, solved: Solved) -> Schedule:
@@ -159,7 +153,7 @@ class PartSearch:
         started = time.process_time() if self._shapes else self._started
         self.states.append(state)
         share = None
-        if self._shapes:
+        if self._shapes and not any(name.endswith("[]") for name in solved.added):
             share = _share_of(state) if self._work < _LONG_CLIMBS else _SHAPE_SHARE
         self._schedules.append(Schedule(state, self._effort, started, share))
         return self._schedules[-1]
@@ -183,3 +177,14 @@ def _may_be_periodic(equation: Compare) -> bool:
     if equation.mentions_complex:
         return not is_algebraic(equation)
     return not functions.isdisjoint({"sin", "cos", "tan", "mod", "floor", "ceiling"})
+
+
+def _test_each(state: SearchState, cases: Iterable[Coordinates]) -> bool:
+    """Whether all were decided, and they are too few to count as a search."""
+    return all(
+        state.work < _SOLUTIONS_WORK
+        and state.test_exactly(case)
+        and not state.finding
+        and state.counts.cases < MIN_CASES
+        for case in cases
+    )

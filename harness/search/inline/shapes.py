@@ -4,29 +4,36 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice, product
-from math import ceil
+from math import ceil, floor
 
 from harness.errors import ClaimError
 from harness.language.claim import Claim
 from harness.language.domains import Domain
 from harness.language.instances import membership, placed
-from harness.language.structures import Items
+from harness.language.rules import filled
+from harness.language.sets import NOTHING
+from harness.language.structures import Fold, Items, Span
 from harness.language.tree import (
+    INF,
     MINUS_INF,
+    Choice,
     Compare,
     Condition,
     Expr,
     N,
     Name,
     all_of,
+    call,
     conjuncts,
     number,
     substitute,
 )
-from harness.language.types import Sort
+from harness.language.types import Sort, Type
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import NoValue, Undefined
+from harness.rigorous.point.work import Work
 from harness.search.inline.families import FAMILIES, function_of, with_fitting_functions
+from harness.search.inline.scatter import landmarks
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import rational
 from harness.search.inline.unrolling import unrolled
@@ -38,6 +45,12 @@ _LARGEST_SET, _LARGEST_TABLE = 7, 8
 # Up to here, sizes that need not agree are also tried unequal.
 _LARGEST_UNEQUAL, _MOST_UNEQUAL = 3, 16
 _LONGEST = 200
+# So many sizes are taken from the claim's own constants.
+_MOST_LANDMARKS = 4
+# The subsets of so few integers are also listed by number, which reaches every size.
+_LARGEST_UNIVERSE = 24
+SUBSETS = "subsets of any size"
+_FITTING_WORK = 1_200_000
 
 
 class Shapes:
@@ -51,6 +64,7 @@ class Shapes:
         ]
         self._free = [*self._counts, *(n for n, d in structured.items() if not d.length)]
         self._functions = [name for name, domain in structured.items() if domain.arguments]
+        self._fitting = Work(_FITTING_WORK)
         self._tried: dict[str, dict[int | str, None]] = {name: {} for name in structured}
 
     def __iter__(self) -> Iterator[Solved]:
@@ -61,7 +75,7 @@ class Shapes:
                 if (key := tuple(shaped.values.items())) in seen:
                     continue
                 seen.add(key)
-                if found := with_fitting_functions(shaped):
+                if found := with_fitting_functions(shaped, self._fitting):
                     for name, label in labels.items():
                         self._tried[name][label] = None
                     yield found
@@ -86,6 +100,14 @@ class Shapes:
                 yield dict(zip(self._free, each, strict=True)), None
             if size == 2 and self._functions:
                 yield from ((sizes, family) for family in FAMILIES)
+        if any(map(_universe, domains)):
+            yield dict.fromkeys(self._free, _LARGEST_UNEQUAL), SUBSETS
+        marks = {
+            int(x) + step for x in landmarks(self._claim) if abs(x) < _LONGEST for step in (0, 1)
+        }
+        for size in sorted(x for x in marks if x > _LARGEST_SET)[:_MOST_LANDMARKS]:
+            if not self._functions:
+                yield dict.fromkeys(self._free, size), None
 
     def _shaped(
         self, sizes: Mapping[str, int], family: str | None
@@ -102,9 +124,14 @@ class Shapes:
                 needed += domain.bounds(values[name])
             elif domain.sort is Sort.NUMBER:
                 variables[name] = domain
+            elif family == SUBSETS and (universe := _universe(domain)):
+                values[name], own = _subsets(name, universe)
+                labels[name] = SUBSETS
+                variables |= own
             elif domain.arguments:
-                values[name], own, labels[name] = function_of(name, domain, sizes[name], family)
-                needed += membership(values[name], domain) if family else []
+                formula = None if family == SUBSETS else family
+                values[name], own, labels[name] = function_of(name, domain, sizes[name], formula)
+                needed += membership(values[name], domain) if formula else []
                 variables |= own
             else:
                 size = labels[name] = _whole(domain.length) if domain.length else sizes[name]
@@ -158,6 +185,27 @@ def _items(name: str, domain: Domain, size: int) -> dict[str, Domain]:
         if domain.sort is Sort.SET and domain.kind != "complex":
             numbers = replace(numbers, low=Name(item, domain.type), low_closed=False)
     return items
+
+
+def _universe(domain: Domain) -> range | None:
+    """The integers from which a set is taken, if they are few."""
+    if domain.sort is not Sort.SET or domain.kind != "int" or domain.free:
+        return None
+    low, high = (None if x in (INF, MINUS_INF) else rational(x) for x in (domain.low, domain.high))
+    if low is None or high is None or not _LARGEST_SET < high - low < _LARGEST_UNIVERSE:
+        return None
+    first = ceil(low) if domain.low_closed else floor(low) + 1
+    return range(first, floor(high) + 1 if domain.high_closed else ceil(high))
+
+
+def _subsets(name: str, universe: range) -> tuple[Expr, dict[str, Domain]]:
+    """The binary digits of one integer say which are members."""
+    code, place = Name(f"{name}[]", Type.NATURAL), Name("k", Type.NATURAL)
+    is_member = Compare("==", filled("floor(x/2**y) % 2", code, place), number(1))
+    member = Items((call("add", place, number(universe.start)),))
+    places = Span("int", number(0), number(len(universe) - 1))
+    subset = Fold("Set", Choice(is_member, member, NOTHING), place.name, places)
+    return subset, {code.name: Domain("int", number(0), number(2 ** len(universe)), True)}
 
 
 def _in_words(domain: Domain, labels: Sequence[int | str]) -> str:

@@ -31,6 +31,7 @@ from harness.search.outcome import Effort, Outcome
 _TIE_WORK = DEFAULT_WORK // 30
 # The prover gets this share of a second, or of the budget if that is longer, up to a limit.
 _PROOF_SHARE, _LONGEST_BUDGET = 0.2, 25
+_IDLE = "No case met one of its premises or ranges, so that part may hold for want of any."
 
 
 def check_claim(claim: Claim, effort: Effort) -> Outcome:
@@ -170,7 +171,12 @@ class _Check:
             outcome = outcomes.evidence(searched[0], quick)
         replay = None if ruling.witness is None else json.dumps(ruling.witness)
         outcome = outcome.ruled(ruling)
-        return replace(outcome, detail=outcome.detail or self._excluded_example, replay=replay)
+        is_idle = any(not any(state.counts.cases for state in part.states) for part in self._parts)
+        is_split = [part.claim for part in self._parts] != [self._claim]
+        note = _IDLE if ruling.verdict.is_green and is_idle and is_split else None
+        return replace(
+            outcome, detail=outcome.detail or self._excluded_example or note, replay=replay
+        )
 
     def undecided(self) -> Outcome:
         quick = self._effort.quick

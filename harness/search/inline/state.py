@@ -12,15 +12,25 @@ from harness.errors import ClaimError
 from harness.floats import FULL, FloatEvaluator, Precision, cost
 from harness.language.analysis import is_equation
 from harness.language.claim import Claim, Point
-from harness.language.short_numbers import short_form
+from harness.language.printer import show_point
+from harness.language.short_numbers import complexity, short_form
 from harness.language.tree import Condition, Expr, substitute
 from harness.rigorous.point.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
+from harness.rigorous.point.recursion import CIRCULAR
 from harness.rigorous.point.work import DEFAULT_WORK
 from harness.rigorous.verdict import Ruling, on_witness
 from harness.search.common.distinct import NOT_MET
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates, simplify
-from harness.search.inline.counts import UNCONFIRMED, UNSURE, VAGUE, Counts, Doubt, most_ordinary
+from harness.search.inline.counts import (
+    UNCONFIRMED,
+    UNSETTLED,
+    UNSURE,
+    VAGUE,
+    Counts,
+    Doubt,
+    most_ordinary,
+)
 from harness.search.inline.crosscheck import credible_violation
 from harness.search.inline.margins import Margin
 from harness.search.inline.screening import Screened, least_precision
@@ -53,6 +63,7 @@ _SIMPLIFYING = 150_000
 _PROBE_BITS = 1024
 # The claim as written may have equalities among its hypotheses, which take algebra to confirm.
 _JUDGING_STEPS = 100_000
+_SMALL_BITS = 5
 
 
 @dataclass(frozen=True)
@@ -86,6 +97,7 @@ class SearchState:
         self.is_costly = self._typical_work > _COSTLY
         self.least_precision = least_precision(self.claim)
         self.has_open_violation = False  # one that balls tried and could not decide
+        self.open_case = ""  # a small one that nothing settles, and so may well be false
         self.finding: Finding | None = None
         self.suspicions: list[Suspicion] = []
         self._dubious = self._undefined_solutions = 0
@@ -245,6 +257,12 @@ class SearchState:
             self.finding, certificate = self.judge(doubt.case, certificate)
         if certificate.status is Status.UNDECIDED:
             self.obstacle = certificate.reason
+            is_open = doubt.reason == UNSETTLED or CIRCULAR in certificate.reason
+            is_small = all(
+                isinstance(x, Fraction) and complexity(x)[1] < _SMALL_BITS for x in doubt.case
+            )
+            if is_open and is_small and certificate.admissible and not self.open_case:
+                self.open_case = f"At {show_point(self.witness(doubt.case))}, {certificate.reason}."
             self.has_open_violation |= doubt.reason == UNCONFIRMED
         elif doubt.reason:
             self.counts.skipped[doubt.reason] -= 1

@@ -7,6 +7,7 @@ from flint import fmpq
 
 from harness.language.sorts import combined, resolved
 from harness.language.structures import Entry, Fold, Items, Span
+from harness.language.totality import partial_items
 from harness.language.tree import (
     Binder,
     Choice,
@@ -52,6 +53,8 @@ def unrolled(node: Any) -> Any:
 
 def _written_out(node: Fold | Quantifier) -> Node | None:
     over, found = unrolled(node.over), None
+    if isinstance(over, Items) and partial_items(over):
+        return None
     if isinstance(over, Items) and (isinstance(node, Quantifier) or _are_distinct(over)):
         found = list(over.items)
     elif not over.free:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from flint import ctx
+from flint import acb, ctx
 
 from harness.errors import ClaimError
 from harness.language.analysis import is_equation
@@ -15,17 +16,16 @@ from harness.language.parser import parse_expression
 from harness.language.printer import show
 from harness.language.rules import filled
 from harness.language.short_numbers import exact_text
-from harness.language.structures import Items
+from harness.language.structures import Fold, Items, Lambda
 from harness.language.tree import Call, Choice, Expr, Number, call, conjuncts, map_children
 from harness.language.types import Sort, Type
-from harness.rigorous.calculus.algebraic import Algebraic
 from harness.rigorous.point.evaluator import BallEvaluator
+from harness.rigorous.point.members import members
 from harness.rigorous.point.values import NoValue
-from harness.rigorous.radicals import DIGITS, root_of
 from harness.rigorous.verdict import read_point
-from harness.search.inline.space import enclosure, rational
+from harness.search.inline.space import rational
 
-_LONG, _SHORTENING = 25, 200_000
+_SHORTENING = 50_000
 
 
 def written(point: Point) -> dict[str, str]:
@@ -34,15 +34,22 @@ def written(point: Point) -> dict[str, str]:
 
 def shortened(witness: Mapping[str, str]) -> dict[str, str]:
     """Solving a system nests its roots. Each is shorter as a root of its own polynomial."""
-    short = dict(witness)
-    for name, value in read_point(witness).items():
-        if len(witness[name]) > _LONG and value.sort is Sort.NUMBER and value.type is Type.REAL:
-            with suppress(NoValue), ctx.workprec(8 * DIGITS):
-                minimal = Algebraic(BallEvaluator({}, _SHORTENING, {})).minimal(value)
-                bounds = enclosure(value)
-                if root := bounds and root_of(minimal, bounds[0]):
-                    short[name] = min(witness[name], show(_tidy(root)), key=len)
-    return short
+    return {name: _shortest(witness[name], value) for name, value in read_point(witness).items()}
+
+
+def _shortest(text: str, value: Expr) -> str:
+    if "(" not in text or isinstance(value, Lambda):
+        return text
+    if isinstance(value, Items):
+        items = (parse_expression(_shortest(show(item), item)) for item in value.items)
+        return show(replace(value, items=tuple(items)))
+    from harness.search.inline.recognition import BITS, recognised  # seldom needed
+
+    with suppress(NoValue), ctx.workprec(BITS + 100):
+        ball = acb(BallEvaluator({}, _SHORTENING).value(value))
+        if (x := recognised(ball.real)) and (y := recognised(ball.imag)):
+            return min(text, show(_tidy(filled("x + y*I", x, y))), key=len)
+    return text
 
 
 def replayed(text: str | None) -> Point:
@@ -71,6 +78,8 @@ def _tidy(expr: Any) -> Any:
     """The same value, with each part that is rational worked out and written briefly."""
     if not isinstance(expr, Expr):
         return map_children(expr, _tidy)
+    if isinstance(expr, Fold) and expr.sort is Sort.SET and not expr.free:
+        return _tidy(Items(tuple(members(expr, BallEvaluator({}))), is_set=True))
     value = rational(expr) if not expr.free and expr.sort is Sort.NUMBER else None
     if value is not None:
         return parse_expression(exact_text(value))
@@ -88,7 +97,7 @@ def _tidy(expr: Any) -> Any:
         case Call("sub", (Number(0), x)) | Call("div", (x, Call("neg", (Number(1),)))):
             return _without_sign(x) or call("neg", x)
         case Call("add", (x, y)) if positive := _without_sign(y):
-            return call("sub", x, positive)
+            return _tidy(call("sub", x, positive))
         case Call("mul", (Number(1), x)) | Call("add", (Number(0), x)) | Call("complex", (x,)):
             return x
         case Call("mul", (Call("neg", (Number(1),)), x)):
