@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.errors import ClaimError
 from harness.language.domains import Domain
-from harness.language.elaboration import typed
+from harness.language.elaboration import row_by_row, typed
 from harness.language.expansion import expand
 from harness.language.parser import require_arity
 from harness.language.residues import reduced
@@ -68,7 +68,9 @@ class Claim:
     def expanded(self, bodies: Mapping[Definition, Expr] | None = None) -> "Claim":
         """The claim with every definition written out and its types set, as engines need it."""
         variables = {name: self.variable(name) for name in self.variables}
-        written = self.map(lambda node: typed(expand(node, bodies), variables))
+        written = self.map(lambda node: expand(node, bodies))
+        relations = tuple(row_by_row(relation, variables) for relation in written.relations)
+        written = replace(written, relations=relations).map(lambda node: typed(node, variables))
         _require_forms(written)
         moduli = {name: d.high for name, d in written.variables.items() if d.is_residue}
         if moduli:

@@ -1,6 +1,6 @@
 """Giving each variable of a written-out tree its type, and making the casts explicit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
@@ -13,20 +13,28 @@ from harness.language.functions.record import ALWAYS
 from harness.language.rules import filled
 from harness.language.sorts import combined, require, resolved
 from harness.language.structures import Apply, Entry, Fold, Items, Recursion, Rule
+from harness.language.totality import is_total
 from harness.language.tree import (
     INF,
     MINUS_INF,
     Binder,
     Call,
     Choice,
+    Compare,
+    Condition,
     Expr,
+    Logic,
     N,
     Name,
     Node,
     Quantifier,
+    all_of,
     as_complex,
     call,
+    fresh_name,
     map_children,
+    negate,
+    number,
     substitute,
     walk,
 )
@@ -72,12 +80,43 @@ def typed(node: N, variables: Mapping[str, Name], *, in_plane: bool = False) -> 
 
 def _over_members(node: Fold | Quantifier, variables: Mapping[str, Name], in_plane: bool) -> Node:
     over = typed(node.over, variables)
-    if isinstance(over, Items) and over.sort is Sort.TABLE:
-        rows = [substitute(node.body, {node.variable: row}) for row in over.items]
+    if rows := _at_rows(node, over):
+        rows = [typed(row, variables, in_plane=in_plane) for row in rows]
+        if isinstance(node, Quantifier) and not all(map(is_total, rows[:-1])):
+            return within_limits(_in_any_order(node, rows))
         return within_limits(typed(combined(node, rows), variables, in_plane=in_plane))
     inside = {**variables, node.variable: Name(node.variable, over.type)}
     body: Any = typed(node.body, inside, in_plane=in_plane)
     return resolved(replace(node, body=body, over=over))
+
+
+def _at_rows(node: Fold | Quantifier, over: Expr) -> list[Any]:
+    rows = over.items if isinstance(over, Items) and over.sort is Sort.TABLE else ()
+    return [substitute(node.body, {node.variable: row}) for row in rows]
+
+
+def _in_any_order(node: Quantifier, rows: Sequence[Condition]) -> Quantifier:
+    """Over the numbers of the rows, since `and` and `or` would stop at an undefined one."""
+    place = Name(fresh_name("row", node.free), Type.NATURAL)
+
+    def among(first: int, end: int) -> Condition:
+        if (middle := (first + end) // 2) == first:
+            return rows[first]
+        is_early = Compare("<", place, number(middle))
+        early, late = among(first, middle), among(middle, end)
+        return Logic("or", (all_of([is_early, early]), all_of([negate(is_early), late])))
+
+    places = Items(tuple(map(number, range(len(rows)))))
+    return Quantifier(node.kind, among(0, len(rows)), place.name, places)
+
+
+def row_by_row(relation: Condition, variables: Mapping[str, Name]) -> Condition:
+    """A claim of every row of a table as one claim for each. Any of them may fail first."""
+    if isinstance(relation, Quantifier) and relation.kind == "ForAll":
+        rows = _at_rows(relation, typed(relation.over, variables))
+        if rows:
+            return within_limits(Logic("and", tuple(row_by_row(row, variables) for row in rows)))
+    return relation
 
 
 @lru_cache(maxsize=256)
