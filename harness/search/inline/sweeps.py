@@ -187,7 +187,7 @@ def _run_length(space: CaseSpace, index: int) -> float:
 def _boxes(state: SearchState, lengths: Sequence[float]) -> Iterator[tuple[Indexes, int]]:
     """Index tuples as columns, a batch at a time, each box before the next larger one."""
     inner = 0
-    while inner < max(lengths):
+    while inner < max(lengths) and min(lengths) > 0:
         covered = _volume(inner, lengths)
         side, wanted = inner + 1, covered + max(covered, state.batch_size)
         while side < max(lengths) and _volume(side, lengths) < wanted:
