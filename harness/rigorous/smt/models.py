@@ -43,7 +43,8 @@ def point_of(translation: Translation, model: Any) -> Point | None:
             for name, constant in translation.constants.items()
         }
         for name, (function, domain) in translation.functions.items():
-            point[name] = _function(model[function], _PARAMETERS[: len(domain.arguments)])
+            table = model[function] if function in model.decls() else None
+            point[name] = _function(table, _PARAMETERS[: len(domain.arguments)])
         return point
     return None
 
