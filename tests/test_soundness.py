@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.soundness import attempt
+from benchmarks.soundness import analysis, judge
 
 PACKAGE = Path(__file__).parents[1] / "harness"
 
@@ -13,10 +13,25 @@ PACKAGE = Path(__file__).parents[1] / "harness"
 @pytest.mark.parametrize("first", range(0, 120, 30))
 @pytest.mark.parametrize("is_true", [True, False])
 def test_no_random_claim_gets_a_wrong_verdict(is_true, first):
-    results = [attempt(is_true, number) for number in range(first, first + 30)]
+    results = [analysis.attempt(is_true, number) for number in range(first, first + 30)]
     assert [fault for _, fault in results if fault] == []
     right = [verdict.is_green if is_true else verdict.is_violation for verdict, _ in results]
     assert sum(right) >= 15
+
+
+@pytest.mark.parametrize("family", judge.FAMILIES)
+def test_no_random_claim_of_the_wider_language_gets_a_wrong_verdict(family):
+    count = 3 * judge.FAMILIES[family][1]
+    results = [judge.attempt(family, number) for number in range(count)]
+    assert [fault for _, fault in results if fault] == []
+    verdicts = [verdict for verdict, _ in results]
+    assert count < 10 or ("proved" in verdicts and "refuted" in verdicts)
+
+
+def test_the_oracle_shares_no_code_with_the_harness():
+    paths = (PACKAGE.parent / "benchmarks/soundness").glob("*.py")
+    users = {path.stem for path in paths if "from harness" in path.read_text(encoding="utf-8")}
+    assert users == {"__main__", "analysis", "judge"}
 
 
 def test_only_the_core_makes_a_strong_verdict():

@@ -1,22 +1,9 @@
-"""Claims that are true by construction, and false ones with a planted witness.
+"""Claims of analysis that are true by construction, and false ones with a planted witness."""
 
-    python benchmarks/soundness.py [--count 20000] [--first 0]
-
-A true claim must never be refuted, ill-posed or suspect, and a false one never proved. Claim
-number n is the same in every run. The exit code is 1 if a verdict is wrong.
-"""
-
-import argparse
-import os
 import re
-import sys
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 from harness.errors import ClaimError
 from harness.language.claim import Claim
@@ -50,6 +37,7 @@ TOTAL = [
 REAL = [*3 * ["A + B", "A - B", "A*B"], "-A", "A**2", "A/P", "P**A", "A % P", "A if A < B else B"]
 POSITIVE = ["1 + A**2", "exp(A)", "abs(A) + 1/3", "cosh(A)", "2 + sin(A)", "sqrt(1 + A**2)", "3"]
 COMPLEX = ["A + I*B", "Z*W", "Z + A", "conj(Z)", "exp(I*A)", "Z**2", "Z/P"]
+ARGUMENTS = {"x": "A", "y": "B", "z": "(P - 2)", "w": "(2 - Q)"}
 # A guard, and a value that it makes defined.
 GUARDED = [
     ("A != 0", "B/A"),
@@ -60,8 +48,8 @@ GUARDED = [
     ("Z != 0", "abs(log(Z))"),
     *(
         (
-            re.sub(r"\by\b", "B", re.sub(r"\bx\b", "A", r.defined)),
-            f"{name}({'A, B' if r.arity > 1 else 'A'})",
+            re.sub(r"\b[xyzw]\b", lambda found: ARGUMENTS[found[0]], r.defined),
+            f"{name}({', '.join(list(ARGUMENTS.values())[: r.arity])})",
         )
         for name, r in NAMED.items()
         if r.defined not in (None, ALWAYS)
@@ -277,32 +265,3 @@ def attempt(is_true: bool, number: int) -> tuple[Verdict, str | None]:
         return Verdict.ERROR, f"{is_true} {number} {parts}: {crash!r}"
     fault = f"{is_true} {number} {parts}: {outcome.verdict} {outcome.witness} {outcome.detail}"
     return outcome.verdict, fault if is_wrong else None
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--count", type=int, default=20_000, help="claims of each kind")
-    parser.add_argument("--first", type=int, default=0, help="the number of the first claim")
-    options = parser.parse_args()
-    numbers, wrong = range(options.first, options.first + options.count), 0
-    with ProcessPoolExecutor() as pool:
-        for is_true in (True, False):
-            counts = Counter[str]()
-            for verdict, fault in pool.map(
-                attempt, [is_true] * len(numbers), numbers, chunksize=10
-            ):
-                counts[verdict.value] += 1
-                if fault:
-                    wrong += 1
-                    print(fault, flush=True)
-            print(
-                "true claims:" if is_true else "false claims:",
-                dict(counts.most_common()),
-                flush=True,
-            )
-    print(f"wrong verdicts: {wrong}")
-    sys.exit(wrong > 0)
-
-
-if __name__ == "__main__":
-    main()
