@@ -13,7 +13,9 @@ _staircase = partial(
 )
 
 PIECEWISE = {
-    "abs": _continuous(types=_TO_REAL, sympy="Abs", values="[0, inf)", breaks="x"),
+    "abs": _continuous(
+        types=_TO_REAL | {Type.INTEGER: Type.NATURAL}, sympy="Abs", values="[0, inf)", breaks="x"
+    ),
     "min": _continuous(arity=2, folds=True, types=_ORDERED, sympy="Min", breaks="x - y", cost=5),
     "max": _continuous(arity=2, folds=True, types=_ORDERED, sympy="Max", breaks="x - y", cost=5),
     "re": _continuous(types=_TO_REAL, sympy="re"),
