@@ -14,6 +14,20 @@ CASES = {
     "row-denies-after-undefined-one": (f"not ForAll(1/a == b, {TABLE})", {}, [], {"proved"}),
     "no-row-decides": (f"not Exists(1/a == 3*b, {TABLE})", {}, [], {"ill-posed"}),
     "each-row-is-proved": (f"ForAll(log(x) < x + a, {TABLE})", {"x": "(0, inf)"}, [], {"proved"}),
+    "integer-joins-residues": ("a in {a + 1} | {7}", {"a": "mod 5"}, ["a == 2"], {"proved"}),
+    "integer-for-residues": (
+        "a in ([a] if a < 1 else [7])",
+        {"a": "mod 5"},
+        ["a == 2"],
+        {"proved"},
+    ),
+    "quotient-among-residues": ("3*a in [a/2]", {"a": "mod 5"}, [], {"proved"}),
+    "size-is-natural": (
+        "a != 2**abs(k)",
+        {"a": "mod 5", "k": "int [-3, 3]"},
+        ["a < 1"],
+        {"proved"},
+    ),
     "empty-range-before-dependent-one": (
         "n >= 0 or ForAll(v[n - 1] <= j or n < i, (j, v[n - 1], 2), (i, j, 2))",
         {"n": "int [0, 2]", "v": "vector(n) of int [0, 1]"},

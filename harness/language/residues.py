@@ -6,6 +6,7 @@ from typing import Any
 
 from harness.errors import ClaimError
 from harness.language.printer import show
+from harness.language.sets import NOTHING
 from harness.language.structures import Apply, Entry, Fold, Items, Listing
 from harness.language.tree import (
     Binder,
@@ -18,6 +19,7 @@ from harness.language.tree import (
     Quantifier,
     avoiding,
     call,
+    fresh_name,
     map_children,
     number,
     rebuilt,
@@ -38,8 +40,21 @@ def reduced(node: Any, moduli: Moduli) -> Any:
         if modulus := _modulus(node, moduli):
             return _remainder(node, modulus, moduli)
     elif isinstance(node, Items) and (modulus := _modulus(node, moduli)):
-        return map_children(node, lambda item: _remainder(item, modulus, moduli))
+        return map_children(node, partial(_remainder, modulus=modulus, moduli=moduli))
+    elif isinstance(node, Listing | Choice) and (modulus := _modulus(node, moduli)):
+        return map_children(node, partial(_as_residues, modulus=modulus, moduli=moduli))
     return _on_children(node, moduli, reduced)
+
+
+def _as_residues(part: Any, modulus: Expr, moduli: Moduli) -> Any:
+    """Integers that share a collection with residues become residues."""
+    if not isinstance(part, Expr) or part == NOTHING or _modulus(part, moduli):
+        return reduced(part, moduli)
+    member = Name(fresh_name("x", {*moduli, *modulus.free}), part.type)
+    body = Items((_remainder(member, modulus, moduli),))
+    return Fold(
+        "Set" if part.sort is Sort.SET else "List", body, member.name, reduced(part, moduli)
+    )
 
 
 def _is_stored(expr: Expr) -> bool:
@@ -116,7 +131,7 @@ def _lifted(expr: Any, moduli: Moduli, modulus: Expr) -> Any:
             return _on_children(expr, moduli, lift)
         case Choice(condition, then, otherwise):
             return Choice(reduced(condition, moduli), lift(then, moduli), lift(otherwise, moduli))
-    if expr.type > Type.INTEGER:
+    if expr.type > Type.INTEGER and not (_is_stored(expr) and _modulus(expr, moduli)):
         raise ClaimError(
             f"'{show(expr)}' is combined with a residue, and may be no integer",
             "Write floor(a) for the integer that stands for a residue.",
