@@ -147,7 +147,7 @@ def definitions(rng: Random) -> Case:
 
 
 def residues(rng: Random) -> Case:
-    case, names, modulus = Case(is_complete=True), {"a": "R"}, rng.choice([2, 3, 4, 5, 6, 7])
+    case, names, modulus = Case(is_complete=True), {"a": "R"}, rng.choice([2, 3, 4, 5, 5, 6, 7, 7])
     uses = {}
     if rng.random() < 0.3:
         _declare(case, "p", "int [2, 5]", range(2, 6))

@@ -69,12 +69,14 @@ SPECIAL = forms(
 )
 RESIDUES = forms(
     R="""$R + $R; $R - $Z; $Z*$R; $R*$R; $R/$R; $Z/$R; $R/2; -$R; $R**2; $R**$s; $R**$R; $R**101;
-    $R if $C else $R; Sum($R', (#, 1, 3)); Product($R' + #, (#, 0, abs($s)))""",
+    $R**-1; $R**($s - 2); $R if $C else $R; Sum($R', (#, 1, 3));
+    Product($R' + #, (#, 0, abs($s)))""",
     Z="floor($R); $R % 2; abs($R); max($R, $Z); gcd($R, 6); 2**$R; $Z + $Z",
     N="$Z; floor($R)/2",
     C="""$R == $R; $R != $R; $R == $Z; $Z != $R; $R == 1/2; $R < $R; $R <= $Z; $C and $C; $C or $C;
     implies($C, $C); Exists($R' == #**2, (#, 0, 6)); $R in {$Z, $Z}; $Z in {$R, $R};
-    len({$R, $R, $R}) == 2; [$R, $R] == [$Z, $R]; sum([$R, $R]) == $Z""",
+    len({$R, $R, $R}) == 2; [$R, $R] == [$Z, $R]; sum([$R, $R]) == $Z;
+    $R in {$R} | {$Z}; $R in [$Z] + [$R]; $R in ({$R} if $C else integers(5, 6))""",
 )
 _CONSTANTS = forms(
     N="0; 1; 2; -1; 1/2; -3/2; 0.25",

@@ -51,7 +51,7 @@ def generated(family: str, index: int) -> tuple[Case, Claim]:
         try:
             return case, read_claim(*case.parts)
         except ClaimError as error:
-            if not any(reason in error.cause for reason in ("identical", "may be no integer")):
+            if "identical" not in error.cause:
                 raise ValueError(f"{case.parts} is refused: {error}") from error
 
 
