@@ -257,7 +257,8 @@ def attempt(is_true: bool, number: int) -> tuple[Verdict, str | None]:
     claim, parts = _claim(is_true, number)
     try:
         outcome = check_claim(claim, Effort(seed=number, quick=number % 4 > 0))
-        is_wrong = outcome.verdict.is_violation if is_true else outcome.verdict is Verdict.PROVED
+        is_denied = outcome.verdict in (Verdict.PROVED, Verdict.VACUOUS)
+        is_wrong = outcome.verdict.is_violation if is_true else is_denied
         if not is_true and outcome.verdict.is_violation:
             blind = on_proof(claim, HINTS._replace(samples=_NoSigns), 20_000, [])
             is_wrong = blind is not None and blind.verdict is Verdict.PROVED

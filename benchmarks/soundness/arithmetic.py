@@ -179,7 +179,8 @@ def _hyp2f1(a, b, c, x):
 
 def _lowergamma(s, x):
     need(s > 0 or x != 0)
-    return mpmath.gammainc(s, 0, x)
+    # mpmath's own recurses without end at some negative x.
+    return mpmath.power(x, s) / s * mpmath.hyp1f1(s, s + 1, -x)
 
 
 def _extended(function, otherwise):
