@@ -177,6 +177,13 @@ def _hyp2f1(a, b, c, x):
     return value
 
 
+def _bessely(order, x):
+    """At 0 some orders have a finite limit, and whether that is a value is a convention."""
+    value = mpmath.bessely(order, x)
+    need(x != 0 or not mpmath.isfinite(value), Unknown)
+    return value
+
+
 def _lowergamma(s, x):
     need(s > 0 or x != 0)
     # mpmath's own recurses without end at some negative x.
@@ -194,8 +201,9 @@ def _primes_to(x):
 
 SPECIAL = {
     name: _by_mpmath(getattr(mpmath, name))
-    for name in ("besselj", "besseli", "bessely", "besselk", "lambertw", "erfinv")
+    for name in ("besselj", "besseli", "besselk", "lambertw", "erfinv")
 } | {
+    "bessely": _by_mpmath(_bessely),
     "hyp2f1": _by_mpmath(_hyp2f1),
     "lowergamma": _by_mpmath(_lowergamma),
     "uppergamma": _by_mpmath(mpmath.gammainc),
