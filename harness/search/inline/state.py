@@ -262,7 +262,8 @@ class SearchState:
                 isinstance(x, Fraction) and complexity(x)[1] < _SMALL_BITS for x in doubt.case
             )
             if is_open and is_small and certificate.admissible and not self.open_case:
-                self.open_case = f"At {show_point(self.witness(doubt.case))}, {certificate.reason}."
+                where = show_point(self.witness(doubt.case)) or "its one case"
+                self.open_case = f"At {where}, {certificate.reason}."
             self.has_open_violation |= doubt.reason == UNCONFIRMED
         elif doubt.reason:
             self.counts.skipped[doubt.reason] -= 1
