@@ -83,6 +83,10 @@ def test_mutation_tries_slips_in_logic_predicates_and_sets(project, harness):
         ("{for: {a: mod 3, b: mod 5}, claim: a + b == 0}", "residues modulo 3 and 5 are mixed"),
         ("{for: {A: set of int}, claim: 'A <= {1}'}", "two sets cannot be compared with <="),
         ("{claim: 'Max(t, (t, real)) > 0'}", "only ForAll and Exists"),
+        ("{for: {u: vector(2) of real}, claim: 'u + u == [0, 0]'}", "lists have no arithmetic"),
+        ("{for: {a: mod 2.5}, claim: a == 1}", "must be an integer from 1 on"),
+        ("{claim: 'ForAll(a > 0, ((a, b), [[1, 2], [3]]))'}", "rows of 2 entries"),
+        ("{for: {a: mod 7}, claim: 'power(a, 6) == 1'}", "'power', which is recursive"),
         ("{claim: 'ForAll(k > 0)'}", "ForAll has the wrong form"),
         ("{for: {x: real}, claim: 'iff(x > 0, x > 0)'}", "identical"),
         ("{for: {x: real}, claim: '[x + 1]*2 > 0'}", "Group with round brackets"),
@@ -90,9 +94,9 @@ def test_mutation_tries_slips_in_logic_predicates_and_sets(project, harness):
     ],
 )
 def test_lint_explains_a_claim_of_the_wrong_shape(check, cause, project, harness):
-    project(
-        {"blueprint/a.yaml": f"statements: [{{id: a, kind: lemma, statement: A., check: {check}}}]"}
-    )
+    define = "{'power(x, n)': '1 if n == 0 else x*power(x, n - 1)'}"
+    statement = f"{{id: a, kind: lemma, statement: A., define: {define}, check: {check}}}"
+    project({"blueprint/a.yaml": f"statements: [{statement}]"})
     result = harness("lint")
     assert result.returncode != 0
     assert "a.yaml:1" in result.stderr

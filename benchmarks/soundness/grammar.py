@@ -47,7 +47,7 @@ COLLECTIONS = forms(
     S="""{$N, $N}; {$Z, $Z, $Z}; $S | $S; $S & $S; $S - $S; integers($s, $s); primes($s, $s + 6);
     divisors($Z); divisors(abs($s) + 4); primefactors($Z); {$N' for # in $S}; $S if $C else $S;
     {$Z' for # in $L if $C'}; {# + i for # in $S for i in $S' if # != i}""",
-    L="""[$N, $N]; [$Z]; [$Z, $N, $Z]; $L + $L; digits($Z); digits(abs($Z), $s + 3);
+    L="""[$N, $N]; [$Z]; [$Z, $N, $Z]; join($L, $L); digits($Z); digits(abs($Z), $s + 3);
     [$N' for # in $L]; [# for # in $S if $C']; $L if $C else $L""",
 )
 NUMBER_THEORY = forms(
@@ -76,7 +76,7 @@ RESIDUES = forms(
     C="""$R == $R; $R != $R; $R == $Z; $Z != $R; $R == 1/2; $R < $R; $R <= $Z; $C and $C; $C or $C;
     implies($C, $C); Exists($R' == #**2, (#, 0, 6)); $R in {$Z, $Z}; $Z in {$R, $R};
     len({$R, $R, $R}) == 2; [$R, $R] == [$Z, $R]; sum([$R, $R]) == $Z;
-    $R in {$R} | {$Z}; $R in [$Z] + [$R]; $R in ({$R} if $C else integers(5, 6))""",
+    $R in {$R} | {$Z}; $R in join([$Z], [$R]); $R in ({$R} if $C else integers(5, 6))""",
 )
 _CONSTANTS = forms(
     N="0; 1; 2; -1; 1/2; -3/2; 0.25",

@@ -72,9 +72,10 @@ SEQUENCES = [
 ]
 TWO_ARGUMENTS = [("f(s, t) == -f(t, s)", "c*(s - t)", "f(x, x) == 0; f(0, x) + f(x, 0) == 0")]
 # True of all vectors v and w of one length n, and of all sets A and B.
-AT_EVERY_SIZE = """sum(v + w) == sum(v) + sum(w); sum(v)**2 <= n*sum([t**2 for t in v]);
+AT_EVERY_SIZE = """sum(join(v, w)) == sum(v) + sum(w);
+    sum(v)**2 <= n*sum([t**2 for t in v]);
     Sum(v[k]*w[k], (k, 0, n - 1))**2 <= sum([t**2 for t in v])*sum([t**2 for t in w]);
-    n > 0: min(v) <= sum(v)/n <= max(v); len({t for t in v}) <= n; prod(v + v) >= 0;
+    n > 0: min(v) <= sum(v)/n <= max(v); len({t for t in v}) <= n; prod(join(v, v)) >= 0;
     ForAll(v[k] in v, (k, 0, n - 1)); iff(prod(v) == 0, 0 in v); v == w: sum(v) == sum(w);
     Count(t > 0, (t, v)) + Count(t <= 0, (t, v)) == len(w); n > 1: v[n - 1] <= max(v);
     len(A | B) + len(A & B) == len(A) + len(B); (A - B) | (A & B) == A; len(A) > 1: A[0] < A[1];
@@ -85,7 +86,7 @@ AT_EVERY_SIZE = """sum(v + w) == sum(v) + sum(w); sum(v)**2 <= n*sum([t**2 for t
 IN_THE_PLANE = """abs(sum(v)) <= sum([abs(t) for t in v]);
     conj(prod(v)) == prod([conj(t) for t in v]); ForAll(sqrt(t)**2 == t, (t, v));
     len({t for t in v} | {I}) >= 1; iff(prod(v) == 0, 0 in v);
-    ForAll(implies(t != 0, exp(log(t)) == t), (t, v + [-1]));
+    ForAll(implies(t != 0, exp(log(t)) == t), (t, join(v, [-1])));
     Count(t**2 == -1, (t, {I, -I, 1})) == 2"""
 
 

@@ -114,12 +114,12 @@ class Oracle:
                 links = zip([left, *rights], ops, rights, strict=False)
                 return all(self._compared(x, _kind(op), y, env) for x, op, y in links)
             case ast.List(items) | ast.Set(items):
-                found = [self._item(item, env) for item in items]
+                found = list(map(value, items))
                 return found if isinstance(node, ast.List) else _set(found)
             case ast.Dict():
                 return frozenset()
             case ast.ListComp(item, clauses) | ast.SetComp(item, clauses):
-                found = [self._item(item, inner) for inner in self._clauses(clauses, env)]
+                found = [self._value(item, inner) for inner in self._clauses(clauses, env)]
                 return found if isinstance(node, ast.ListComp) else _set(found)
             case ast.Subscript(collection, index):
                 items, place = _listed(value(collection)), whole(plain(value(index)), 0)
@@ -143,7 +143,7 @@ class Oracle:
         y = self._unless_spared(right, env, x == frozenset())
         if isinstance(x, frozenset):
             return {"BitOr": x | y, "BitAnd": x & y, "Sub": x - y}[op]
-        return x + y if isinstance(x, list) else operate(op, x, y)
+        return operate(op, x, y)
 
     def _compared(self, left, op, right, env):
         y = self._value(right, env)
@@ -180,6 +180,8 @@ class Oracle:
                 need(is_whole, Unknown)
                 terms = [self._value(body, inner) for inner in scopes]
                 return _folded("Sum" if name == "Count" else name, terms)
+            case "join", (first, second):
+                return value(first) + value(second)
             case "len", (collection,):
                 return len(value(collection))
             case _, (ast.List(items) | ast.Set(items),) if name in _FOLDS:

@@ -315,6 +315,8 @@ class FloatEvaluator:
         if compare.op not in ("==", "!="):
             left, right = as_real(left), as_real(right)
         below, equal, above = sign_of_difference(left, right)
+        if compare.left == compare.right:
+            equal = left.trusted
         if is_of_integers(compare) and not (decided := below | equal | above).all():
             rows, shape = self._rows(compare)
             signs = np.array([np.broadcast_to(x, shape).ravel() for x in (below, equal, above)])

@@ -57,10 +57,8 @@ def drawn(rows: Rows, collection: Expr) -> Members:
     """Like `members`, but a set may repeat them, in any order."""
     match collection:
         case Items(items):
-            every = np.arange(rows.count)
-            parts = [Members(every >= 0, every, rows.value(item)) for item in items]
             tests = (rows.value(item).trusted for item in partial_items(collection))
-            return _merged(rows, parts, reduce(np.logical_and, tests, every >= 0))
+            return each_of(rows, items, reduce(np.logical_and, tests, np.asarray(True)))
         case Span():
             return _between(rows, collection, *ends_of(rows, collection), _X)
         case Choice(condition, then, otherwise):
@@ -80,6 +78,11 @@ def drawn(rows: Rows, collection: Expr) -> Members:
     assert isinstance(collection, Fold)
     outer, inner = indexed(rows, collection)
     return _owned(members(inner, collection.body), outer.owners, outer.known)
+
+
+def each_of(rows: Rows, items: Sequence[Expr], usable: Grid | bool = True) -> Members:
+    every = np.arange(rows.count)
+    return _merged(rows, [Members(every >= 0, every, rows.value(x)) for x in items], usable)
 
 
 def folded(rows: Rows, fold: Fold) -> Approx:

@@ -6,13 +6,14 @@ from fractions import Fraction
 import numpy as np
 
 from harness.floats.approx import Approx, Grid, Truth, exact
-from harness.floats.members import drawn, ends_of
+from harness.floats.members import drawn, each_of, ends_of
 from harness.floats.rows import Rows, any_of, spread
 from harness.language.bounds import inferred_bounds
-from harness.language.structures import Items, Span
+from harness.language.structures import Span
 from harness.language.tree import (
     Compare,
     Condition,
+    Expr,
     Name,
     Quantifier,
     all_of,
@@ -56,8 +57,10 @@ def visited(rows: Rows, node: Quantifier) -> Visit:
         return visit
     is_listed = True
     if isinstance(over, Span):
-        over, is_listed = _samples(node, over)
-    found = drawn(rows, over)
+        samples, is_listed = _samples(node, over)
+        found = each_of(rows, samples)
+    else:
+        found = drawn(rows, over)
     counts = np.bincount(found.owners, minlength=rows.count)
     found = found.unless(~rows.affordable(counts, body)[found.owners])
     _try(rows, node, visit, found.owners, found.values)
@@ -65,13 +68,13 @@ def visited(rows: Rows, node: Quantifier) -> Visit:
     return visit
 
 
-def _samples(node: Quantifier, span: Span) -> tuple[Items, bool]:
+def _samples(node: Quantifier, span: Span) -> tuple[list[Expr], bool]:
     """Some reals or rationals, and whether no other can be decisive."""
     bounds = inferred_bounds(node)
     if only := [low for low in bounds.lows if low in bounds.highs and low.type <= span.type]:
-        return Items((only[0],)), True
+        return only[:1], True
     likely = (x for x in (*bounds.guesses, *bounds.between) if x.type <= span.type)
-    return Items(tuple(dict.fromkeys([*likely, *_REALS]))), False
+    return list(dict.fromkeys([*likely, *_REALS])), False
 
 
 def _through_integers(rows: Rows, node: Quantifier, visit: Visit, first: Grid, last: Grid) -> None:

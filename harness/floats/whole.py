@@ -162,7 +162,9 @@ def _unreduced(rows: Rows, expr: Expr) -> Whole:
             values, known = whole(rows, root[0])
             take = np.frompyfunc(lambda x: abs(x).root(root[1]), 1, 1)
             return Whole(take(values), known & (values >= 0))
-        case Call(function, args) if function in _OTHERS and all(map(is_integral, args)):
+        case Call(function, args) if function in _OTHERS and all(
+            is_integral(x, True) for x in args
+        ):
             parts = [whole(rows, arg) for arg in args]
             rows.meter.spent += 2 * _FLINT_COST * rows.count
             return Whole(_OTHERS[function](*(part.values for part in parts)), _all_known(parts))

@@ -43,7 +43,9 @@ def decide(node: Quantifier, evaluator: BallEvaluator) -> bool | None:
     search = _Search(node, evaluator)
     if not isinstance(over, Span):
         return decisive if search.finds(drawn(over, evaluator)) else search.exhausted()
-    if search.finds(_likely(node, over, evaluator)):
+    bounds, stem = inferred_bounds(node), f"{node.variable}_"
+    given = (x for name, x in evaluator.suggested.items() if f"{name}_".startswith(stem))
+    if search.finds(_members(chain(given, bounds.guesses), over, evaluator)):
         return decisive
     later: Iterator[Expr] = iter(_SAMPLES)
     if over.is_discrete:
@@ -55,7 +57,8 @@ def decide(node: Quantifier, evaluator: BallEvaluator) -> bool | None:
     elif over.kind == "real" and (only := _only_members(node, evaluator)) is not None:
         return decisive if search.finds(only) else search.exhausted()
     # One proof of the whole costs less than a proof of an inner quantifier at each member.
-    early = list(islice(later, _FIRST_TRIED))
+    between = _members(() if over.is_discrete else bounds.between, over, evaluator)
+    early = [*between, *islice(later, _FIRST_TRIED)]
     is_nested = any(isinstance(part, Span) and not part.is_finite for part in walk(node.body))
     if not is_nested and search.finds(early):
         return decisive
@@ -107,13 +110,8 @@ class _Search:
         return None if self._is_close else self._node.kind == "ForAll"
 
 
-def _likely(node: Quantifier, span: Span, evaluator: BallEvaluator) -> Iterator[Expr]:
-    """Members that the witness suggests, or that the formula does."""
-    stem = f"{node.variable}_"
-    given = (x for name, x in evaluator.suggested.items() if f"{name}_".startswith(stem))
-    bounds = inferred_bounds(node)
-    inside = [] if span.is_discrete else bounds.between
-    for guess in dict.fromkeys(chain(given, bounds.guesses, inside)):
+def _members(guesses: Iterable[Expr], span: Span, evaluator: BallEvaluator) -> Iterator[Expr]:
+    for guess in dict.fromkeys(guesses):
         with suppress(NoValue):
             if guess.sort is Sort.NUMBER and (member := _as_member(guess, span, evaluator)):
                 yield member

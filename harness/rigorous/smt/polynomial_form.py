@@ -1,5 +1,7 @@
 """A comparison without branches or quotients. Under a quantifier Z3 decides only those."""
 
+from dataclasses import replace
+
 from harness.language.rules import filled
 from harness.language.tree import (
     Call,
@@ -37,6 +39,10 @@ def without_branch(compare: Compare) -> Condition | None:
 def _split(expr: Expr) -> tuple[Condition, Expr, Expr] | None:
     if isinstance(expr, Call) and expr.function in BRANCHES:
         expr = filled(BRANCHES[expr.function], *expr.args)
+    match expr:
+        case Choice(_, then, Call("outside")):  # a guard, which has only one value
+            found = _split(then)
+            return found and (found[0], replace(expr, then=found[1]), replace(expr, then=found[2]))
     if isinstance(expr, Choice):
         return expr.condition, expr.then, expr.otherwise
     for place, arg in enumerate(expr.args) if isinstance(expr, Call) else ():
@@ -54,6 +60,8 @@ def cleared(compare: Compare) -> Expr:
 
 def _fraction(expr: Expr) -> tuple[Expr, Expr]:
     match expr:
+        case Choice(_, then, Call("outside")):
+            return _fraction(then)
         case Call("add" | "sub" | "mul" | "div" as function, (left, right)) if expr.free:
             (a, b), (c, d) = _fraction(left), _fraction(right)
             if function == "div":

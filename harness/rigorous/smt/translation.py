@@ -240,6 +240,9 @@ class Translation:
                 return Term(self._bound.get(name, self.constants.get(name)))
             case Call():
                 return self._call(expr)
+            case Choice(condition, then, Call("outside")):
+                guard, inside = self.holds(condition), self._term(then)
+                return Term(inside.value, (guard, *inside.defined))
             case Choice(condition, then, otherwise):
                 x, y = self._term(then), self._term(otherwise)
                 taken = self.holds(condition)

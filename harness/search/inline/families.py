@@ -15,6 +15,7 @@ from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
 from harness.language.parser import parse_expression
 from harness.language.structures import Entry, Items, Lambda, Span
+from harness.language.totality import least
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -37,6 +38,8 @@ from harness.rigorous.point.certify import certify
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import Undefined
 from harness.rigorous.point.work import Work
+from harness.search.common.optimiser import Floats
+from harness.search.inline.margins import Mask
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import rational
 
@@ -44,6 +47,7 @@ from harness.search.inline.space import rational
 FAMILIES = (
     "a*x + b",
     "a*x**2 + b*x + c",
+    "a/x + b*x + c",
     "a*abs(x) + b*x + c",
     "b*x + c + (a if x == 0 else 0)",
     "b*x + c + (a if x > 0 else 0)",
@@ -61,7 +65,9 @@ _OF_SEVERAL = {FAMILIES[0]: "a*x + b*y + c", FAMILIES[1]: "a*x*y + b*(x + y) + c
 _VALUES = [Fraction(x) for x in ("0", "1", "-1", "2", "-2", "1/2", "-1/2", "3", "-3", "4")]
 # Floats screen this many choices of coefficients. Each that is left needs a proof.
 _MOST_SCREENED, _MOST_PROVED = 1500, 10
-_LARGEST_FITTED = 4
+# Nested quantifiers multiply the rows, so they are screened a few at a time.
+_CHUNK = 150
+_LARGEST_FITTED = 4  # entries of a table
 _PROOF_WORK, _SCREENING_WORK = 60_000, 1e8
 _PARAMETERS = "xyzuvw"
 
@@ -133,7 +139,12 @@ def _formula(
     else:
         values["x"] = balanced("add", parameters)
     body = substitute(body, values)
+    # Where its kink lies outside the domain, a family adds nothing to the lines.
+    low = least(domain.arguments[0].low, {})
+    has_zero = low is None or low < 0 or (low == 0 and domain.arguments[0].low_closed)
     is_linear = "floor" in text and values["x"].type <= Type.INTEGER
+    is_linear |= "if x" in text and not has_zero
+    is_linear |= ("abs" in text or "x > 0" in text) and low is not None and low >= 0
     is_finite = all(
         x.kind == "int" and INF not in x.parts and x.low != MINUS_INF for x in domain.arguments
     )
@@ -203,10 +214,8 @@ def _fitting(hypotheses: Claim, spent: Work) -> list[Point]:
         x for name, d in hypotheses.variables.items() for x in d.bounds(hypotheses.variable(name))
     ]
     for test in (*tests, *hypotheses.assumptions):
-        evaluator = FloatEvaluator(
-            {n: exact(columns[possible, i]) for i, n in enumerate(names)}, _SCREENING_WORK
-        )
-        possible = possible[~np.broadcast_to(evaluator.truth(test).false, len(possible))]
+        chunks = np.array_split(possible, len(possible) // _CHUNK + 1)
+        possible = np.concatenate([rows[~_fails(test, names, columns[rows])] for rows in chunks])
     points: list[Point] = [
         dict(zip(names, map(number, grid[row]), strict=True)) for row in possible[:_MOST_PROVED]
     ]
@@ -224,3 +233,8 @@ def _fitting(hypotheses: Claim, spent: Work) -> list[Point]:
         if (work := work - found.work) <= 0:
             break
     return fitting
+
+
+def _fails(test: Condition, names: Sequence[str], rows: Floats) -> Mask:
+    env = {name: exact(column) for name, column in zip(names, rows.T, strict=True)}
+    return np.broadcast_to(FloatEvaluator(env, _SCREENING_WORK).truth(test).false, len(rows))

@@ -120,7 +120,7 @@ class PartSearch:
         return sum(state.work for state in self.states)
 
     def _try_solutions(self) -> None:
-        if not self.claim.assumptions or self.states[0].box or self.states[0].is_costly:
+        if not self.claim.assumptions or self.states[0].box:
             return
         from harness.search.hints.solutions import solutions as sympy_solutions
         from harness.search.inline.solutions import Solutions

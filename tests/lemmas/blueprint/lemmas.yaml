@@ -119,3 +119,31 @@ statements:
     check:
       claim: len(A) < 9 or sum(A) != 1045
       examples: {A: '{1, 2, 3, 4, 5, 6, 7, 8, 9, 1000}'}
+  - id: reciprocal
+    kind: lemma
+    statement: refuted g = x -> 1/x
+    check:
+      for: {g: '(0, inf) -> (0, inf)'}
+      assume: ForAll(implies(s > 0 and t > 0, g(s*g(t)) == t*g(s)), (s, real), (t, real))
+      claim: g(2) == 2
+  - id: cosine
+    kind: lemma
+    statement: refuted f = x -> cos(x)
+    check: {assume: 'ForAll(f(s + t) + f(s - t) == 2*f(s)*f(t), (s, real), (t, real))', claim: f(1) == f(0)}
+  - id: power-sums
+    kind: lemma
+    statement: tested
+    check:
+      for: {a: real, b: real}
+      assume: [a + b + x + y == 10, a**2 + b**2 + x**2 + y**2 == 30, a**3 + b**3 + x**3 + y**3 == 100, a**4 + b**4 + x**4 + y**4 == 354]
+      claim: sin(a*b*x*y) == sin(24)
+  - {id: rational-point, kind: lemma, statement: refuted 3/5, check: {for: {p: rational, q: rational}, assume: p**2 + q**2 == 1, claim: p*q == 0}}
+  - {id: undefined-item, kind: lemma, statement: ill-posed x = 0, check: {claim: '2 in {1/x, 2}'}}
+  - {id: undefined-entry, kind: lemma, statement: ill-posed x = 0, check: {claim: '[1/x, 2][1] == 2'}}
+  - {id: undefined-member, kind: lemma, statement: ill-posed x = 0, check: {claim: 'Exists(t == 1/x, (t, real))'}}
+  - {id: whole-quotient, kind: lemma, statement: proved, check: {for: {a: mod 7}, claim: a + 14/7 == a + 2}}
+  - {id: euler-criterion, kind: lemma, statement: tested, check: {for: {a: mod n}, assume: [n > 2, isprime(n), a != 0], claim: 'a**((n - 1)/2) in {1, -1}'}}
+  - {id: periodic, kind: lemma, statement: proved, check: {for: {g: mod 5 -> int}, claim: g(-1) == g(4)}}
+  - {id: large-set, kind: lemma, statement: refuted, check: {claim: len(A) <= 12}}
+  - {id: unsettled-early, kind: lemma, statement: inconclusive, check: {claim: 'Exists(totient(m) == 2*n, (m, 1, inf))'}}
+  - {id: circular, kind: lemma, statement: inconclusive, check: {for: {n: int}, claim: collatz(n) >= 0}}
