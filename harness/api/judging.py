@@ -17,7 +17,8 @@ from harness.api.loading import BodyError
 from harness.api.relations import Relation
 from harness.api.running import Certified, Subject
 from harness.language.short_numbers import exact_text
-from harness.rigorous.point.certify import Status, describe_sides
+from harness.rigorous.point.certify import Status
+from harness.rigorous.point.decimals import describe_sides
 from harness.rigorous.verdict import ExactRun, Ruling, on_every_run, on_run
 
 

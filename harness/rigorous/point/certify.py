@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import repeat
-from math import e, log10
 from typing import Any
 
 from flint import acb, arb, ctx, fmpq
@@ -26,7 +25,7 @@ from harness.language.tree import (
     substitute,
 )
 from harness.language.types import Sort
-from harness.rigorous.point.arithmetic import simplest
+from harness.rigorous.point.decimals import describe_sides
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.members import bound_to
 from harness.rigorous.point.values import (
@@ -50,9 +49,6 @@ _FIRST_BITS = 64
 _AGREEING_BITS = 48
 # Agreement is tested further only while a pass takes no more than a few milliseconds.
 _CHEAP_STEPS = 4000
-_SHOWN_DIGITS = 6
-_MAX_SHOWN_DIGITS = 60
-_SHOWN_EXACTLY_BITS = 24
 _MAX_SHOWN_LENGTH = 120
 
 
@@ -292,29 +288,3 @@ def _failed(failure: NoValue) -> Certificate:
     elif failure.node is not None:
         reason = f"{_about(failure.node, 'is undefined' if undefined else 'is unknown')}: {reason}"
     return Certificate(Status.UNDEFINED if undefined else Status.UNDECIDED, reason=reason)
-
-
-def describe_sides(left: Value, right: Value) -> tuple[str, str]:
-    """Both values in decimal, with enough digits to differ if they do."""
-    digits = _SHOWN_DIGITS
-    gap = left - right
-    if is_nonzero(gap):
-        ratio = max(magnitude(left), magnitude(right)) / as_ball(gap).abs_lower()
-        digits = max(digits, int(min(float(ratio.log()) * log10(e), _MAX_SHOWN_DIGITS)) + 3)
-    if digits > _MAX_SHOWN_DIGITS:
-        shown = _decimal(right, _SHOWN_DIGITS)
-        return f"{shown} + ({_decimal(gap, _SHOWN_DIGITS)})", shown
-    return _decimal(left, digits), _decimal(right, digits)
-
-
-def _decimal(value: Value, digits: int) -> str:
-    if isinstance(value, acb):
-        parts = (_decimal(simplest(part), digits) for part in (value.real, value.imag))
-        return "{} + {}*I".format(*parts).replace("+ -", "- ")
-    if isinstance(value, fmpq) and value.height_bits() <= _SHOWN_EXACTLY_BITS:
-        return str(value)
-    with ctx.workprec(4 * digits + _FIRST_BITS):
-        ball = as_ball(value)
-        if ball.rel_accuracy_bits() < 3 * digits:
-            return ball.str(digits).strip("[]") if ball.contains(0) else ball.str(digits)
-        return ball.mid().str(digits, radius=False)

@@ -83,7 +83,7 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     outcome = evidence(state, quick)
     cases, skipped = outcome.cases, outcome.skipped
     if state.open_case:
-        detail = f"{state.open_case} The claim may fail there. {_REMEDIES[UNSETTLED]}"
+        detail = f"{state.open_case} It may fail there. {_REMEDIES[UNSETTLED]}"
         return replace(outcome, verdict=Verdict.INCONCLUSIVE, detail=detail)
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")

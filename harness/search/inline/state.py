@@ -263,7 +263,7 @@ class SearchState:
             )
             if is_open and is_small and certificate.admissible and not self.open_case:
                 where = show_point(self.witness(doubt.case)) or "its one case"
-                self.open_case = f"At {where}, {certificate.reason}."
+                self.open_case = f"Nothing settles the claim at {where}: {certificate.reason}."
             self.has_open_violation |= doubt.reason == UNCONFIRMED
         elif doubt.reason:
             self.counts.skipped[doubt.reason] -= 1
