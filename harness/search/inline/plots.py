@@ -26,7 +26,9 @@ def slice_plot(
     if not isinstance(relation, Compare):
         return None
     axes = state.space.axes
-    mentioned = [i for i, axis in enumerate(axes) if axis.name in relation.free]
+    # The coefficients of a trial function mean nothing to a reader.
+    shown = relation.free - (frozenset() if state.written.is_scalar else state.solved.added)
+    mentioned = [i for i, axis in enumerate(axes) if axis.name in shown]
     mentioned.sort(key=lambda i: axes[i].is_integer)
     tried = mentioned[: 1 if relation.op == "==" else _MOST_SLICES]
     plots = (_along(state, relation, case, index, through) for index in tried)
@@ -86,7 +88,11 @@ def _along(
         y = np.full(len(x), np.nan)
         # Rounding noise, drawn as if it were the function, would look like a violation.
         y[screened.kept] = np.where(side.error <= 1e-3 * margin.sides, side.value.real, np.nan)
-        series.append(Series(label=_label(expr, name), y=_drawn(y)))
+        series.append(
+            Series(
+                label=name if expr.free & state.solved.added else _label(expr, name), y=_drawn(y)
+            )
+        )
     if all(value is None for line in series for value in line.y):
         return None
     is_complex = margin.left.is_complex or margin.right.is_complex
