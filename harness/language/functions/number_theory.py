@@ -12,7 +12,7 @@ _FROM_ONE = "x >= 1 and x == floor(x)"
 _BOTH_WHOLE = "x == floor(x) and y == floor(y)"
 
 _staircase = partial(Function, defined=ALWAYS, monotone=(LINE,), steps="x", cost=60)
-_of_factors = partial(Function, types=_COUNT, defined=_FROM_ONE, steps="x", cost=300)
+_of_factors = partial(Function, factors=True, types=_COUNT, defined=_FROM_ONE, steps="x", cost=300)
 _of_two = partial(Function, arity=2, types=_COUNT, defined=_BOTH_WHOLE, most_bits=inf, steps="x")
 
 NUMBER_THEORY = {

@@ -14,6 +14,7 @@ from harness.language.rules import filled
 from harness.language.tree import Binder, Call, Choice, Constant, Expr, Name, Number, call
 from harness.language.types import Type
 from harness.rigorous.calculus.smooth_pieces import branch
+from harness.rigorous.point.members import spelled_out
 from harness.rigorous.point.values import NoValue, Undecided, rational
 
 if TYPE_CHECKING:
@@ -86,6 +87,8 @@ class Algebraic:
                 return self._minimal(filled(_IN_PLANE[function], x))
             case Call() if smooth := branch(expr, evaluator):
                 return self._minimal(smooth)
+            case _ if written := spelled_out(expr, evaluator):
+                return self._minimal(written)
         raise Undecided
 
     def _eliminated(self, relation: fmpq_mpoly, args: Sequence[Expr]) -> fmpq_poly:

@@ -38,8 +38,10 @@ def column(
             elif isinstance(node, Name):
                 known[node] = points
             elif isinstance(node, Call):
-                evaluator.work.spend(len(points) * (1 + extra_steps(node.function)))
-                known[node] = _mapped(node.function, [values(arg) for arg in node.args])
+                args = [values(arg) for arg in node.args]
+                extra = extra_steps(node.function, args[0][-1]) if points else 0
+                evaluator.work.spend(len(points) * (1 + extra))
+                known[node] = _mapped(node.function, args)
             else:
                 known[node] = one_by_one(node)
         return known[node]

@@ -26,7 +26,8 @@ from harness.language.tree import (
     number,
     substitute,
 )
-from harness.rigorous.calculus.smooth_pieces import branch, unrolled
+from harness.rigorous.calculus.smooth_pieces import branch
+from harness.rigorous.point.members import spelled_out
 from harness.rigorous.point.values import (
     HALF,
     ONE,
@@ -49,7 +50,6 @@ _MAX_ATOMS = 40
 _MAX_TERMS = 150
 _MAX_EXPONENT = 24
 _MAX_FACTORED_BITS = 40
-_MAX_UNROLLED = 16
 _STEPS_PER_FORM = 20
 
 _RING = fmpq_mpoly_ctx.get(("a", _MAX_ATOMS), "lex")
@@ -188,6 +188,8 @@ class ExactEquality:
             return self._form(expr.then if holds else expr.otherwise)
         if isinstance(expr, Call):
             return self._call(expr)
+        if written := spelled_out(expr, self._evaluator):
+            return self._form(written)
         return self._binder(expr) if isinstance(expr, Binder) else self._atom(expr)
 
     def _closed(self, expr: Expr) -> Expr:
@@ -198,10 +200,6 @@ class ExactEquality:
         return substitute(expr, values)
 
     def _binder(self, expr: Binder) -> _Form:
-        if expr.kind in ("Sum", "Product"):
-            written = unrolled(expr, self._evaluator, _MAX_UNROLLED)
-            if written is not None:
-                return self._form(written)
         limits = tuple(end if end in (INF, MINUS_INF) else self._form(end).key for end in expr.ends)
         body = substitute(expr.body, {expr.variable: Name("")})
         key = self._closed(replace(expr, body=body, variable="", ends=())), limits

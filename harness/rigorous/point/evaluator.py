@@ -61,7 +61,7 @@ _CONSTANTS: dict[str, Callable[[], Value]] = {
     "EulerGamma": arb.const_euler,
     "I": lambda: acb(0, 1),
 }
-_STEPS_PER_CALL = 3
+_STEPS_PER_CALL, _STEPS_PER_COMPARISON = 3, 5
 _STEPS_PER_PYTHON_CALL = 200
 
 
@@ -146,6 +146,7 @@ class BallEvaluator:
         return None if unsure else not decisive
 
     def _compare(self, relation: Compare) -> bool | None:
+        self.work.spend(_STEPS_PER_COMPARISON)
         left, right = self.values((relation.left, relation.right))
         decided = compare(relation.op, left, right)
         if decided is None and (
@@ -200,7 +201,7 @@ class BallEvaluator:
         if isinstance(expr, Fold):
             return folded(expr, self)
         if isinstance(expr, Entry):
-            return entry(expr, self)
+            return self.value(entry(expr, self))
         if isinstance(expr, Recursion):
             return recursive(expr.rule, self.values(expr.args), self)
         assert isinstance(expr, PythonCall)
@@ -211,12 +212,13 @@ class BallEvaluator:
         return result if isinstance(result, fmpq) else finite(result)
 
     def _call(self, expr: Call) -> Value:
-        self.work.spend(_STEPS_PER_CALL + extra_steps(expr.function))
+        self.work.spend(_STEPS_PER_CALL)
         if expr.function == "mod" and expr.type <= Type.RATIONAL and expr.args[0].depth > 1:
             with suppress(NoValue):
                 if abs(modulus := whole(self.value(expr.args[1]))) > 1:
                     return fmpq(remainder(expr.args[0], modulus, self))
         args = self.values(expr.args)
+        self.work.spend(extra_steps(expr.function, args[0]))
         try:
             return OPERATIONS[expr.function](*args)
         except Undecided:

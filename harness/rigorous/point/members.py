@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cmp_to_key, reduce
-from itertools import count, product
+from itertools import count, islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
@@ -21,11 +21,12 @@ from harness.language.tree import (
     Expr,
     Number,
     Quantifier,
+    balanced,
     number,
     substitute,
 )
 from harness.language.types import Sort, Type
-from harness.rigorous.calculus.smooth_pieces import index_range
+from harness.rigorous.calculus.smooth_pieces import index_range, unrolled
 from harness.rigorous.point.arithmetic import floor
 from harness.rigorous.point.divisors import prime_factors
 from harness.rigorous.point.integers import whole
@@ -43,12 +44,13 @@ from harness.rigorous.point.values import (
     real,
     to_fraction,
 )
-from harness.rigorous.point.work import Work
+from harness.rigorous.point.work import Work, factoring_steps
 
 if TYPE_CHECKING:
     from harness.rigorous.point.evaluator import BallEvaluator
 
 STEPS_PER_MEMBER = 12
+_MOST_SPELLED = 16
 
 
 def members(collection: Expr, evaluator: BallEvaluator) -> list[Expr]:
@@ -94,14 +96,27 @@ def folded(fold: Fold, evaluator: BallEvaluator) -> Value:
     return ZERO if fold.kind == "Sum" else ONE
 
 
-def entry(expr: Entry, evaluator: BallEvaluator) -> Value:
+def entry(expr: Entry, evaluator: BallEvaluator) -> Expr:
     collection = expr.collection
     if collection.sort is Sort.SET and collection.type is Type.COMPLEX:
         raise Undefined("complex numbers have no order")
     place, found = whole(evaluator.value(expr.index)), members(collection, evaluator)
     if not 0 <= place < len(found):
         raise Undefined(f"there is no entry {place} among {len(found)}, counted from 0")
-    return evaluator.value(found[place])
+    return found[place]
+
+
+def spelled_out(expr: Expr, evaluator: BallEvaluator) -> Expr | None:
+    """An entry or a short fold as plain arithmetic, for algebra to work on."""
+    if isinstance(expr, Entry):
+        return entry(expr, evaluator)
+    if isinstance(expr, Binder) and expr.kind in ("Sum", "Product"):
+        return unrolled(expr, evaluator, _MOST_SPELLED)
+    if isinstance(expr, Fold):
+        terms = [_at(expr, x) for x in islice(_indices(expr, evaluator), _MOST_SPELLED + 1)]
+        if 0 < len(terms) <= _MOST_SPELLED:
+            return balanced(COMBINING[expr.kind], terms)
+    return None
 
 
 def bound_to(node: Any, member: Expr, evaluator: BallEvaluator) -> tuple[BallEvaluator, Any]:
@@ -193,7 +208,7 @@ def _of_integer(function: str, n: int, base: int = 10, *, work: Work) -> list[in
             n, digit = divmod(n, base)
             digits.append(digit)
         return digits[::-1] or [0]
-    work.spend(2 ** (min(n.bit_length(), 100) // 7))
+    work.spend(factoring_steps(n.bit_length()))
     factors = prime_factors(fmpq(n)).items()
     if function == "primefactors":
         return [prime for prime, _ in factors]

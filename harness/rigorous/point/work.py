@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from flint import ctx
+from flint import ctx, fmpq
 
 from harness.language.functions import record_of
-from harness.rigorous.point.values import Undecided
+from harness.rigorous.point.values import Undecided, Value
 
 # A step takes one or two microseconds. A budget in seconds buys this many for each.
 STEPS_PER_SECOND = 1_000_000
@@ -34,7 +34,14 @@ class Work:
             raise Undecided("it needs more work than is allowed")
 
 
-def extra_steps(function: str) -> int:
+def extra_steps(function: str, argument: Value) -> int:
     """What one value costs beyond an operator. For special functions precision costs more."""
     record = record_of(function)
+    if record.factors and isinstance(argument, fmpq):
+        return record.ball_cost + factoring_steps(argument.height_bits())
     return record.ball_cost + (ctx.prec // _FREE_BITS) * (record.cost >= _SPECIAL_COST)
+
+
+def factoring_steps(bits: int) -> int:
+    """Beyond a hundred bits, only small factors are sought."""
+    return 1 << min(bits, 100) // 7

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from harness.language.tree import Binder, walk
 from harness.search.common.distinct import NOT_MET, CaseCounts, keys_of
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates
@@ -38,7 +39,9 @@ class Counts(CaseCounts):
         """Brackets that lead to the same roots are the same case."""
         self._rng = rng
         self._own = [i for i, axis in enumerate(space.axes) if axis.name not in solved.brackets]
-        self._roots = [value for value in solved.values.values() if value.free & solved.brackets]
+        nodes = (node for value in solved.values.values() for node in walk(value))
+        roots = (node for node in nodes if isinstance(node, Binder) and node.kind == "Root")
+        self._roots = [root for root in dict.fromkeys(roots) if root.free & solved.brackets]
         self._finds: Counter[int] = Counter()  # of each solution, if every variable is a root
         super().__init__()
         self._queues: dict[Hashable, deque[Doubt]] = {}

@@ -67,7 +67,7 @@ _VALUES = [Fraction(x) for x in ("0", "1", "-1", "2", "-2", "1/2", "-1/2", "3", 
 _MOST_SCREENED, _MOST_PROVED = 1500, 10
 # Nested quantifiers multiply the rows, so they are screened a few at a time.
 _CHUNK = 150
-_LARGEST_FITTED = 4  # entries of a table
+_MOST_ENTRIES, _LARGEST_FITTED = 9, 4  # of a table
 _PROOF_WORK, _SCREENING_WORK = 60_000, 1e8
 _PARAMETERS = "xyzuvw"
 
@@ -100,10 +100,8 @@ def _table(
     name: str, domain: Domain, parameters: Sequence[Name], size: int
 ) -> tuple[Expr, dict[str, Domain]]:
     """A value of its own at each of the first points, and one more for all the rest."""
-    points = list(
-        islice(product(*(_first_points(each, size + 1) for each in domain.arguments)), 16)
-    )
-    if not points:
+    points = list(product(*(_first_points(each, size + 1) for each in domain.arguments)))
+    if not 0 < len(points) <= _MOST_ENTRIES:
         raise Undefined
     entries = [Name(f"{name}[{place}]", domain.type) for place in range(len(points))]
     body: Expr = entries[-1]

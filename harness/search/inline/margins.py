@@ -11,8 +11,8 @@ from harness.floats.approx import EPS, RESOLUTION, TINY, Truth
 from harness.floats.rows import any_of
 from harness.floats.whole import is_of_integers
 from harness.language.analysis import steps_in
-from harness.language.bounds import inferred_bounds
 from harness.language.caching import cached_property
+from harness.language.structures import Span
 from harness.language.tree import (
     Binder,
     Call,
@@ -23,7 +23,9 @@ from harness.language.tree import (
     Logic,
     Number,
     Quantifier,
+    all_of,
     call,
+    negate,
     number,
 )
 from harness.search.common.optimiser import Floats
@@ -161,9 +163,26 @@ class _Quantified(_Compound):
             some_do_not |= any_of(owners, ~passes, count)
         self.unsettled = (unsettled & ~visit.decided).reshape(shape)
         passes = visit.is_whole & ~some_do_not if is_universal else some_pass
-        # That nothing is such a member is worth knowing, though the bounds left none to try.
-        is_tried |= not is_universal or bool(inferred_bounds(condition).highs)
+        is_tried |= not _needs_members(condition)
         self._conclude(gap.reshape(shape), passes.reshape(shape), is_tried.reshape(shape))
+
+
+def _needs_members(node: Quantifier) -> bool:
+    """That nothing is such a member is worth knowing, though bounds leave none to try."""
+    is_endless = isinstance(node.over, Span) and not node.over.is_finite
+    is_denial = isinstance(node.body, Compare) and node.body.op == "!="
+    return node.kind == "ForAll" and not is_endless and not is_denial
+
+
+def exercised(condition: Condition) -> Condition | None:
+    """Where a condition that holds is not idle. None means everywhere."""
+    match condition:
+        case Quantifier(body=body) if _needs_members(condition):
+            anything = Compare("==", _ZERO, _ZERO)
+            return replace(condition, kind="Exists", body=exercised(body) or anything)
+        case Logic("or", (denied, conclusion), "implies"):
+            return all_of([negate(denied), *filter(None, [exercised(conclusion)])])
+    return None
 
 
 def _lean(margin: Margin) -> Floats:

@@ -115,9 +115,12 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     )
 
 
-def together(found: Sequence[Outcome], tried: Mapping[str, str]) -> Outcome:
-    """The outcome for some vectors, sets or functions, from that for each size or family."""
-    cases = sum(outcome.cases for outcome in found)
+def together(found: Sequence[Outcome], tried: Mapping[str, str], simple: int) -> Outcome:
+    """The outcome for some vectors, sets or functions, from that for each size or family.
+
+    `simple` counts the simple values that met the hypotheses before any was solved.
+    """
+    cases = max(sum(outcome.cases for outcome in found), simple)
     skipped = sum((Counter(outcome.skipped) for outcome in found), Counter[str]())
     lacking = [
         o for o in found if not o.verdict.is_green and (o.cases or o.skipped.keys() - {NOT_MET})
@@ -132,7 +135,7 @@ def together(found: Sequence[Outcome], tried: Mapping[str, str]) -> Outcome:
     if cases >= MIN_CASES:
         return outcome
     if cases and not lacking:
-        return replace(outcome, method="every case of the shapes tried")
+        return replace(outcome, method="every solution found among the shapes tried")
     detail = lacking[-1].detail if lacking else _NO_SHAPE
     return replace(outcome, verdict=Verdict.INCONCLUSIVE, detail=detail)
 

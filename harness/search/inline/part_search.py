@@ -11,9 +11,10 @@ from harness.language.analysis import is_algebraic, is_equation
 from harness.language.claim import Claim
 from harness.language.tree import Call, Compare, walk
 from harness.search.common.shrinking import Coordinates
-from harness.search.inline import outcomes
+from harness.search.inline import grids, outcomes
 from harness.search.inline.climbing import MOST_POLISHED
 from harness.search.inline.equality_cases import as_fractions, equality_cases
+from harness.search.inline.scatter import landmarks
 from harness.search.inline.schedule import Schedule
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
@@ -32,15 +33,22 @@ _SOLVER_STEPS, _SOLUTION_WORK, _SOLUTIONS_WORK = 500_000, 300_000, 1_500_000
 
 class PartSearch:
     def __init__(
-        self, written: Claim, part: Claim, effort: Effort, rng: np.random.Generator, started: float
+        self,
+        written: Claim,
+        part: Claim,
+        effort: Effort,
+        rng: np.random.Generator,
+        started: float,
+        share: float,
     ) -> None:
+        self._share = share
         self._written, self.claim, self._rng, self._started = written, part, rng, started
         self._members = tuple(name for name in part.variables if name not in written.variables)
         self._shapes = None
         if not part.is_scalar:
             from harness.search.inline.shapes import Shapes  # slow to load, and seldom needed
 
-            self._shapes = Shapes(part)
+            self._shapes = Shapes(part, share)
         self._waiting = iter(self._shapes or [Solved(part)])
         self._effort = effort
         if self._shapes and effort.budget:
@@ -91,7 +99,9 @@ class PartSearch:
             return
         for claim in chain(as_fractions(self.claim), map(Solved, equality_cases(self.claim))):
             self._further.append(state := self._state(solve_assumptions(claim)))
-            schedule = Schedule(state, replace(self._effort, budget=None), time.process_time())
+            schedule = Schedule(
+                state, replace(self._effort, budget=None), time.process_time(), self._share
+            )
             schedule.open()
             schedule.complete()
             if state.finding or state.suspicions:
@@ -104,7 +114,8 @@ class PartSearch:
             for state, schedule in zip(self.states, self._schedules, strict=True)
         ]
         if self._shapes:
-            return outcomes.together(found, self._shapes.tried)
+            simple = (outcomes.evidence(state, quick=True) for state in self._further)
+            return outcomes.together(found, self._shapes.tried, sum(each.cases for each in simple))
         others = (outcomes.no_violation(state, False, quick) for state in self._further)
         return next((each for each in chain(found, others) if each.verdict.is_green), found[0])
 
@@ -113,11 +124,11 @@ class PartSearch:
         return is_listed or self.states[0].counts.cases >= MIN_CASES or self._schedules[0].tried_all
 
     def _may_go_on(self) -> bool:
-        return self._effort.budget is not None or self._work < _MOST_SHAPE_WORK
+        return self._effort.budget is not None or self._work < _MOST_SHAPE_WORK * self._share
 
     @property
     def _work(self) -> float:
-        return sum(state.work for state in self.states)
+        return sum(state.work for state in self.every_state)
 
     def _try_solutions(self) -> None:
         if not self.claim.assumptions or self.states[0].box:
@@ -150,12 +161,17 @@ class PartSearch:
 
     def _begin(self, solved: Solved) -> Schedule:
         state = self._state(solve_assumptions(solved))
-        started = time.process_time() if self._shapes else self._started
         self.states.append(state)
-        share = None
-        if self._shapes and not any(name.endswith("[]") for name in solved.added):
-            share = _share_of(state) if self._work < _LONG_CLIMBS else _SHAPE_SHARE
-        self._schedules.append(Schedule(state, self._effort, started, share))
+        share, started = self._share, self._started
+        is_sized = bool(self._shapes) and not any(name.endswith("[]") for name in solved.added)
+        if self._shapes:
+            started = time.process_time()
+            if state.claim is not solved.claim:
+                self._further.append(self._state(solved))
+                try_simple_values(self._further[-1])
+        if is_sized:
+            share *= _share_of(state) if self._work < _LONG_CLIMBS * share else _SHAPE_SHARE
+        self._schedules.append(Schedule(state, self._effort, started, share, not is_sized))
         return self._schedules[-1]
 
     def _state(self, solved: Solved) -> SearchState:
@@ -188,3 +204,11 @@ def _test_each(state: SearchState, cases: Iterable[Coordinates]) -> bool:
         and state.counts.cases < MIN_CASES
         for case in cases
     )
+
+
+def try_simple_values(state: SearchState) -> None:
+    """They reach what solving an assumption sets aside, such as a coefficient of zero."""
+    for _ in grids.simple_values(state, landmarks(state.claim)):
+        pass
+    while state.counts.urgent and not state.finding:
+        state.settle(state.counts.urgent.popleft())

@@ -52,12 +52,17 @@ class Schedule:
     """Always advances the strategy that is furthest behind its share."""
 
     def __init__(
-        self, state: SearchState, effort: Effort, started: float, share: float | None = None
+        self,
+        state: SearchState,
+        effort: Effort,
+        started: float,
+        share: float = 1,
+        may_sweep: bool = True,
     ) -> None:
         """`share` is of the default effort, for one of many searches."""
         self._state, self._effort, self._started = state, effort, started
-        self._scale = (share or 1) * (_QUICK if effort.quick else 1.0)
-        self._is_alone = share is None and not effort.quick
+        self._scale = share * (_QUICK if effort.quick else 1.0)
+        self._may_sweep = may_sweep and not effort.quick
         self._allowance = _LEAST_WORK * self._scale
         self._budget = effort.budget and effort.budget * STEPS_PER_SECOND
         self._overtime = max(_OVERTIME * self._scale, self._budget or 0)
@@ -122,8 +127,8 @@ class Schedule:
         state, boxes = self._state, self._boxes
         if boxes is None or state.is_over:
             return
-        limit = state.work + _BOX_WORK
-        self._pace(_BOX_WORK / 2)
+        limit = state.work + _BOX_WORK * self._scale
+        self._pace(_BOX_WORK * self._scale / 2)
         state.case_work = boxes.case_work or state.case_work
         for _ in boxes.strategy:
             if state.is_over or state.work > limit or sweeps.box_volume(state) >= _BOX_CASES:
@@ -152,7 +157,7 @@ class Schedule:
         if any(axis.is_integer for axis in state.space.axes):
             weight = 12 if size == 1 else 3
             self._shares.append(runs := _Share(sweeps.integer_runs(state), weight, weight))
-            self._boxes = runs if self._is_alone and _is_arithmetic(state.claim) else None
+            self._boxes = runs if self._may_sweep and _is_arithmetic(state.claim) else None
         steps = sweeps.jumps(state.claim)
         for step, is_prime in steps.items():
             strategy = sweeps.across_jumps(state, step, is_prime)

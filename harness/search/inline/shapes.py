@@ -54,7 +54,7 @@ _FITTING_WORK = 1_200_000
 
 
 class Shapes:
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: Claim, share: float = 1) -> None:
         self._claim = claim
         structured = {n: d for n, d in claim.variables.items() if d.sort is not Sort.NUMBER}
         measures = (x for d in structured.values() for x in (d.length, *d.arguments) if x)
@@ -64,7 +64,7 @@ class Shapes:
         ]
         self._free = [*self._counts, *(n for n, d in structured.items() if not d.length)]
         self._functions = [name for name, domain in structured.items() if domain.arguments]
-        self._fitting = Work(_FITTING_WORK)
+        self._fitting = Work(int(_FITTING_WORK * share))
         self._tried: dict[str, dict[int | str, None]] = {name: {} for name in structured}
 
     def __iter__(self) -> Iterator[Solved]:
@@ -155,7 +155,12 @@ class Shapes:
             relations if all(isinstance(x, Compare) for x in relations) else [all_of(relations)]
         )
         added = frozenset(variables.keys() - claim.variables.keys())
-        return Solved(Claim(variables, tuple(assumptions), tuple(together)), values, added), labels
+        return Solved(
+            Claim(variables, tuple(assumptions), tuple(together)),
+            values,
+            added,
+            unsolved=(all_of(claim.relations),) * len(together),
+        ), labels
 
 
 def _placed(claim: Claim, values: Mapping[str, Expr], node: N) -> N:
@@ -172,7 +177,7 @@ def _count(domain: Domain, size: int) -> Expr:
 
 def _whole(length: Expr) -> int:
     size = None if length.free else rational(length)
-    if size is None or size not in range(_LONGEST):
+    if size is None or size not in range(_LONGEST + 1):
         raise Undefined
     return int(size)
 

@@ -220,14 +220,19 @@ def _by_root(claim: Claim, difference: Expr, name: str) -> _Solution | None:
     """The search also draws a bracket, so it reaches each root where the sides cross."""
     domain = claim.variables[name]
     stepped = any(name in argument.free for argument, _ in steps_in(difference))
-    if domain.kind != "real" or stepped or difference.type is Type.COMPLEX:
+    is_costly = not name.isidentifier() and any(isinstance(x, Binder) for x in walk(difference))
+    if domain.kind != "real" or is_costly or stepped or difference.type is Type.COMPLEX:
         return None
     left = fresh_name(name, claim.variables)
     right = fresh_name(name, {*claim.variables, left})
     signs = [call("sign", substitute(difference, {name: Name(end)})) for end in (left, right)]
+    root = Binder("Root", difference, name, (Name(left), Name(right)))
+    if not name.isidentifier():  # an entry of a vector, which a witness could not bind
+        bound = fresh_name("t", difference.free)
+        root = replace(root, variable=bound, body=substitute(difference, {name: Name(bound)}))
     return _Solution(
         name,
-        Binder("Root", difference, name, (Name(left), Name(right))),
+        root,
         (Compare("<", call("mul", *signs), _ZERO),),
         {left: domain, right: replace(domain, low=Name(left), low_closed=False)},
         is_root=True,

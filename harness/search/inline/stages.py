@@ -19,9 +19,8 @@ from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
 from harness.rigorous.verdict import Ruling, on_proof, on_witness, read_point
-from harness.search.inline import grids, outcomes
-from harness.search.inline.part_search import PartSearch
-from harness.search.inline.scatter import landmarks
+from harness.search.inline import outcomes
+from harness.search.inline.part_search import PartSearch, try_simple_values
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
 from harness.search.inline.witnesses import replayed, written
@@ -31,6 +30,8 @@ from harness.search.outcome import Effort, Outcome
 _TIE_WORK = DEFAULT_WORK // 30
 # The prover gets this share of a second, or of the budget if that is longer, up to a limit.
 _PROOF_SHARE, _LONGEST_BUDGET = 0.2, 25
+# So many parts of a claim get the whole default effort each. More must share it.
+_FULL_PARTS = 2
 _IDLE = "No case met one of its premises or ranges, so that part may hold for want of any."
 
 
@@ -71,7 +72,10 @@ class _Check:
         started, rng = time.process_time(), np.random.default_rng(effort.seed)
         parts = parts_of(claim)
         shared = replace(effort, budget=effort.budget and effort.budget / len(parts))
-        self._parts = [PartSearch(claim, part, shared, rng, started) for part in parts]
+        self._parts = [
+            PartSearch(claim, part, shared, rng, started, min(_FULL_PARTS / len(parts), 1))
+            for part in parts
+        ]
         # Given points are tried on the claim as written, and the rest with its equalities solved.
         self._given = (
             SearchState(claim, Solved(claim), rng, effort.quick) if claim.is_scalar else None
@@ -84,13 +88,11 @@ class _Check:
         yield from (self._try_stored_witness, self._try_examples, self._try_simple_values)
         yield from (part.open for part in self._parts)
         yield self._try_proof
+        yield from (part.complete for part in self._parts)
         for part in self._parts:
-            yield from (
-                part.complete,
-                part.make_up_cases,
-                part.try_exact_zeros,
-                part.try_equality_cases,
-            )
+            yield from (part.make_up_cases, part.try_exact_zeros, part.try_equality_cases)
+            if part is not self._parts[-1] and not part.outcome(quick=True).verdict.is_green:
+                return
 
     @property
     def _states(self) -> list[SearchState]:
@@ -130,13 +132,8 @@ class _Check:
                 self._excluded_example = f"The example {values} tests nothing: {found.reason}."
 
     def _try_simple_values(self) -> None:
-        """They reach what solving an assumption sets aside, such as a coefficient of zero."""
-        state = self._given
-        if state and solve_assumptions(self._claim).claim is not self._claim:
-            for _ in grids.simple_values(state, landmarks(state.claim)):
-                pass
-            while state.counts.urgent and not state.finding:
-                state.settle(state.counts.urgent.popleft())
+        if self._given and solve_assumptions(self._claim).claim is not self._claim:
+            try_simple_values(self._given)
 
     def _try_proof(self) -> None:
         if not self._effort.prove:

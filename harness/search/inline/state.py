@@ -32,7 +32,7 @@ from harness.search.inline.counts import (
     most_ordinary,
 )
 from harness.search.inline.crosscheck import credible_violation
-from harness.search.inline.margins import Margin
+from harness.search.inline.margins import Margin, exercised
 from harness.search.inline.screening import Screened, least_precision
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import Batch, CaseSpace
@@ -267,11 +267,18 @@ class SearchState:
             self.has_open_violation |= doubt.reason == UNCONFIRMED
         elif doubt.reason:
             self.counts.skipped[doubt.reason] -= 1
-            if certificate.status is Status.EXCLUDED:
+            if certificate.status is Status.EXCLUDED or self._is_idle(doubt.case, certificate):
                 self.counts.skipped[NOT_MET] += 1
             else:
                 self.counts.count_exactly(doubt.case, self._as_floats(doubt.case))
         return certificate
+
+    def _is_idle(self, case: Coordinates, certificate: Certificate) -> bool:
+        tests = tuple(filter(None, map(exercised, self.claim.relations)))
+        if not tests or certificate.status.is_failure:
+            return False
+        claim, steps = Claim(self.claim.variables, tests, ()), 2 * certificate.work + _PER_BATCH
+        return not self._charged(certify(claim, self.space.point(case), work=steps)).admissible
 
     def _as_floats(self, case: Coordinates) -> Floats | None:
         """The coordinates under which floats would count the case, unless it is beyond them."""

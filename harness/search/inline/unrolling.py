@@ -15,6 +15,7 @@ from harness.language.tree import (
     Name,
     Node,
     Quantifier,
+    free_name,
     map_children,
     number,
     substitute,
@@ -53,15 +54,24 @@ def unrolled(node: Any) -> Any:
 
 def _written_out(node: Fold | Quantifier) -> Node | None:
     over, found = unrolled(node.over), None
-    if isinstance(over, Items) and partial_items(over):
+    # An undefined item must stay in sight, unless the body uses each one.
+    if (
+        isinstance(over, Items)
+        and partial_items(over)
+        and node.body != free_name(node.body, node.variable)
+    ):
         return None
     if isinstance(over, Items) and (isinstance(node, Quantifier) or _are_distinct(over)):
         found = list(over.items)
     elif not over.free:
         with suppress(NoValue):
             found = members(over, _evaluator())
-    if found is None or node.kind in ("List", "Set"):
+    if found is None or node.kind == "Set":
         return None
+    if node.kind == "List":
+        lists = [unrolled(substitute(node.body, {node.variable: x})) for x in found]
+        is_plain = all(isinstance(each, Items) for each in lists)
+        return Items(tuple(x for each in lists for x in each.items)) if is_plain else None
     if not found:
         return {"Sum": number(0), "Product": number(1)}.get(node.kind)
     if len(found) * _size(node.body, len(found)) > _MOST_NODES:

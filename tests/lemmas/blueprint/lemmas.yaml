@@ -147,3 +147,7 @@ statements:
   - {id: large-set, kind: lemma, statement: refuted, check: {claim: len(A) <= 12}}
   - {id: unsettled-early, kind: lemma, statement: inconclusive, check: {claim: 'Exists(totient(m) == 2*n, (m, 1, inf))'}}
   - {id: circular, kind: lemma, statement: inconclusive, check: {for: {n: int}, claim: collatz(n) >= 0}}
+  - {id: unit-vector, kind: lemma, statement: tested, check: {for: {u: vector of real}, assume: 'sum([t**2 for t in u]) == 1', claim: max(u) <= 1}}
+  - {id: entry-by-root, kind: lemma, statement: refuted Root, check: {for: {u: vector(1) of real}, assume: 'cos(u[0]) == u[0]', claim: 'u[0] > 1'}}
+  - {id: no-primes-between, kind: lemma, statement: inconclusive, check: {claim: 'ForAll(totient(p) < 0, (p, primes(n + 1, n)))'}}
+  - {id: no-members, kind: lemma, statement: inconclusive, check: {assume: len(A) == 0, claim: 'ForAll(a > 5, (a, A))'}}
