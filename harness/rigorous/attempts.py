@@ -15,6 +15,8 @@ from harness.rigorous.prover.proving import prove
 _SHORT = 1 / 50
 # Z3 gets this share where it knows a function only by a few facts.
 _OPAQUE = 1 / 10
+# So many parts get all the steps each. More must share them.
+_FULL_PARTS = 8
 BY_Z3 = "Z3"
 
 
@@ -23,9 +25,9 @@ def attempts(claim: Claim, hints: Hints, steps: int) -> Iterator[Proof | Counter
     if claim.is_scalar and (settled := exhaust(claim, steps)):
         yield settled
         return
-    proofs = []
-    for part in parts_of(claim, for_proof=True):
-        for found in _of_part(part, hints, steps):
+    proofs, parts = [], parts_of(claim, for_proof=True)
+    for part in parts:
+        for found in _of_part(part, hints, min(steps, steps * _FULL_PARTS // len(parts))):
             if isinstance(found, Proof):
                 proofs.append(found)
                 break

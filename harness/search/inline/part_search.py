@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from harness.language.analysis import is_algebraic, is_equation
+from harness.language.analysis import comparisons, is_algebraic, is_equation
 from harness.language.claim import Claim
 from harness.language.tree import Call, Compare, walk
 from harness.search.common.shrinking import Coordinates
@@ -131,7 +131,9 @@ class PartSearch:
         return sum(state.work for state in self.every_state)
 
     def _try_solutions(self) -> None:
-        if not self.claim.assumptions or self.states[0].box:
+        tests = [test for each in self.claim.assumptions for test in comparisons(each)]
+        is_thin = any(map(is_equation, tests)) or not self.states[0].counts.cases
+        if not (tests and is_thin) or self.states[0].box:
             return
         from harness.search.hints.solutions import solutions as sympy_solutions
         from harness.search.inline.solutions import Solutions
