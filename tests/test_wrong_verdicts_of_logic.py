@@ -12,6 +12,12 @@ TABLE = "((a, b), [[0, 1], [1, 1], [2, 1]])"
 CASES = {
     "row-decides-after-undefined-one": (f"Exists(1/a == b, {TABLE})", {}, [], {"proved"}),
     "row-denies-after-undefined-one": (f"not ForAll(1/a == b, {TABLE})", {}, [], {"proved"}),
+    "unused-entry-is-undefined": (
+        "Exists(a == b, ((a, b), [[1, 1], [2, 1/0]]))",
+        {},
+        [],
+        {"ill-posed"},
+    ),
     "no-row-decides": (f"not Exists(1/a == 3*b, {TABLE})", {}, [], {"ill-posed"}),
     "each-row-is-proved": (f"ForAll(log(x) < x + a, {TABLE})", {"x": "(0, inf)"}, [], {"proved"}),
     "integer-joins-residues": ("a in {a + 1} | {7}", {"a": "mod 5"}, ["a == 2"], {"proved"}),

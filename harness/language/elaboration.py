@@ -14,7 +14,7 @@ from harness.language.functions.record import ALWAYS
 from harness.language.rules import filled
 from harness.language.sorts import combined, require, resolved
 from harness.language.structures import Apply, Entry, Fold, Items, Recursion, Rule
-from harness.language.totality import is_total
+from harness.language.totality import is_total, partial_items
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -84,11 +84,23 @@ def _over_members(node: Fold | Quantifier, variables: Mapping[str, Name], in_pla
     if rows := _at_rows(node, over):
         rows = [typed(row, variables, in_plane=in_plane) for row in rows]
         if isinstance(node, Quantifier) and not all(map(is_total, rows[:-1])):
-            return within_limits(_in_any_order(node, rows))
-        return within_limits(typed(combined(node, rows), variables, in_plane=in_plane))
+            return _if_defined(over, _in_any_order(node, rows))
+        return _if_defined(over, typed(combined(node, rows), variables, in_plane=in_plane))
     inside = {**variables, node.variable: Name(node.variable, over.type)}
     body: Any = typed(node.body, inside, in_plane=in_plane)
     return resolved(replace(node, body=body, over=over))
+
+
+def _if_defined(table: Expr, written_out: Any) -> Any:
+    """Like any collection, a table is undefined if one of its entries is, used or not."""
+    cells = (
+        cell for row in table.children if isinstance(row, Items) for cell in partial_items(row)
+    )
+    if not (tests := [Compare("==", cell, cell) for cell in cells]):
+        return within_limits(written_out)
+    if isinstance(written_out, Condition):
+        return within_limits(all_of([*tests, written_out]))
+    return within_limits(Choice(all_of(tests), written_out, written_out))
 
 
 def _at_rows(node: Fold | Quantifier, over: Expr) -> list[Any]:
@@ -114,9 +126,9 @@ def _in_any_order(node: Quantifier, rows: Sequence[Condition]) -> Quantifier:
 def row_by_row(relation: Condition, variables: Mapping[str, Name]) -> Condition:
     """A claim of every row of a table as one claim for each. Any of them may fail first."""
     if isinstance(relation, Quantifier) and relation.kind == "ForAll":
-        rows = _at_rows(relation, typed(relation.over, variables))
-        if rows:
-            return within_limits(Logic("and", tuple(row_by_row(row, variables) for row in rows)))
+        if rows := _at_rows(relation, table := typed(relation.over, variables)):
+            each = Logic("and", tuple(row_by_row(row, variables) for row in rows))
+            return cast(Condition, _if_defined(table, each))
     return relation
 
 
