@@ -27,7 +27,7 @@ from harness.language.tree import (
     Logic,
     N,
     Name,
-    Node,
+    Number,
     Quantifier,
     all_of,
     as_complex,
@@ -79,7 +79,7 @@ def typed(node: N, variables: Mapping[str, Name], *, in_plane: bool = False) -> 
     return cast(N, result)
 
 
-def _over_members(node: Fold | Quantifier, variables: Mapping[str, Name], in_plane: bool) -> Node:
+def _over_members(node: Fold | Quantifier, variables: Mapping[str, Name], in_plane: bool) -> Any:
     over = typed(node.over, variables)
     if rows := _at_rows(node, over):
         rows = [typed(row, variables, in_plane=in_plane) for row in rows]
@@ -105,7 +105,15 @@ def _if_defined(table: Expr, written_out: Any) -> Any:
 
 def _at_rows(node: Fold | Quantifier, over: Expr) -> list[Any]:
     rows = over.items if isinstance(over, Items) and over.sort is Sort.TABLE else ()
-    return [substitute(node.body, {node.variable: row}) for row in rows]
+    return [_looked_up(substitute(node.body, {node.variable: row}), row) for row in rows]
+
+
+def _looked_up(node: Any, row: Expr) -> Any:
+    """With the entries of the row in their places. `_if_defined` tests the unused ones."""
+    match node:
+        case Entry(Items(cells) as items, Number(j)) if items == row and j in range(len(cells)):
+            return cells[int(j)]
+    return map_children(node, lambda child: _looked_up(child, row))
 
 
 def _in_any_order(node: Quantifier, rows: Sequence[Condition]) -> Quantifier:
@@ -125,11 +133,12 @@ def _in_any_order(node: Quantifier, rows: Sequence[Condition]) -> Quantifier:
 
 def row_by_row(relation: Condition, variables: Mapping[str, Name]) -> Condition:
     """A claim of every row of a table as one claim for each. Any of them may fail first."""
-    if isinstance(relation, Quantifier) and relation.kind == "ForAll":
-        if rows := _at_rows(relation, table := typed(relation.over, variables)):
-            each = Logic("and", tuple(row_by_row(row, variables) for row in rows))
-            return cast(Condition, _if_defined(table, each))
-    return relation
+    if not (isinstance(relation, Quantifier) and relation.kind == "ForAll"):
+        return relation
+    if not (rows := _at_rows(relation, table := typed(relation.over, variables))):
+        return relation
+    each = Logic("and", tuple(row_by_row(row, variables) for row in rows))
+    return cast(Condition, _if_defined(table, each))
 
 
 @lru_cache(maxsize=256)
