@@ -52,3 +52,9 @@ def test_the_verdict_is_right(name):
 def test_a_model_need_not_mention_every_function():
     claim = read_claim("x > 2", {"f": "int -> int", "x": "int"})
     assert by_z3(claim, 1000).point.keys() == {"f", "x"}
+
+
+def test_an_angle_with_a_vast_exponent_does_not_end_the_process(harness):
+    angle = "atan(tan(exp(-10**30)))"
+    result = harness("falsify", f"floor({angle}) == 0 and {angle} > 0")
+    assert result.stdout.startswith("proved")

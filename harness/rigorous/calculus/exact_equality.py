@@ -303,10 +303,12 @@ class ExactEquality:
 
     def _angle(self, expr: Call, x: _Form) -> _Form | None:
         """A twelfth of pi times an integer, if the inverse function confirms that guess."""
-        guess = (12 * as_ball(self._evaluator.value(expr)).real / arb.pi()).unique_fmpz()
-        if guess is None or (expr.function == "atan" and abs(guess) == 6):
+        twelfths = 12 * as_ball(self._evaluator.value(expr)).real / arb.pi()
+        # Not `unique_fmpz`, which ends the process on some balls with vast exponents.
+        guesses = [n for n in range(-6, 13) if twelfths.contains(n)]
+        if len(guesses) != 1 or (expr.function == "atan" and abs(guesses[0]) == 6):
             return None
-        angle = self._mul(self._atom(_PI), _constant(fmpq(guess, 12)))
+        angle = self._mul(self._atom(_PI), _constant(fmpq(guesses[0], 12)))
         image = self._circular(expr.function[1:], angle)
         return angle if image is not None and self._is_zero(self._add(image, x, -1)) else None
 
