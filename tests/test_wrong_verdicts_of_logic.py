@@ -56,5 +56,5 @@ def test_a_model_need_not_mention_every_function():
 
 def test_an_angle_with_a_vast_exponent_does_not_end_the_process(harness):
     angle = "atan(tan(exp(-10**30)))"
-    result = harness("falsify", f"floor({angle}) == 0 and {angle} > 0")
-    assert result.stdout.startswith("proved")
+    result = harness("falsify", f"{angle} == floor({angle}) + exp(-10**30)")
+    assert result.stdout.split()[0] in GREEN
