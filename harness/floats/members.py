@@ -146,10 +146,13 @@ def indexed(rows: Rows, fold: Fold) -> tuple[Members, Rows]:
     if isinstance(fold.over, Span):
         found = _between(rows, fold.over, *ends_of(rows, fold.over, fold), fold.body)
     else:
-        found = members(rows, fold.over)
-        counts = np.bincount(found.owners, minlength=rows.count)
-        found = found.unless(~rows.affordable(counts, fold.body)[found.owners])
+        found = within_budget(rows, members(rows, fold.over), fold.body)
     return found, rows.taken(found.owners, {fold.variable: found.values})
+
+
+def within_budget(rows: Rows, found: Members, body: Node) -> Members:
+    counts = np.bincount(found.owners, minlength=rows.count)
+    return found.unless(~rows.affordable(counts, body)[found.owners])
 
 
 def _between(rows: Rows, span: Span, first: Grid, last: Grid, body: Node) -> Members:

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from harness.floats.approx import Approx, Grid, Truth, exact
-from harness.floats.members import drawn, each_of, ends_of
+from harness.floats.members import drawn, each_of, ends_of, within_budget
 from harness.floats.rows import Rows, any_of, spread
 from harness.language.bounds import inferred_bounds
 from harness.language.structures import Span
@@ -61,8 +61,7 @@ def visited(rows: Rows, node: Quantifier) -> Visit:
         found = each_of(rows, samples)
     else:
         found = drawn(rows, over)
-    counts = np.bincount(found.owners, minlength=rows.count)
-    found = found.unless(~rows.affordable(counts, body)[found.owners])
+    found = within_budget(rows, found, body)
     _try(rows, node, visit, found.owners, found.values)
     visit.is_whole = found.known & is_listed
     return visit

@@ -178,12 +178,8 @@ class Translation:
     def _unrolled(self, node: Any, over: Expr) -> list[Any] | None:
         """The body at each member, if the members are known and few."""
         found = None
-        is_literal = isinstance(over, Items) and not partial_items(over)
-        if (
-            isinstance(over, Items)
-            and is_literal
-            and (isinstance(node, Quantifier) or not over.is_set)
-        ):
+        may_repeat = isinstance(node, Quantifier)
+        if isinstance(over, Items) and not partial_items(over) and (may_repeat or not over.is_set):
             found = list(over.items)
         elif self._is_known(over):
             with suppress(NoValue):

@@ -43,7 +43,7 @@ from harness.search.inline.margins import Mask
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import rational
 
-# In x, or for several arguments in their sum. `a` is not 0 but in the first, so that none repeats.
+# In x, or for several arguments in their sum.
 FAMILIES = (
     "a*x + b",
     "a*x**2 + b*x + c",

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from harness.errors import ClaimError
 from harness.floats import FULL, FloatEvaluator, Precision, exact
 from harness.floats.approx import EXACT_INTEGERS
+from harness.floats.rows import spread
 from harness.language.claim import Claim
 from harness.language.magnitude import rough_value
 from harness.language.tree import Expr, call, number, walk
@@ -157,9 +158,8 @@ def whole_domain(space: CaseSpace) -> Floats | None:
         sizes = np.maximum(high - low + 1, 0)
         if not (sizes.sum() <= _LISTED and np.all(np.abs(low) < 2.0**52)):
             return None
-        sizes = sizes.astype(int)
-        offsets = np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes)
-        rows = np.column_stack([np.repeat(rows, sizes, axis=0), np.repeat(low, sizes) + offsets])
+        owners, offsets = spread(sizes)
+        rows = np.column_stack([rows[owners], low[owners] + offsets])
     return rows
 
 
