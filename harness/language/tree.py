@@ -102,6 +102,12 @@ class Expr(Node):
                 return Type.COMPLEX
             case Call("pow", (base, exponent)) if exponent.type <= Type.INTEGER:
                 return base.type if exponent.type is Type.NATURAL else max(base.type, Type.RATIONAL)
+            case Call("floor", (Call("div", args),)) | Call("mod", args) if all(
+                arg.type is Type.NATURAL for arg in args
+            ):
+                return Type.NATURAL
+            case Call("max", args) if {arg.type for arg in args} == {Type.NATURAL, Type.INTEGER}:
+                return Type.NATURAL
             case Call(function, args):
                 return record_of(function).type_for(max(arg.type for arg in args))
             case Choice(_, then, otherwise):

@@ -47,6 +47,21 @@ def check_claim(claim: Claim, effort: Effort) -> Outcome:
         return check.undecided()
 
 
+def at_simple_values(claim: Claim) -> dict[str, str] | None:
+    """A witness among the simplest cases of a claim about numbers, if there is one."""
+    if not claim.variables:
+        return {} if certify(claim, {}, work=_TIE_WORK).status.is_failure else None
+    with np.errstate(all="ignore"):
+        for solved in (False, True):
+            start = solve_assumptions(claim) if solved else Solved(claim)
+            if not start.claim.variables or (solved and start.claim is claim):
+                break
+            try_simple_values(state := SearchState(claim, start, np.random.default_rng(0), True))
+            if state.finding:
+                return state.finding.ruling.witness
+    return None
+
+
 def with_python(claim: Claim) -> Claim:
     """The API is slow to load, so only a claim that calls the project's Python is linked to it."""
     nodes = (*claim.nodes, *(value for point in claim.examples for value in point.values()))

@@ -1,0 +1,1 @@
+"""Reading the statements of Lean 4 source, with no Lean and no Mathlib."""

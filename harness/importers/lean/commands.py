@@ -1,0 +1,106 @@
+"""Cutting a file into its commands, by their keywords alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from harness.importers.lean.lexer import LETTER
+
+THEOREMS = ("theorem", "lemma", "example", "axiom", "proof_wanted", "problem")
+DEFINITIONS = ("def", "abbrev", "irreducible_def", "determine")
+OTHER_DECLARATIONS = ("structure", "class", "inductive", "opaque", "alias", "instance")
+NOTATIONS = (
+    *("notation", "notation3", "infix", "infixl", "infixr", "prefix", "postfix"),
+    *("macro", "macro_rules", "syntax", "elab", "elab_rules", "binder_predicate", "unif_hint"),
+)
+# These may end in `in`, and then hold for the next command alone.
+SETTINGS = ("open", "variable", "include", "omit", "set_option", "attribute", "universe")
+_SCOPING = ("import", "namespace", "section", "end", "mutual", "export", "#exit")
+_MODIFIERS = ("private", "protected", "noncomputable", "partial", "unsafe", "nonrec", "local")
+_OTHER_MODIFIERS = ("scoped", "public", "meta", "@[")
+_IDLE = ("deriving", "termination_by", "decreasing_by", "#check", "#eval", "#print", "#guard")
+# Words that are keywords only in some projects count only at the start of a line.
+_AT_MARGIN = ("problem", "determine", "public", "meta", "blueprint_comment", "snip", "problem_file")
+_ANYWHERE = {
+    *THEOREMS,
+    *DEFINITIONS,
+    *OTHER_DECLARATIONS,
+    *NOTATIONS,
+    *SETTINGS,
+    *_SCOPING,
+    *_MODIFIERS,
+    *_IDLE,
+    "scoped",
+} - set(_AT_MARGIN)
+_KEYWORD = re.compile(
+    rf"""@\[ | (?<![.`«])(?<!{LETTER})(?:
+        (?P<long>open|deriving|class)\s+(?:scoped|instance|inductive|abbrev)
+        | {"|".join(map(re.escape, _ANYWHERE))}
+        | ^(?:{"|".join(_AT_MARGIN)}|\#\w+)
+    )(?!{LETTER}|\.\w)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_IN = re.compile(rf"\sin(?!{LETTER})")
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    keyword: str
+    start: int
+    body: int  # where the keyword ends
+    end: int
+    modifiers: str = ""  # as written, with the attributes
+    is_temporary: bool = False  # it ends in `in`
+
+
+def commands(code: str) -> Iterator[Command]:
+    modifiers, held = [], None
+    for command in _pieces(code):
+        if command.keyword in (*_MODIFIERS, *_OTHER_MODIFIERS):
+            modifiers.append(code[command.start : command.end])
+            continue
+        command = replace(command, modifiers=" ".join(modifiers))
+        modifiers = []
+        if command.keyword in SETTINGS and (found := _outer_in(code, command)):
+            if held and code[found.end() : command.end].strip():  # within a term or a proof
+                held = replace(held, end=command.end)
+                continue
+            command = replace(command, end=found.start(), is_temporary=True)
+        if held:
+            yield held
+        held = command
+    if held:
+        yield held
+
+
+def _outer_in(code: str, command: Command) -> re.Match[str] | None:
+    depth, done = 0, command.body
+    for found in _IN.finditer(code, command.body, command.end):
+        depth, done = depth + _opened(code, done, found.start()), found.start()
+        if not depth:
+            return found
+    return None
+
+
+def _opened(code: str, start: int, end: int) -> int:
+    counts = [code.count(bracket, start, end) for bracket in "([{)]}"]
+    return sum(counts[:3]) - sum(counts[3:])
+
+
+def _pieces(code: str) -> Iterator[Command]:
+    """A keyword in brackets begins nothing, unless it is at the margin: a bracket may be missing."""
+    last, depth, done = None, 0, 0
+    for found in _KEYWORD.finditer(code):
+        start = found.start()
+        depth, done = depth + _opened(code, done, start), start
+        if depth > 0 and code[start - 1] != "\n":
+            continue
+        if last:
+            yield Command(last["long"] or last[0], last.start(), _body(last), start)
+        last, depth = found, 0
+    if last:
+        yield Command(last["long"] or last[0], last.start(), _body(last), len(code))
+
+
+def _body(keyword: re.Match[str]) -> int:
+    return keyword.end("long") if keyword["long"] == "open" else keyword.end()

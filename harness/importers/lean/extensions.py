@@ -1,0 +1,99 @@
+"""The notations, instances and options by which a project may change what a statement means."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from harness.importers.lean.commands import Command
+from harness.importers.lean.declarations import Declaration
+from harness.importers.lean.lexer import NAME
+from harness.importers.lean.scopes import Extension, Scope
+from harness.importers.lean.source import Place, Unreadable
+from harness.importers.lean.table import table
+
+if TYPE_CHECKING:
+    from harness.importers.lean.modules import Module
+
+_STRING = re.compile('"[^"]*"')
+_RENAMING = re.compile(r'(?:\s*:\s*\w+)?(?:\s*\([^)]*\))*\s*"[^"]*"\s*=>')
+_OF_PROOFS = re.compile(r"(?::|`\()\s*(?:tactic|conv|command|attr|doElem)\b")
+_SCOPED_IN = re.compile(rf"scoped\s*\[({NAME})\]")
+# Their instances hold proofs or ways to compute, and no meaning of a notation.
+_HARMLESS_CLASSES = re.compile(
+    r"(?:Decidable|Is[A-Z]|Measur|Borel|Lawful|Std\.)\w*|Fact|NeZero|Nonempty|Inhabited|Fintype"
+    r"|Finite|Infinite|Nontrivial|Subsingleton|Unique|Countable|Repr|ToString|Hashable|Trans|CharP"
+)
+_HARMLESS_OPTIONS = re.compile(
+    r"(?:weak\.)?(?:max|linter|pp|trace|synthInstance|exponentiation|backward|tactic|profiler|debug"
+    r"|diagnostics|warn|compiler|Elab\.async|relaxedAutoImplicit|quotPrecheck|allowUnsafe|aesop|grind"
+    r"|simprocs|doc|bootstrap|lang|format|cbv|mathlib\.tactic|experimental\.module)"
+)
+_CHANGES_INFERENCE = re.compile(
+    r"\b(?:instance|default_instance|unification_hint|term_elab|macro)\b"
+)
+
+
+def extension(module: Module, command: Command, scope: Scope) -> Extension | None:
+    """Nothing if it cannot change the meaning of a statement that we read."""
+    code = module.code[command.body : command.end]
+    place = Place(module.source, command.start, command.end)
+    named = _SCOPED_IN.search(command.modifiers + code[:40])
+    is_scoped = "scoped" in command.modifiers or re.match(r"\s*\[\s*scoped", code)
+    namespace = named[1] if named else scope.namespace if is_scoped else ""
+    obstacle = Unreadable(f"the project's own `{command.keyword}` is not read", place)
+    found = Extension(command.start, namespace, (), obstacle)
+    if command.keyword == "instance":
+        return found if _may_apply(module, command, scope) else None
+    if command.keyword == "attribute":
+        return found if _CHANGES_INFERENCE.search(code) and "Decidable" not in code else None
+    if _OF_PROOFS.search(code.partition("=>")[0]):
+        return None
+    strings = _STRING.finditer(module.code, command.body, command.end)
+    tokens = tuple(module.source.text[x.start() + 1 : x.end() - 1].strip() for x in strings)
+    if command.keyword in ("macro_rules", "elab_rules", "unif_hint"):
+        return None if module.has_own_syntax(code) else found
+    renaming = _RENAMING.match(module.code, command.body, command.end)
+    if command.keyword == "notation" and renaming and re.fullmatch(NAME, tokens[0]):
+        alone = replace(scope, variables=())
+        meaning = Declaration(module, command, alone, tokens[0], renaming.end()).definition
+        return replace(found, tokens=tokens[:1], meaning=meaning)
+    return replace(found, tokens=tokens[:1])
+
+
+def _may_apply(module: Module, command: Command, scope: Scope) -> bool:
+    """An instance about a type that we do not read cannot matter to a statement that we do."""
+    header = re.split(
+        r":=|\bwhere\b", module.code[command.body : command.end].replace("priority :=", "")
+    )[0]
+    depth, colon = 0, 0
+    for colon, character in enumerate(header):  # noqa: B007
+        depth += (character in "([{") - (character in ")]}")
+        if character == ":" and not depth:
+            break
+    variables = {*re.findall(NAME, header[:colon]), *(each.binder.text for each in scope.variables)}
+    name, *mentioned = re.findall(NAME, header[colon:]) or [""]
+    if _HARMLESS_CLASSES.fullmatch(name):
+        return False
+    for each in (name, *(word for word in mentioned if word not in variables)):
+        own = module.declared_as(each, scope, command.start)
+        if own and own.command.keyword in ("structure", "inductive", "def", "class"):
+            if each != name or "extends" not in module.code[own.start : own.command.end]:
+                return False
+        elif each != name and not own and each[0].isupper() and each[1:].islower():
+            if not any(
+                map(table().rows.get, [each, *(f"{x.namespace}.{each}" for x in scope.opened)])
+            ):
+                return False
+    return True
+
+
+def with_option(scope: Scope, words: list[str], place: Place) -> Scope:
+    match words:
+        case ["autoImplicit", value]:
+            return replace(scope, auto_implicit=value == "true")
+        case [name, *_] if _HARMLESS_OPTIONS.match(name):
+            return scope
+    cause = f"the option `{''.join(words[:1])}` may change what it means"
+    return replace(scope, obstacle=Unreadable(cause, place))

@@ -1,0 +1,170 @@
+"""The variables of the claim that stand for one of Lean's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
+from math import ceil, floor
+
+from harness.importers.lean.lowering import collections
+from harness.importers.lean.lowering.arithmetic import computed
+from harness.importers.lean.lowering.context import Context
+from harness.importers.lean.lowering.values import ONE, ZERO, Closure, Kind, Value, truth
+from harness.importers.lean.source import Unreadable
+from harness.language.domains import Domain
+from harness.language.structures import Apply, Entry
+from harness.language.tree import (
+    INF,
+    MINUS_INF,
+    Compare,
+    Condition,
+    Expr,
+    Name,
+    Number,
+    conjuncts,
+    number,
+)
+from harness.language.types import Sort
+
+_DOMAINS = {
+    "Nat": Domain("int", ZERO, INF, True),
+    "PNat": Domain("int", ONE, INF, True),
+    "Int": Domain("int"),
+    "Rat": Domain("rational"),
+    "Real": Domain("real"),
+    "NNReal": Domain("real", ZERO, INF, True),
+    "Complex": Domain("complex"),
+    "Prop": Domain("int", ZERO, ONE, True, True),
+    "Bool": Domain("int", ZERO, ONE, True, True),
+}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+class Variables:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.domains: dict[str, Domain] = {}
+        self.labels: dict[str, tuple[str, Kind]] = {}  # what each is in Lean, and its type
+        self.assumptions: list[Condition] = []
+
+    def fresh(self, label: str, kind: Kind) -> Value:
+        match kind.name:
+            case "Prod":
+                return tuple(
+                    self.fresh(f"{label}.{i}", each) for i, each in enumerate(kind.args, 1)
+                )
+            case "Subtype":
+                value = self.fresh(label, kind.args[0])
+                self.assume(kind.args[1](value))
+                return value
+            case "Finset" | "Set" | "List":
+                self._context.is_instance |= kind.name == "Set"
+                sort = Sort.LIST if kind.name == "List" else Sort.SET
+                domain = replace(self._numbers(kind.args[0]), sort=sort)
+                return collections.of_expr(self._context, self._declared(label, kind, domain))
+            case "→":
+                return self._function(label, kind)
+        return _as_kind(self._declared(label, kind, self._numbers(kind, may_be_truth=True)), kind)
+
+    def _numbers(self, kind: Kind, may_be_truth: bool = False) -> Domain:
+        if kind.name in ("Fin", "ZMod"):
+            return Domain("int", ZERO, collections.size_of(self._context, kind), True)
+        if kind.name not in _DOMAINS or (kind.name in ("Prop", "Bool") and not may_be_truth):
+            raise Unreadable(f"a variable that holds values of type `{kind.name}` is not read")
+        return _DOMAINS[kind.name]
+
+    def _declared(self, label: str, kind: Kind, domain: Domain) -> Name:
+        name = self._context.free_name(label, domain.type, domain.sort)
+        self.domains[name.name], self.labels[name.name] = domain, (label, kind)
+        if domain.sort is Sort.NUMBER:
+            for bound in domain.bounds(name):
+                self._learn(bound)
+        return name
+
+    def _function(self, label: str, kind: Kind) -> Value:
+        """One of finite types is a vector, row by row."""
+        arguments, result = [], kind
+        while result.name == "→":
+            arguments, result = [*arguments, result.args[0]], result.args[1]
+        values = self._numbers(result, may_be_truth=True)
+        domains = tuple(self._numbers(each) for argument in arguments for each in _flat(argument))
+        if all(domain.high != INF for domain in domains):
+            length = reduce(
+                lambda size, x: computed("mul", size, x.high), domains[1:], domains[0].high
+            )
+            name = self._declared(label, kind, replace(values, sort=Sort.LIST, length=length))
+        else:
+            name = self._declared(
+                label, kind, replace(values, sort=Sort.FUNCTION, arguments=domains)
+            )
+
+        def given(count: int, *numbers: Expr) -> Value:
+            if count < len(arguments):
+                return Closure(lambda x: given(count + 1, *numbers, *_leaves(x)), "x")
+            if name.sort is Sort.FUNCTION:
+                return _as_kind(Apply(name, numbers), result)
+            index = numbers[0]
+            for domain, each in zip(domains[1:], numbers[1:], strict=True):
+                index = computed("add", computed("mul", index, domain.high), each)
+            return _as_kind(Entry(name, index), result)
+
+        return given(0)
+
+    def _learn(self, condition: Condition) -> None:
+        context = self._context
+        is_outermost = context.facts is context.outermost
+        context.outermost = context.outermost.given(condition)
+        context.facts = context.outermost if is_outermost else context.facts.given(condition)
+
+    def assume(self, hypothesis: Condition) -> None:
+        """A literal bound on a variable narrows its domain, from which cases are drawn."""
+        for condition in conjuncts(hypothesis):
+            if not (truth(condition) or self._narrows(condition)):
+                self.assumptions.append(condition)
+            self._learn(condition)
+
+    def _narrows(self, condition: Condition) -> bool:
+        match condition:
+            case Compare(op, Number() as value, Name() as name) if op in _MIRRORED:
+                return self._narrows(Compare(_MIRRORED[op], name, value))  # type: ignore[arg-type]
+            case Compare(op, Name(name), Number(value)) if op in _MIRRORED:
+                if narrower := _narrowed(self.domains[name], op, value):
+                    self.domains[name] = narrower
+                return narrower is not None
+        return False
+
+
+def _narrowed(domain: Domain, op: str, value: Fraction) -> Domain | None:
+    """Unless an end is no literal, or at most one value would be left."""
+    ends = [x.value if isinstance(x, Number) else None for x in (domain.low, domain.high)]
+    if (ends[0] is None and domain.low != MINUS_INF) or (ends[1] is None and domain.high != INF):
+        return None
+    (low, high), is_closed, is_lower = ends, "=" in op, ">" in op
+    if domain.kind == "int":
+        least, most = (
+            (ceil(value), floor(value)) if is_closed else (floor(value) + 1, ceil(value) - 1)
+        )
+        value, is_closed = Fraction(least if is_lower else most), True
+    if is_lower:
+        if high is not None and value >= high:
+            return None
+        is_tighter = low is None or value > low or (value == low and not is_closed)
+        return replace(domain, low=number(value), low_closed=is_closed) if is_tighter else domain
+    if low is not None and value <= low:
+        return None
+    is_tighter = high is None or value < high or (value == high and not is_closed)
+    return replace(domain, high=number(value), high_closed=is_closed) if is_tighter else domain
+
+
+def _as_kind(value: Expr, kind: Kind) -> Value:
+    return Compare("==", value, ONE) if kind.name in ("Prop", "Bool") else value
+
+
+def _flat(kind: Kind) -> Sequence[Kind]:
+    return [leaf for each in kind.args for leaf in _flat(each)] if kind.name == "Prod" else [kind]
+
+
+def _leaves(value: Value) -> Sequence[Expr]:
+    return (
+        [leaf for each in value for leaf in _leaves(each)] if isinstance(value, tuple) else [value]
+    )

@@ -1,0 +1,189 @@
+"""What each name means in one declaration: variables, notations, and the names of Lean's files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from harness.importers.lean.elaborator import Elaborator, Locals, Meanings
+from harness.importers.lean.lexer import LETTER, NAME
+from harness.importers.lean.scopes import Scope, SectionVariable
+from harness.importers.lean.source import Unreadable
+from harness.importers.lean.syntax import Mode, Syntax, names_in
+from harness.importers.lean.table import row, table
+from harness.importers.lean.terms import (
+    PROP,
+    TYPE,
+    Definition,
+    Term,
+    Unknown,
+    Variable,
+    is_proposition,
+    unread,
+)
+
+if TYPE_CHECKING:
+    from harness.importers.lean.modules import Module
+
+# Lean binds any unknown name, but a longer one is likelier to be one of Mathlib's that we lack.
+_AUTOMATIC = re.compile("[A-Za-zα-ωΑ-Ωℓ](?:[0-9₀-₉ₐ-ₜᵢ-ᵪ'!]|_[0-9A-Za-z](?![A-Za-z]))*")
+_PRODUCT = re.compile("[a-z]{2,4}")  # `ab`, where `a * b` was meant
+# Every such name in these namespaces is in the table.
+_FULLY_KNOWN = frozenset(
+    "BigOperators Classical Complex Filter Finset Function Int Nat Rat Real Set Topology".split()
+)
+
+
+class Environment:
+    def __init__(self, module: Module, scope: Scope, offset: int) -> None:
+        self._module, self._scope, self._offset = module, scope, offset
+        self.auto_bound: dict[str, Variable] = {}
+        self._used: dict[SectionVariable, Variable] = {}
+        self._itself: Definition | None = None
+        self._has_nonzero = any("NeZero" in names_in(each.binder) for each in scope.variables)
+        self._extensions = [
+            each
+            for each in (*module.extensions_at(offset), *scope.extensions)
+            if scope.has_notations_of(each.namespace)
+        ]
+        around = {*scope.enclosing, *(each.namespace for each in scope.opened if each.is_exact)}
+        self.binds_automatically = scope.auto_implicit and around <= _FULLY_KNOWN
+
+    def elaborator(self) -> Elaborator:
+        return Elaborator(self, self._has_nonzero)
+
+    def require_plain(self, text: str) -> None:
+        """That no notation or instance of the project's, and no option, can change its meaning."""
+        self._has_nonzero |= "NeZero" in text or "Fact" in text
+        if self._scope.obstacle:
+            raise self._scope.obstacle.with_traceback(None)
+        for extension in self._extensions:
+            is_met = not extension.tokens or any(map(partial(_holds, text), extension.tokens))
+            if is_met and not extension.meaning:
+                raise extension.obstacle.with_traceback(None)
+
+    def enter_body(self, definition: Definition) -> None:
+        self._itself, self.binds_automatically = definition, False
+
+    def meanings(self, name: Syntax, scope: Locals) -> Meanings:
+        first, *fields = words = name.text.split(".")
+        try:
+            if found := self._variable(first) or self._by_notation(first):
+                return found, fields
+            for count in range(len(words), 0, -1):
+                if found := self._globals(".".join(words[:count])):
+                    if words[count:] and all(_is_type(each) for each in found):
+                        break
+                    return found, words[count:]
+        except Unreadable as error:
+            raise Unreadable(error.cause, error.place or name.place) from None
+        is_product = _PRODUCT.fullmatch(first) and first[-1] in scope
+        if fields or not (self.binds_automatically and (is_product or _AUTOMATIC.fullmatch(first))):
+            raise Unreadable(f"`{name.text}` is not known", name.place)
+        self.auto_bound[first] = Variable(Unknown(TYPE), first, "{")
+        return [self.auto_bound[first]], []
+
+    def _variable(self, name: str) -> list[Term | Definition]:
+        if name in self.auto_bound:
+            return [self.auto_bound[name]]
+        declared = [each for each in self._scope.variables if each.binder.text == name]
+        return [self._use(declared[-1])] if declared else []
+
+    def _use(self, variable: SectionVariable) -> Variable:
+        if variable not in self._used:
+            inner = Environment(self._module, variable.scope, variable.binder.place.start)
+            inner._used, inner.auto_bound = self._used, self.auto_bound
+            place = variable.binder.parts[0].place
+            inner.require_plain(self._module.code[place.start : place.end])
+            elaborator = inner.elaborator()
+            found = elaborator.variable(variable.binder, {})
+            elaborator.solver.finish()
+            mode = cast(Mode, self._scope.modes.get(variable, found.mode))
+            self._used[variable] = replace(found, mode=mode)
+        return self._used[variable]
+
+    def _by_notation(self, token: str) -> list[Term | Definition]:
+        own = [x.meaning() for x in self._extensions if x.meaning and x.tokens == (token,)]
+        scoped = table().notations.get(token, ())
+        names = (name for namespace, name in scoped if self._scope.has_notations_of(namespace))
+        return [*own, *self._rows(list(dict.fromkeys(names)))]
+
+    def _globals(self, name: str) -> list[Term | Definition]:
+        found = self._scope.resolved(name, self._is_protected)
+        own = [full for full in found if self._is_own(full)]
+        rows = self._rows([full for full in found if full not in own], may_be_none=bool(own))
+        return [*filter(None, map(self.exactly, own)), *rows]
+
+    def _rows(self, names: list[str], may_be_none: bool = False) -> list[Definition]:
+        """Lean has accepted the statement, so where one overload fits an unread one does not."""
+        read = [name for name in names if table().rows[name]]
+        return list(map(row, read if read or may_be_none else names))
+
+    def _is_own(self, name: str) -> bool:
+        is_itself = self._itself is not None and name == self._itself.name
+        return is_itself or self._module.declaration(name, self._offset) is not None
+
+    def _is_protected(self, name: str) -> bool | None:
+        if declaration := self._module.declaration(name, self._offset):
+            return declaration.is_protected
+        if self._itself and name == self._itself.name:
+            return False
+        exists = name in table().rows and name not in table().private
+        return name in table().protected if exists else None
+
+    def notation(self, name: str) -> Definition:
+        return row(name)
+
+    def exactly(self, name: str) -> Definition | None:
+        if self._itself and name == self._itself.name:
+            return self._itself
+        if declaration := self._module.declaration(name, self._offset):
+            return declaration.definition()
+        return row(name) if table().rows.get(name) else None
+
+    def own(self, definition: Definition) -> Definition | None:
+        is_row = table().rows.get(definition.name) and row(definition.name) is definition
+        return None if is_row else definition
+
+    def include(self, names: Collection[str], *, hypotheses: bool = False) -> None:
+        for each in self._scope.variables:
+            if each.binder.text in names and (not hypotheses or self._is_hypothesis(each)):
+                self._use(each)
+
+    def _is_hypothesis(self, variable: SectionVariable) -> bool:
+        probe = Environment(self._module, self._scope, self._offset)
+        try:
+            return is_proposition(probe._use(variable).type)
+        except Unreadable:
+            return True
+
+    def outer_variables(self) -> list[Variable]:
+        """Those that are mentioned, and each instance that is about them alone."""
+        declared = {each.binder.text for each in self._scope.variables}
+        for each in self._scope.variables:
+            about = names_in(each.binder) & declared
+            is_omitted = {each.binder.text, each.binder.parts[0].place.text} & self._scope.omitted
+            is_about_used = about <= {used.binder.text for used in self._used}
+            if each.binder.mode == "[" and is_about_used and not is_omitted:
+                self._use_instance(each)
+        used = (self._used[each] for each in self._scope.variables if each in self._used)
+        return [*self.auto_bound.values(), *used]
+
+    def _use_instance(self, variable: SectionVariable) -> None:
+        try:
+            self._use(variable)
+        except Unreadable as error:
+            self._used[variable] = Variable(unread(PROP, error), "_", "[")
+
+
+def _is_type(meaning: Term | Definition) -> bool:
+    return isinstance(meaning, Definition) and meaning.result is TYPE
+
+
+def _holds(text: str, token: str) -> bool:
+    if token not in text or not re.fullmatch(NAME, token):
+        return token in text
+    return re.search(rf"(?<!{LETTER}|\.){re.escape(token)}(?!{LETTER})", text) is not None

@@ -1,0 +1,74 @@
+"""The names of Lean and Mathlib that are read. Each is one row of `mathlib.txt`."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from harness.importers.lean.classes import INSTANCES
+from harness.importers.lean.elaborator import Elaborator, Locals, Meanings
+from harness.importers.lean.lexer import code_of
+from harness.importers.lean.parser import Parser
+from harness.importers.lean.signatures import defined, read_signature
+from harness.importers.lean.source import Source, Unreadable
+from harness.importers.lean.syntax import Syntax
+from harness.importers.lean.terms import TYPE, Definition
+
+
+class Table(NamedTuple):
+    rows: dict[str, str]  # all that follows the name; nothing for a name that is not read
+    protected: set[str]
+    private: set[str]  # ours, for a notation that stands for no one name of Lean's
+    notations: dict[str, list[tuple[str, str]]]  # the namespace that must be open, and the name
+    namespaces: set[str]
+
+
+@cache
+def table() -> Table:
+    found = Table({name: "(α : Type) : Prop" for name in INSTANCES}, set(), set(), {}, set())
+    for line in files(__package__).joinpath("mathlib.txt").read_text("utf-8").splitlines():
+        match line.split():
+            case [] | ["--", *_]:
+                continue
+            case ["notation", token, name, *namespaces]:
+                found.notations.setdefault(token, []).extend((x, name) for x in namespaces or [""])
+            case ["unread", *names]:
+                found.rows.update(dict.fromkeys(names, ""))
+            case ["protected" | "private" as modifier, name, *rest]:
+                getattr(found, modifier).add(name)
+                found.rows[name] = " ".join(rest)
+            case [name, *rest]:
+                found.rows[name] = " ".join(rest)
+    found.namespaces.update(name.rpartition(".")[0] for name in found.rows)
+    found.namespaces.update(x for each in found.notations.values() for x, _ in each)
+    return found
+
+
+@cache
+def row(name: str) -> Definition:
+    if not (text := table().rows.get(name)):
+        raise Unreadable(f"`{name}` is not known")
+    if name == "Type":
+        return Definition(name, (), TYPE)
+    source = Source(name, text)
+    parser = Parser(source, code_of(source), 0, len(text))
+    parser.has_formulas = True
+    return defined(name, read_signature(parser), parser, Elaborator(TableNames()))
+
+
+class TableNames:
+    """A row names others in full."""
+
+    def meanings(self, name: Syntax, scope: Locals) -> Meanings:
+        notations = table().notations.get(name.text)
+        return [row(notations[0][1] if notations else name.text)], []
+
+    def notation(self, name: str) -> Definition:
+        return row(name)
+
+    def exactly(self, name: str) -> Definition | None:
+        return row(name) if name in table().rows else None
+
+    def own(self, definition: Definition) -> Definition | None:
+        return None

@@ -1,0 +1,87 @@
+"""The verdict on one Lean statement.
+
+The engines judge the claim that was read from it. That verdict is the statement's only as far as
+the reading is whole.
+"""
+
+from dataclasses import replace
+
+from harness.errors import ClaimError
+from harness.importers.lean.lowering.reading import Reading, lowered
+from harness.importers.lean.source import Unreadable
+from harness.importers.lean.statements import Statement
+from harness.language.printer import show_point
+from harness.language.verdicts import Verdict
+from harness.lean import explaining, spelling
+from harness.lean.findings import Finding
+from harness.search.inline.stages import check_claim
+from harness.search.outcome import Effort, Outcome
+
+_NO_VALUE = "Mathlib may give it the value 0 there, which we cannot certify."
+
+
+def decide(statement: Statement, effort: Effort) -> Finding:
+    """With `quick` nothing is explained."""
+    try:
+        reading = lowered(statement)
+        if reading.unread_hypothesis and (reading.is_instance or reading.unread_conclusion):
+            raise reading.unread_hypothesis
+        outcome = check_claim(reading.claim, replace(effort, prove=not reading.is_instance))
+    except Unreadable as error:
+        return _unchecked(error)
+    except ClaimError as error:
+        return _unchecked(Unreadable(error.cause))
+    finding = replace(_finding(reading, outcome), claim=spelling.claim_in_words(reading))
+    return finding if effort.quick else _explained(finding, statement, reading, outcome, effort)
+
+
+def _unchecked(error: Unreadable) -> Finding:
+    return Finding(verdict=Verdict.UNCHECKED, reason=str(error), obstacle=error.cause)
+
+
+def _finding(reading: Reading, outcome: Outcome) -> Finding:
+    verdict = outcome.verdict
+    if reading.unread_hypothesis and verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+        return _unchecked(reading.unread_hypothesis)
+    if reading.unread_conclusion and verdict not in (Verdict.REFUTED, Verdict.VACUOUS):
+        return _unchecked(reading.unread_conclusion)
+    finding = Finding(verdict=verdict, method=outcome.method, cases=outcome.cases)
+    match verdict:
+        case Verdict.VACUOUS if reading.concludes_false:
+            return replace(finding, verdict=Verdict.PROVED)
+        case Verdict.VACUOUS:
+            return replace(finding, reason="The hypotheses contradict one another.")
+        case Verdict.ILL_POSED:
+            where = show_point(spelling.witness_in_lean(reading, outcome.witness or {}))
+            reason = f"{f'At {where}, ' if where else ''}{(outcome.detail or '').rstrip('.')}. {_NO_VALUE}"
+            return replace(finding, verdict=Verdict.INCONCLUSIVE, reason=reason)
+        case Verdict.REFUTED | Verdict.SUSPECT:
+            return replace(
+                finding,
+                witness=spelling.witness_in_lean(reading, outcome.witness or {}),
+                fails=outcome.relation and spelling.as_written(reading, outcome.relation),
+                sides=outcome.sides,
+                reason=outcome.detail if verdict is Verdict.SUSPECT else None,
+            )
+        case Verdict.INCONCLUSIVE:
+            # What follows is advice for the author of a check.
+            return replace(finding, reason=(outcome.detail or "").split(". ")[0].rstrip(".") + ".")
+    return finding
+
+
+def _explained(
+    finding: Finding, statement: Statement, reading: Reading, outcome: Outcome, effort: Effort
+) -> Finding:
+    notes = [
+        f"`{name}` is not declared, so Lean takes it for any value."
+        for name in statement.auto_bound
+    ]
+    if finding.verdict is Verdict.REFUTED:
+        witness = outcome.witness or {}
+        blamed = explaining.blamed(statement, reading, witness)
+        causes = [*(explaining.cause(reading, each, witness) for each in blamed), *notes]
+        repair = explaining.repair(reading, blamed, witness, effort)
+        return replace(finding, causes=tuple(causes), repair=repair)
+    if finding.verdict.is_green:
+        return replace(finding, notes=tuple(explaining.by_convention(statement, reading)))
+    return finding

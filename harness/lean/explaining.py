@@ -1,0 +1,128 @@
+"""Why a statement fails, what would repair it, and where it holds only by a convention.
+
+A convention is to blame if the witness no longer fails when that one place is read as on paper.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from harness.importers.lean.lowering.arithmetic import ROUNDED
+from harness.importers.lean.lowering.context import Convention
+from harness.importers.lean.lowering.reading import Reading, lowered
+from harness.importers.lean.source import Unreadable
+from harness.importers.lean.statements import Statement
+from harness.language.claim import Claim
+from harness.language.printer import show_point
+from harness.language.tree import Compare, Condition, Expr, Number, all_of, number
+from harness.language.types import Sort
+from harness.lean.spelling import in_lean, value_at, witness_in_lean
+from harness.rigorous.point.certify import Status, certify
+from harness.rigorous.verdict import read_point
+from harness.search.inline.stages import at_simple_values, check_claim
+from harness.search.outcome import Effort
+
+Witness = Mapping[str, str]
+_MOST_TRIED, _MOST_TOLD, _MOST_REPAIRS, _LARGEST_REPAIR = 12, 3, 5, 12
+_WORK = 30_000
+
+
+def _on_paper(statement: Statement, places: frozenset[str]) -> Claim | None:
+    with suppress(Unreadable):
+        return lowered(statement, places).claim
+    return None
+
+
+def _status(statement: Statement, witness: Witness, places: frozenset[str]) -> Status | None:
+    claim = _on_paper(statement, places)
+    if claim is None or not claim.variables.keys() <= witness.keys():
+        return None
+    return certify(claim, read_point(witness), work=_WORK).status
+
+
+def blamed(statement: Statement, reading: Reading, witness: Witness) -> list[Convention]:
+    def is_mended(places: frozenset[str]) -> bool:
+        mended = (Status.HOLDS, Status.AGREES, Status.EXCLUDED, Status.UNDEFINED)
+        return _status(statement, witness, places) in mended
+
+    every, tried = frozenset(reading.conventions), list(reading.conventions.values())[:_MOST_TRIED]
+    if not (every and is_mended(every)):
+        return []
+    alone = [each for each in tried if is_mended(frozenset({each.text}))]
+    return (alone or [each for each in tried if not is_mended(every - {each.text})])[:_MOST_TOLD]
+
+
+def cause(reading: Reading, convention: Convention, witness: Witness) -> str:
+    text, why, value, where = convention.text, convention.why, None, ""
+    if isinstance(convention.value, Expr):
+        value = value_at(reading, convention.value, read_point(witness))
+        mentioned = convention.value.free | (convention.condition or convention.value).free
+        own = {name: witness[name] for name in witness if name in mentioned}
+        values = show_point(witness_in_lean(replace(reading, defined={}, types={}), own))
+        where = f" at {values}" if values and value else ""
+    if why in ROUNDED:
+        subject = "the exponent" if convention.is_exponent else "it"
+        return f"`{text}` is {why} here, so {subject} is {value or 'rounded down'}{where}."
+    return f"`{text}` is {value}{where}: {why}." if value else f"In `{text}`, {why}."
+
+
+def by_convention(statement: Statement, reading: Reading) -> Iterator[str]:
+    """For a green statement, the places at which it would fail on paper in a simple case."""
+    every = frozenset(reading.conventions)
+    claim = _on_paper(statement, every) if every and reading.claim.is_scalar else None
+    witness = at_simple_values(claim) if claim and claim.is_scalar else None
+    if witness is None or not reading.claim.variables.keys() <= witness.keys():
+        return
+    if not certify(reading.claim, read_point(witness), work=_WORK).admissible:
+        return
+    for convention in list(reading.conventions.values())[:_MOST_TRIED]:
+        status = _status(statement, witness, frozenset({convention.text}))
+        if status and status.is_failure:
+            yield f"It holds only by a convention. {cause(reading, convention, witness)}"
+            return
+
+
+def repair(
+    reading: Reading, causes: list[Convention], witness: Witness, effort: Effort
+) -> str | None:
+    claim, point = reading.claim, read_point(witness)
+    labels = {name: label for name, (label, _) in reading.labels.items()}
+    tried = 0
+    for hypothesis in dict.fromkeys(_repairs(reading, causes, witness)):
+        narrower = replace(claim, assumptions=(hypothesis, *claim.assumptions)).expanded()
+        if certify(narrower, point, work=_WORK).status is not Status.EXCLUDED:
+            continue
+        if check_claim(narrower, replace(effort, budget=None, prove=False)).verdict.is_green:
+            return in_lean(hypothesis, labels)
+        if (tried := tried + 1) == _MOST_REPAIRS:
+            break
+    return None
+
+
+def _repairs(reading: Reading, causes: list[Convention], witness: Witness) -> Iterator[Condition]:
+    """The weakest first."""
+    claim, point, zero = reading.claim, read_point(witness), number(0)
+    ordered = ("Nat", "Int", "Rat", "Real", "NNReal")
+    names = [x for x in claim.variables if reading.labels[x][1].name in ordered]
+    kinds = {reading.labels[name][1].name for name in names}
+    for convention in causes:
+        guard = convention.condition
+        # Printed without its casts, a formula of naturals might mean something else.
+        is_plain = (
+            guard and guard.is_plain and guard.size <= (3 if "Nat" in kinds else _LARGEST_REPAIR)
+        )
+        if guard and is_plain and guard.free and guard.free <= set(names):
+            yield guard
+    variables = [
+        claim.variable(name) for name in names if claim.variables[name].sort is Sort.NUMBER
+    ]
+    signed = [x for x in variables if claim.variables[x.name].low != zero]
+    positive = [x for x in variables if claim.variables[x.name].low_closed or x in signed]
+    if len(variables) == 1 and isinstance(value := point[variables[0].name], Number):
+        if kinds == {"Nat"} and 0 < value.value < 10:
+            yield Compare("<", value, variables[0])
+    yield from (Compare("<=", zero, x) for x in signed if len(signed) <= 2)
+    yield from (Compare("<", zero, x) for x in positive if len(positive) <= 2)
+    for op, group in (("<=", signed), ("<", positive)):
+        if len(group) > 1:
+            yield all_of([Compare(op, zero, x) for x in group])  # type: ignore[arg-type]
