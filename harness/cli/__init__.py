@@ -11,6 +11,7 @@ from harness.errors import HarnessError
 from harness.report.text import plain
 
 _MODULES = {
+    "lean": "lean",
     "run": "run",
     "falsify": "falsify",
     "show": "show",

@@ -12,6 +12,11 @@ from harness.errors import ClaimError
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("claim")
 @click.option(
+    "--lean",
+    is_flag=True,
+    help="CLAIM is Lean: a theorem, a proposition, or binders and ': proposition'.",
+)
+@click.option(
     "--for",
     "variables",
     multiple=True,
@@ -35,6 +40,7 @@ from harness.errors import ClaimError
 @options.seed
 def command(
     claim: str,
+    lean: bool,
     variables: tuple[str, ...],
     let: tuple[str, ...],
     define: tuple[str, ...],
@@ -43,6 +49,12 @@ def command(
     seed: int,
 ) -> None:
     """Try one claim, with no project. Exits 0 only if it is tested or proved."""
+    if lean:
+        if variables or let or define or assume:
+            raise click.UsageError("With --lean, write variables and hypotheses in the statement.")
+        _falsify_lean(claim, budget, seed)
+        return
+
     from harness.language.parser import UnknownName
     from harness.language.reading import read_claim
 
@@ -60,6 +72,16 @@ def command(
     outcome = check_claim(parsed, Effort(seed=seed, budget=budget))
     print_outcome(outcome)
     if outcome.verdict.is_failure:
+        raise click.exceptions.Exit(1)
+
+
+def _falsify_lean(text: str, budget: float | None, seed: int) -> None:
+    from harness.lean import check_statement
+    from harness.report.lean import print_alone
+
+    result = check_statement(text, budget=budget, seed=seed)
+    print_alone(result)
+    if not result.verdict.is_green:
         raise click.exceptions.Exit(1)
 
 

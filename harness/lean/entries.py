@@ -1,0 +1,82 @@
+"""A statement that has been read and awaits its verdict."""
+
+import re
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.importers.lean.modules import Theorem
+from harness.importers.lean.source import Unreadable
+from harness.importers.lean.statements import Statement
+from harness.language.verdicts import Verdict
+from harness.lean.findings import Finding
+from harness.lean.results import Result
+from harness.runner.worker import describe
+
+# The path of a source that joins a header to a statement. No file has its lines.
+JOINED = "<joined>"
+_JOINED_PLACE = re.compile(rf"{JOINED}:(\d+):(\d+)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    id: str | int
+    file: str
+    line: int
+    reading: Statement | Finding  # a finding if it could not be read
+    text: str = ""
+    seconds: float = 0.0  # CPU, to read it
+    header_lines: int = 0  # that a joined source has before the statement
+
+    def result(self, finding: Finding, seconds: float = 0.0) -> Result:
+        reason = finding.reason and self._with_users_places(finding.reason)
+        notes = tuple(map(self._with_users_places, finding.notes))
+        return Result(
+            id=self.id,
+            file=self.file,
+            line=self.line,
+            statement=self.text,
+            seconds=self.seconds + seconds,
+            **vars(replace(finding, reason=reason, notes=notes)),
+        )
+
+    def _with_users_places(self, sentence: str) -> str:
+        def place(match: re.Match[str]) -> str:
+            line = int(match[1])
+            if line <= self.header_lines:
+                return f"line {line}, column {match[2]} of the header"
+            return f"line {line - self.header_lines}, column {match[2]} of the statement"
+
+        return _JOINED_PLACE.sub(place, sentence)
+
+
+def entry_of(theorem: Theorem, file: str) -> Entry:
+    start = time.thread_time()
+    reading: Statement | Finding
+    try:
+        reading = theorem.elaborated()
+    except Exception as error:
+        reading = finding_of(error)
+    return Entry(
+        id=theorem.name,
+        file=file,
+        line=theorem.line,
+        text=theorem.text,
+        reading=reading,
+        seconds=time.thread_time() - start,
+    )
+
+
+def finding_of(error: Exception) -> Finding:
+    """Lean that we cannot read is `unchecked`; any other exception is our own fault."""
+    if isinstance(error, Unreadable):
+        return Finding(verdict=Verdict.UNCHECKED, reason=str(error), obstacle=error.cause)
+    return Finding(verdict=Verdict.ERROR, reason=describe(error, Path(__file__).parents[2]))
+
+
+def without_statement(error: Exception, file: str, line: int = 1) -> Entry:
+    """Stands for a file or a row in which no statement could be found."""
+    finding = finding_of(error)
+    if isinstance(error, Unreadable) and error.place is None:
+        finding = replace(finding, reason=f"{error.cause} ({file}:{line})")
+    return Entry(id=f"{file}:{line}", file=file, line=line, reading=finding)

@@ -1,0 +1,24 @@
+"""A finding, with the statement that it is about. Plain data only."""
+
+from dataclasses import dataclass, fields
+
+from harness.lean.findings import Finding
+
+_ALWAYS_IN_JSON = ("id", "file", "line", "verdict", "seconds", "claim")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Finding):
+    id: str | int  # the row's, or the full Lean name
+    file: str
+    line: int  # of the declaration, or of the row
+    statement: str  # up to its proof, as written; empty if none was found
+    seconds: float  # CPU; of the first run, if it comes from the cache
+
+    def as_json(self) -> dict[str, object]:
+        """A line of `harness lean --json`."""
+        found = {field.name: getattr(self, field.name) for field in fields(Finding)}
+        # A statement with no variables is refuted by an empty witness.
+        filled = {name: value for name, value in found.items() if value or value == {}}
+        always = {name: getattr(self, name) for name in _ALWAYS_IN_JSON}
+        return always | filled | {"seconds": round(self.seconds, 4)}
