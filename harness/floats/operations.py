@@ -34,7 +34,7 @@ _ON_REALS: dict[str, Callable[..., Approx]] = {
     **smooth.SMOOTH,
     **_ANY_NUMBERS,
     "better": better,
-    "outside": lambda x: unknown(x.shape),
+    **dict.fromkeys(("outside", "unknown"), lambda x: unknown(x.shape)),
     "pow": arithmetic.power,
     "mod": steps.modulo,
     "min": steps.minimum,

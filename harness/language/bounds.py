@@ -153,6 +153,8 @@ def _capped(expr: Call, limit: Expr, floors: Floors) -> Iterator[Step]:
     first, last = expr.args[0], expr.args[-1]
     if expr.function == "abs":
         yield from ((first, 1, limit), (first, -1, call("neg", limit)))
+    elif expr.function == "sqrt":
+        yield first, 1, call("mul", limit, limit)
     elif expr.function in ("factorial", "prime") and first.type is Type.NATURAL:
         yield first, 1, limit
     elif expr.function == "mul" and first == last:

@@ -14,19 +14,22 @@ from harness.language.printer import show_point
 from harness.language.verdicts import Verdict
 from harness.lean import explaining, spelling
 from harness.lean.findings import Finding
-from harness.search.inline.stages import check_claim
+from harness.lean.junk_values import checked
 from harness.search.outcome import Effort, Outcome
 
-_NO_VALUE = "Mathlib may give it the value 0 there, which we cannot certify."
+_SHARE = float(__import__("os").environ.get("SHARE", 0.15))
+_NO_VALUE = "Which value Mathlib gives it there is not certain."
 
 
 def decide(statement: Statement, effort: Effort) -> Finding:
     """With `quick` nothing is explained."""
+    effort = effort if effort.budget else replace(effort, share=_SHARE)
     try:
         reading = lowered(statement)
         if reading.unread_hypothesis and (reading.is_instance or reading.unread_conclusion):
             raise reading.unread_hypothesis
-        outcome = check_claim(reading.claim, replace(effort, prove=not reading.is_instance))
+        may_prove = not (reading.is_instance or reading.unread_conclusion)
+        reading, outcome = checked(statement, reading, replace(effort, prove=may_prove))
     except Unreadable as error:
         return _unchecked(error)
     except ClaimError as error:
@@ -43,7 +46,7 @@ def _finding(reading: Reading, outcome: Outcome) -> Finding:
     verdict = outcome.verdict
     if reading.unread_hypothesis and verdict not in (Verdict.PROVED, Verdict.VACUOUS):
         return _unchecked(reading.unread_hypothesis)
-    if reading.unread_conclusion and verdict not in (Verdict.REFUTED, Verdict.VACUOUS):
+    if reading.unread_conclusion and verdict is not Verdict.REFUTED:
         return _unchecked(reading.unread_conclusion)
     finding = Finding(verdict=verdict, method=outcome.method, cases=outcome.cases)
     match verdict:

@@ -45,6 +45,8 @@ def blamed(statement: Statement, reading: Reading, witness: Witness) -> list[Con
         mended = (Status.HOLDS, Status.AGREES, Status.EXCLUDED, Status.UNDEFINED)
         return _status(statement, witness, places) in mended
 
+    if absent := [each for each in reading.conventions.values() if each.is_absent]:
+        return absent[:_MOST_TOLD]
     every, tried = frozenset(reading.conventions), list(reading.conventions.values())[:_MOST_TRIED]
     if not (every and is_mended(every)):
         return []
@@ -104,6 +106,8 @@ def _repairs(reading: Reading, causes: list[Convention], witness: Witness) -> It
     claim, point, zero = reading.claim, read_point(witness), number(0)
     ordered = ("Nat", "Int", "Rat", "Real", "NNReal")
     names = [x for x in claim.variables if reading.labels[x][1].name in ordered]
+    if any(kind.name != "Prod" for kind, _ in reading.composites.values()):
+        return
     kinds = {reading.labels[name][1].name for name in names}
     for convention in causes:
         guard = convention.condition

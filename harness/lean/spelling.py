@@ -43,6 +43,7 @@ _INFIX = {
     "mod": ("%", 70),
     "pow": ("^", 80),
 }
+_TYPES = {"Nat": "ℕ", "Int": "ℤ", "Rat": "ℚ", "Real": "ℝ", "Complex": "ℂ", "Fin": "Fin 3"}
 _RELATIONS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "and": "∧", "or": "∨"}
 _BRACKETS = {"abs": "||", "floor": "⌊⌋", "ceiling": "⌈⌉"}
 _CONSTANTS = {"pi": "Real.pi", "E": "(Real.exp 1)", "I": "Complex.I"}
@@ -114,15 +115,17 @@ def _spelled(node: Node, names: Mapping[str, str]) -> tuple[str, int]:
 
 def witness_in_lean(reading: Reading, witness: Mapping[str, str]) -> dict[str, str]:
     point = read_point(witness)
-    spelled = {
-        name: {"Nat": "ℕ", "Int": "ℤ", "Rat": "ℚ", "Real": "ℝ", "Complex": "ℂ"}[x]
-        for name, x in reading.types.items()
-    }
+    spelled = {name: _TYPES[x] for name, x in reading.types.items()}
     for name, value in point.items():
         label, kind = reading.labels.get(name, (name, Kind("Real")))
         spelled[label] = _value(_plainest(value), kind, point)
+    for label, (kind, labels) in reading.composites.items():
+        if all(each in spelled for each in labels):
+            parts = list(map(spelled.pop, labels))
+            listed = ", ".join(parts if kind.name == "Prod" else parts[1 : 1 + int(parts[0])])
+            spelled[label] = listed.join({"Prod": "()", "List": "[]"}.get(kind.name, "{}"))
     for label, value in reading.defined.items():
-        if all(point[name].sort is Sort.NUMBER for name in value.free):
+        if all(name in point and point[name].sort is Sort.NUMBER for name in value.free):
             spelled.setdefault(label, in_lean(_plainest(substitute(value, point))))
     return spelled
 

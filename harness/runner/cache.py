@@ -18,7 +18,7 @@ from harness.search.outcome import Outcome
 
 T = TypeVar("T")
 
-LIBRARIES = ("hypothesis", "numpy", "python-flint", "scipy", "sympy")
+LIBRARIES = ("hypothesis", "numpy", "python-flint", "scipy", "sympy", "z3-solver")
 
 
 @cache

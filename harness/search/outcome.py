@@ -19,6 +19,7 @@ class Effort:
     replay: str | None = None  # the `replay` of an earlier outcome, tried first
     prove: bool = True  # False for a scoped check, and when only a violation matters
     is_random: bool = False  # the project's Python calls a random generator of its own
+    share: float = 1  # of the default effort. Lean statements come by the thousand, and get less.
     quick: bool = False  # for mutants: a smaller search, no simplified witness and no plot
 
 

@@ -257,8 +257,10 @@ def set_builder(parser: Parser, start: int) -> Syntax | None:
     if not (head := parser.attempt(lambda: _builder_head(parser))):
         return None
     binder, annotation, relation, name = head
-    if binder.kind not in ("binder", "anonymous") and not _is_tuple(binder):
-        return _image(parser, binder, start)
+    # Whatever can be read as binders is, so `{(a, b) | a < b}` binds `a` alone.
+    may_be_image = binder.kind != "binder" and annotation is None
+    if may_be_image and (image := parser.attempt(lambda: _image(parser, binder, start))):
+        return image
     body = parser.term()
     parser.expect("}")
     if relation and relation[0] != "∈":
@@ -272,10 +274,6 @@ def set_builder(parser: Parser, start: int) -> Syntax | None:
     return Syntax("builder", "", (test, *over), parser.since(start))
 
 
-def _is_tuple(syntax: Syntax) -> bool:
-    return syntax.kind == "apply" and syntax.parts[0].text == "Prod.mk"
-
-
 def _builder_head(parser: Parser) -> tuple[Syntax, Syntax | None, tuple[str, Syntax] | None, str]:
     is_name = _is_at_name(parser) and parser.following.text in ("|", "//", ":", *BINDER_RELATIONS)
     binder = _untyped(parser) if is_name else parser.term()
@@ -285,14 +283,50 @@ def _builder_head(parser: Parser) -> tuple[Syntax, Syntax | None, tuple[str, Syn
     return binder, annotation, relation, parser.expect("|", *["//"] * (is_name and not relation))
 
 
+def _extended(parser: Parser) -> list[tuple[Syntax, Syntax | None]]:
+    """`x ∈ s`, or several such in brackets: each binder, and what is said of it."""
+    found, is_bracketed = [], parser.at("(")
+    while not found or (is_bracketed and parser.at("(")):
+        parser.accept("(")
+        (binder,), condition = _annotated(parser, [_named(_untyped(parser))]), None
+        if parser.at(*BINDER_RELATIONS):
+            condition = infix(parser.take().text, _name(binder), parser.term(), binder.place)
+        found.append((binder, condition))
+        if is_bracketed:
+            parser.expect(")")
+    return found
+
+
+def _such_that(binders: Sequence[tuple[Syntax, Syntax | None]], body: Syntax) -> Syntax:
+    for binder, condition in reversed(binders):
+        body = applied("And", body.place, condition, body) if condition else body
+        body = applied("Exists", body.place, nested("fun", [binder], body))
+    return body
+
+
 def _image(parser: Parser, item: Syntax, start: int) -> Syntax:
     """`{f x | x ∈ s}` is `{y | ∃ x ∈ s, f x = y}`."""
-    binder = _variable(parser)
-    member = Syntax("binder", f"·{start}", (hole(item.place),), item.place)
-    body = infix("=", item, _name(member), item.place)
-    if parser.at(*BINDER_RELATIONS):
-        condition = infix(parser.take().text, _name(binder), parser.term(), binder.place)
-        body = applied("And", item.place, condition, body)
+    binders = _extended(parser)
     parser.expect("}")
-    test = nested("fun", [member], applied("Exists", item.place, nested("fun", [binder], body)))
-    return Syntax("builder", "", (test,), parser.since(start))
+    member = Syntax("binder", f"·{start}", (hole(item.place),), item.place)
+    test = _such_that(binders, infix("=", item, _name(member), item.place))
+    return Syntax("builder", "", (nested("fun", [member], test),), parser.since(start))
+
+
+def of_sets(parser: Parser, name: str) -> Syntax:
+    """`⋃ i ∈ s, t i` is a union over `i` of one over the proofs of `i ∈ s`."""
+    binders = _extended(parser)
+    parser.expect(",")
+    body = parser.term(_INTEGRAND)
+    for binder, condition in reversed(binders):
+        body = applied(f"{name}.given", body.place, condition, body) if condition else body
+        body = applied(name, body.place, nested("fun", [binder], body))
+    return body
+
+
+def eventually(parser: Parser, name: str) -> Syntax:
+    binder = _variable(parser)
+    parser.expect("in")
+    along = parser.term()
+    parser.expect(",")
+    return applied(name, along.place, nested("fun", [binder], parser.term()), along)

@@ -79,5 +79,5 @@ class Cursor:
 
     def unexpected(self) -> Unreadable:
         if self.token.kind == "end":
-            return self.refusal("it ends too early")
+            return Unreadable("it ends too early", self.since(self.done))
         return self.refusal(f"`{self.token.text[:40]}` is not read here")

@@ -102,7 +102,10 @@ class Declaration:
         try:
             return self._defined()
         except Unreadable as error:
-            return error
+            is_data = keyword == "structure" and error.cause.endswith("one of `Prop`")
+            return (
+                Unreadable("a structure with data is not read", error.place) if is_data else error
+            )
 
     def _defined(self) -> Definition:
         parser, environment = self._parser(), self._environment(self.command.end)

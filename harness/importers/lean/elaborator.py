@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from typing import Protocol
 
 from harness.errors import ClaimError
@@ -113,6 +112,8 @@ class Elaborator:
         """A type or a proposition."""
         if syntax.kind == "hole":
             return Unknown(TYPE)
+        if syntax.kind == "cast":
+            return self.type(syntax.parts[0], scope)
         if syntax.kind in ("if", "match", "let"):
             return self.checked(syntax, scope, PROP)
         return self._as_type(self.term(syntax, scope), syntax.place)

@@ -71,7 +71,7 @@ class Environment:
     def meanings(self, name: Syntax, scope: Locals) -> Meanings:
         first, *fields = words = name.text.split(".")
         try:
-            if found := self._variable(first) or self._by_notation(first):
+            if found := self._renamed(first) or self._variable(first) or self._by_notation(first):
                 return found, fields
             for count in range(len(words), 0, -1):
                 if found := self._globals(".".join(words[:count])):
@@ -80,8 +80,11 @@ class Environment:
                     return found, words[count:]
         except Unreadable as error:
             raise Unreadable(error.cause, error.place or name.place) from None
-        is_product = _PRODUCT.fullmatch(first) and first[-1] in scope
-        if fields or not (self.binds_automatically and (is_product or _AUTOMATIC.fullmatch(first))):
+        is_product = _PRODUCT.fullmatch(first) and set(first[1:]) <= scope.keys()
+        # Until 2024 it counted the primes there.
+        is_notation = first[0] == "π" and self._scope.has_notations_of("Nat")
+        is_fit = (is_product or _AUTOMATIC.fullmatch(first)) and not (is_notation or fields)
+        if not (is_fit and self.binds_automatically):
             raise Unreadable(f"`{name.text}` is not known", name.place)
         self.auto_bound[first] = Variable(Unknown(TYPE), first, "{")
         return [self.auto_bound[first]], []
@@ -105,11 +108,18 @@ class Environment:
             self._used[variable] = replace(found, mode=mode)
         return self._used[variable]
 
-    def _by_notation(self, token: str) -> list[Term | Definition]:
+    def _renamed(self, token: str) -> list[Term | Definition]:
         own = [x.meaning() for x in self._extensions if x.meaning and x.tokens == (token,)]
-        scoped = table().notations.get(token, ())
-        names = (name for namespace, name in scoped if self._scope.has_notations_of(namespace))
-        return [*own, *self._rows(list(dict.fromkeys(names)))]
+        return [*own, *self._rows(_notations(token, self._scope))] if own else []
+
+    def _by_notation(self, token: str) -> list[Term | Definition]:
+        """Some versions of Mathlib lack it, as is clear if the project declares it where it is open."""
+        names = _notations(token, self._scope)
+        if names and (own := self._module.declared_as(token, self._scope, self._offset)):
+            if _notations(token, own.scope) != names:
+                raise Unreadable(f"`{token}` is both the project's name and a notation")
+            return []
+        return [*self._rows(names)]
 
     def _globals(self, name: str) -> list[Term | Definition]:
         found = self._scope.resolved(name, self._is_protected)
@@ -177,6 +187,11 @@ class Environment:
             self._use(variable)
         except Unreadable as error:
             self._used[variable] = Variable(unread(PROP, error), "_", "[")
+
+
+def _notations(token: str, scope: Scope) -> list[str]:
+    scoped = table().notations.get(token, ())
+    return list(dict.fromkeys(name for where, name in scoped if scope.has_notations_of(where)))
 
 
 def _is_type(meaning: Term | Definition) -> bool:

@@ -18,6 +18,7 @@ from harness.importers.lean.terms import (
     PROP,
     TYPE,
     Constant,
+    Function,
     Term,
     Unknown,
     Variable,
@@ -32,6 +33,14 @@ if TYPE_CHECKING:
 
 # Which operand is elaborated apart.
 _APART = {"HPow.hPow": 1, "HSMul.hSMul": 0}
+_BUNDLED = (
+    "ArithmeticFunction.",
+    "starRingEnd",
+    "Complex.conjugate",
+    "NNReal.sqrt",
+    "Complex.abs",
+    "Complex.normSq",
+)
 _OF_BOOLEANS = ("BEq.beq", "bne")
 
 
@@ -79,13 +88,25 @@ def relation(elaborator: Elaborator, syntax: Syntax, scope: Locals, _: Term | No
 
 def _tree(elaborator: Elaborator, syntax: Syntax, scope: Locals) -> _Node | Term:
     if syntax.kind != "operator":
-        return elaborator.term(syntax, scope)
+        if _is_bundled(leaf := elaborator.term(syntax, scope)):
+            raise Unreadable("arithmetic on a bundled function is not read", syntax.place)
+        return leaf
     apart = _APART.get(syntax.text)
     operands = (
         elaborator.term(part, scope) if place == apart else _tree(elaborator, part, scope)
         for place, part in enumerate(syntax.parts)
     )
     return _Node(syntax, tuple(operands))
+
+
+def _is_bundled(term: Term, is_function: bool = False) -> bool:
+    """We read such a name as a plain function, but `μ * μ` is a convolution."""
+    match term := known(term):
+        case Function(body=body):
+            return _is_bundled(body, True)
+        case Constant(definition=used) if used and used.body and not term.args:
+            return _is_bundled(used.body)
+    return is_function and head(term).startswith(_BUNDLED)
 
 
 def _leaves(tree: _Node | Term) -> Iterator[Term]:
@@ -106,8 +127,8 @@ def _widest(
             continue
         if widest is None:
             widest = leaf.type
-        elif head(widest) == "Fin" and head(leaf.type) == "Nat" and _wraps(elaborator, widest):
-            cause = "what `Fin` and `ℕ` mean together depends on the version of Mathlib"
+        elif head(leaf.type) in ("Nat", "Int") and _wraps(elaborator, widest):
+            cause = "what `Fin` and an integer mean together depends on the version of Mathlib"
             raise Unreadable(cause, syntax.place)
         elif elaborator.solver.are_equal(widest, leaf.type) or classes.has_cast(leaf.type, widest):
             continue
@@ -119,7 +140,9 @@ def _widest(
 
 
 def _wraps(elaborator: Elaborator, finite: Term) -> bool:
-    """Until 2025 a natural was cast into a `Fin n` whose `n` is seen not to be 0."""
+    """Until 2025 an integer was cast into a `Fin n` whose `n` is seen not to be 0."""
+    if head(finite) != "Fin":
+        return False
     return elaborator.has_nonzero or not isinstance(known(parts(known(finite))[0]), Variable)
 
 

@@ -177,7 +177,9 @@ class Parser(Cursor):
         if text not in _FORMS:
             raise self.unexpected()
         self.take()
-        return replace(_FORMS[text](self, start), place=self.since(start))
+        found = _FORMS[text](self, start)
+        is_bracketed = text == "(" and found.kind in ("operator", "relation")
+        return found if is_bracketed else replace(found, place=self.since(start))
 
     def _universe(self) -> None:
         """A type of any universe may be one of ours, but not a type of a given higher one."""
@@ -272,6 +274,15 @@ class Parser(Cursor):
             raise self.unexpected()
         return cases
 
+    def _classical(self, start: int) -> Syntax:
+        """It only lets every proposition be decided."""
+        if self.token.text == "scoped":
+            self.take()
+        if self.take().text != "Classical":
+            raise self.refusal("an `open` within a term is not read")
+        self.expect("in")
+        return self.term()
+
     def _proof(self, start: int) -> Syntax:
         self.skip_proof()
         return Syntax("proof", "", (), self.since(start))
@@ -303,6 +314,11 @@ _FORMS: dict[str, Callable[[Parser, int], Syntax]] = {
     "∀": binders.universal,
     "∃": lambda p, start: binders.existential(p, "Exists"),
     "∃!": lambda p, start: binders.existential(p, "ExistsUnique"),
+    "⋃": lambda p, start: binders.of_sets(p, "Set.iUnion"),
+    "⋂": lambda p, start: binders.of_sets(p, "Set.iInter"),
+    "∀ᶠ": lambda p, start: binders.eventually(p, "Filter.Eventually"),
+    "∃ᶠ": lambda p, start: binders.eventually(p, "Filter.Frequently"),
+    "open": Parser._classical,
     "∑'": binders.series,
     "∫": binders.integral,
     "let": binders.let,

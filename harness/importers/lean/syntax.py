@@ -96,8 +96,8 @@ INFIX: dict[str, tuple[int, Side, Kind, str]] = {
     "\\": (70, "none", "apply", "SDiff.sdiff"),
     "•": (73, "right", "operator", "HSMul.hSMul"),
     "^": (80, "right", "operator", "HPow.hPow"),
-    "''": (80, "left", "apply", "Set.image"),
-    "⁻¹'": (80, "left", "apply", "Set.preimage"),
+    "''": (80, "right", "apply", "Set.image"),
+    "⁻¹'": (80, "right", "apply", "Set.preimage"),
     "×ˢ": (82, "right", "apply", "SProd.sprod"),
     "∘": (90, "right", "apply", "Function.comp"),
 }

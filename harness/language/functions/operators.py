@@ -40,6 +40,8 @@ OPERATORS = {
     ),
     # Stands where a function variable is applied to what is outside its domain.
     "outside": Function(types={Type.REAL: Type.NATURAL}, defined="0 != 0", cost=0),
+    # Stands for a value that exists, but that we cannot compute.
+    "unknown": Function(types={Type.REAL: Type.NATURAL}, cost=0),
     # The cast that lets a function of a real argument take its principal branch.
     "complex": replace(
         _arithmetic(Type.COMPLEX),

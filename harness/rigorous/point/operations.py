@@ -78,6 +78,10 @@ def _outside(x: Value) -> Value:
     raise Undefined("a function is applied outside its domain")
 
 
+def _unknown(x: Value) -> Value:
+    raise Undecided("it is not read")
+
+
 def _digamma(x: Value) -> Value:
     if isinstance(x, arb) and x < 0 and not x.contains_integer():
         # It rises between its poles, close to which Arb gives up on a ball.
@@ -112,6 +116,7 @@ OWN_FORMS: dict[str, Callable[..., Value]] = {
     "neg": arithmetic.neg,
     "complex": acb,
     "outside": _outside,
+    "unknown": _unknown,
     "abs": absolute,
     "sign": arithmetic.sign,
     "min": arithmetic.minimum,

@@ -139,8 +139,11 @@ class PartSearch:
         from harness.search.inline.solutions import Solutions
         from harness.search.inline.systems import newton_solutions
 
-        state, solutions = self._unsolved(), Solutions(self.claim, _SOLVER_STEPS)
-        state.probe_steps = _SOLUTION_WORK
+        state, solutions = (
+            self._unsolved(),
+            Solutions(self.claim, int(_SOLVER_STEPS * self._effort.share)),
+        )
+        state.probe_steps = int(_SOLUTION_WORK * self._effort.share)
         if _test_each(state, map(state.space.case, solutions)) and solutions.are_all:
             state.listed_by = "every solution, listed by Z3"
         if state.listed_by or state.finding or self.outcome(quick=True).verdict.is_green:

@@ -87,10 +87,8 @@ class _Check:
         started, rng = time.process_time(), np.random.default_rng(effort.seed)
         parts = parts_of(claim)
         shared = replace(effort, budget=effort.budget and effort.budget / len(parts))
-        self._parts = [
-            PartSearch(claim, part, shared, rng, started, min(_FULL_PARTS / len(parts), 1))
-            for part in parts
-        ]
+        share = min(_FULL_PARTS / len(parts), 1) * effort.share
+        self._parts = [PartSearch(claim, part, shared, rng, started, share) for part in parts]
         # Given points are tried on the claim as written, and the rest with its equalities solved.
         self._given = (
             SearchState(claim, Solved(claim), rng, effort.quick) if claim.is_scalar else None
@@ -159,9 +157,8 @@ class _Check:
         for state in self._states:
             cases = (state.counts.inhabitant, state.tightest and state.tightest[2])
             proposals += (state.original_point(case) for case in cases if case is not None)
-        steps = (
-            min(max(self._effort.budget or 1, 1), _LONGEST_BUDGET) * _PROOF_SHARE * STEPS_PER_SECOND
-        )
+        seconds = min(max(self._effort.budget or 0, self._effort.share), _LONGEST_BUDGET)
+        steps = seconds * _PROOF_SHARE * STEPS_PER_SECOND
         with suppress(ClaimError):  # a proposed witness may pass a limit of the language
             self._ruling = on_proof(self._claim, HINTS, int(steps), proposals, written)
 

@@ -1,18 +1,21 @@
 """Series, integrals, derivatives and limits.
 
-Where one does not exist Mathlib gives 0 and the claim language no value, so such a case never
-counts. What Mathlib asks beyond that, such as absolute convergence, is made part of the value.
+Where one does not exist Mathlib gives 0 and the claim language no value. Once that is certified
+at a point, the statement is lowered again with the 0 in its place. What Mathlib asks beyond that, such as absolute convergence, is made part of the value.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 
 from harness.importers.lean.lowering import collections
 from harness.importers.lean.lowering.context import Context
 from harness.importers.lean.lowering.values import (
+    ABSENT,
     FALSE,
     ONE,
     TRUE,
     ZERO,
+    Closure,
     Collection,
     Filter,
     Kind,
@@ -36,8 +39,11 @@ from harness.language.tree import (
     Condition,
     Constant,
     Expr,
+    Node,
+    Number,
     call,
     number,
+    walk,
 )
 from harness.language.types import Type
 
@@ -62,11 +68,26 @@ def _bound(
             )
 
 
-def _if_absolute(binder: Binder, is_plain: bool) -> Expr:
-    if is_plain:
-        return binder
-    absolute = Binder(binder.kind, call("abs", binder.body), binder.variable, binder.ends)
-    return Choice(Compare("==", absolute, absolute), binder, binder)
+def _exists(context: Context, binder: Binder) -> bool:
+    """Unless it is known not to."""
+    if not any(map(_is_limit, walk(binder.body))):
+        context.limits.append(binder)
+    return binder not in context.absent
+
+
+def _is_limit(node: Node) -> bool:
+    return isinstance(node, Binder) and (node.kind not in ("Sum", "Product") or INF in node.ends)
+
+
+def _if_absolute(context: Context, binder: Binder, is_plain: bool) -> Value:
+    absolute = binder if is_plain else replace(binder, body=call("abs", binder.body))
+    if not _exists(context, absolute):
+        return context.noted(ABSENT, "it does not converge absolutely, and is then taken to be 0")
+    return binder if is_plain else Choice(Compare("==", absolute, absolute), binder, binder)
+
+
+def _has_value(value: Expr) -> Condition:
+    return FALSE if value is ABSENT else Compare("==", value, value)
 
 
 def _require_limits(values: Kind) -> None:
@@ -79,36 +100,41 @@ def series(context: Context, indices: Kind, values: Kind, function: Value) -> Va
     if whole.is_finite and values.name not in ("Fin", "ZMod"):
         return whole.through("Sum", lambda x: as_number(function(x)), parameter_of(function))
     _require_limits(values)
+    if indices.name == "Subtype":
+        base, test = indices.args
+        extended = Closure(
+            lambda x: context.branch(test(x), lambda: function(x), lambda: ZERO), "n"
+        )
+        return series(context, base, values, extended)
     if indices.name not in ("Nat", "PNat"):
         raise Unreadable(f"an infinite sum over `{indices.name}` is not read")
     first = ZERO if indices.name == "Nat" else ONE
-    return _if_absolute(*_bound(context, "Sum", function, (first, INF), first, Type.NATURAL))
+    return _if_absolute(
+        context, *_bound(context, "Sum", function, (first, INF), first, Type.NATURAL)
+    )
 
 
 def is_summable(context: Context, indices: Kind, values: Kind, function: Value) -> Condition:
-    total = series(context, indices, values, function)
-    return Compare("==", total, total)
+    return _has_value(series(context, indices, values, function))
 
 
-def integral(context: Context, values: Kind, function: Value, start: Expr, end: Expr) -> Expr:
+def integral(context: Context, values: Kind, function: Value, start: Expr, end: Expr) -> Value:
     _require_limits(values)
-    floors = [context.facts.floor(x) if x != INF else (_FAR.value,) for x in (start, end)]
-    lows = [each[0] for each in floors if each and start != MINUS_INF]
-    low = number(min(lows)) if len(lows) == 2 else MINUS_INF
-    with context.changed(is_integrand=True):
-        binder, is_positive = _bound(context, "Integral", function, (start, end), low, Type.REAL)
+    floors = [context.facts.floor(x) for x in (start, end) if x != INF and start != MINUS_INF]
+    low = number(min(x.value for x in floors if x)) if floors and all(floors) else MINUS_INF
+    binder, is_positive = _bound(context, "Integral", function, (start, end), low, Type.REAL)
     is_proper = start != MINUS_INF and end != INF and _is_continuous(binder, low)
-    return _if_absolute(binder, is_positive or is_proper)
+    return _if_absolute(context, binder, is_positive or is_proper)
 
 
 def _is_continuous(binder: Binder, low: Expr) -> bool:
-    floors = {binder.variable: low.value} if hasattr(low, "value") else {}
+    floors = {binder.variable: low.value} if isinstance(low, Number) else {}
     names = frozenset({binder.variable})
     return is_total(binder.body, floors) and is_continuous(binder.body, names, lambda _: False)
 
 
-def over_set(context: Context, values: Kind, domain: Collection, function: Value) -> Value:
-    if not getattr(domain, "ends", None) or not domain.ends:
+def over_set(context: Context, _: Kind, values: Kind, domain: Value, function: Value) -> Value:
+    if not (isinstance(domain, Collection) and domain.ends):
         raise Unreadable("an integral is read only over an interval")
     low, high = domain.ends
     is_ordered = TRUE if low == MINUS_INF or high == INF else Compare("<=", low, high)
@@ -117,15 +143,31 @@ def over_set(context: Context, values: Kind, domain: Collection, function: Value
     )
 
 
-def derivative(context: Context, values: Kind, function: Value, point: Expr) -> Expr:
+def derivative(context: Context, _: Kind, values: Kind, function: Value, point: Expr) -> Value:
     _require_limits(values)
-    floor = context.facts.floor(point)
     # What holds on an open set around the point may be used.
-    is_above = floor and floor > (0, False)
+    is_positive = context.facts.shows(Compare("<", ZERO, point))
     with context.bound(parameter_of(function), Type.REAL) as variable:
-        near = Compare("<", ZERO, variable) if is_above else TRUE
-        with context.changed(facts=context.facts.given(near), is_integrand=False):
-            return Binder("Derivative", as_number(function(variable)), variable.name, (point,))
+        near = Compare("<", ZERO, variable) if is_positive else TRUE
+        body = as_number(context.where(near, lambda: function(variable)))
+    if _exists(context, binder := Binder("Derivative", body, variable.name, (point,))):
+        return binder
+    return context.noted(ABSENT, "a derivative that does not exist is taken to be 0")
+
+
+def is_differentiable(context: Context, _: Kind, *arguments: Value) -> Condition:
+    return _has_value(derivative(context, *arguments))
+
+
+def eventually(context: Context, kind: Kind, test: Value, along: Filter) -> Value:
+    if along.name != "Filter.atTop" or kind.name not in ("Nat", "Int", "Real"):
+        raise Unreadable("`∀ᶠ` is read only along `atTop`")
+
+    def beyond(start: Expr) -> Value:
+        later = collections.interval(context, kind, start, None, (True, False))
+        return later.through("ForAll", test, parameter_of(test))
+
+    return collections.everything(context, kind).through("Exists", beyond, "start")
 
 
 def is_continuous_function(
@@ -160,6 +202,8 @@ def tends(
     limit, _ = _bound(
         context, "Limit", changed, ends, _FAR if ends == (INF,) else MINUS_INF, numbers
     )
+    if points.name == "Real" and not _exists(context, limit):
+        return FALSE
     at_point = TRUE
     if source.name == "nhds":
         at_point = (

@@ -9,6 +9,7 @@ from harness.importers.lean.lowering.context import Context
 from harness.importers.lean.lowering.values import (
     NUMBERS,
     ONE,
+    UNKNOWN,
     ZERO,
     Closure,
     Kind,
@@ -79,6 +80,13 @@ def _shifted(expr: Expr, offset: Fraction) -> Expr:
     return call("add" if offset > 0 else "sub", expr, number(abs(offset))) if offset else expr
 
 
+def size_of(context: Context, kind: Kind) -> Expr:
+    size: Expr = kind.args[0]
+    if kind.name == "ZMod" and not context.facts.shows(Compare("<", ZERO, size)):
+        raise Unreadable("`ZMod n` is read only where `n` is seen to be positive")
+    return size
+
+
 def into(context: Context, kind: Kind, whole: Expr) -> Value:
     """A numeral, or the cast of an integer."""
     match kind.name:
@@ -143,15 +151,12 @@ def remainder(context: Context, left: Expr, right: Expr) -> Value:
 def _quotient(context: Context, kind: Kind, left: Expr, right: Expr) -> Value:
     if kind.name == "ZMod":
         (modulus,) = kind.args
-        if not (isinstance(modulus, Number) or context.facts.shows(is_prime(modulus))):
-            raise Unreadable("division in `ZMod n` is read only for a prime or a literal")
-        inverse = context.branch(
-            _nonzero(right), lambda: call("mod_inverse", right, modulus), lambda: ZERO
-        )
+        is_unit = Compare("==", call("gcd", right, modulus), ONE)
+        otherwise = choice(_nonzero(right), UNKNOWN, ZERO)
+        inverse = choice(is_unit, call("mod_inverse", right, modulus), otherwise)
+        size_of(context, kind)
         return into(context, kind, computed("mul", left, inverse))
     if not kind.is_discrete or context.place in context.ordinary:
-        if context.is_integrand and not isinstance(right, Number):
-            return computed("div", left, right)  # single points add nothing to an integral
         return context.convention(
             _nonzero(right), lambda: computed("div", left, right), lambda: ZERO, _BY_ZERO
         )
@@ -213,9 +218,14 @@ def divides(context: Context, kind: Kind, divisor: Expr, multiple: Expr) -> Valu
         if context.place in context.ordinary:
             return Compare("==", computed("mod", multiple, divisor), ZERO)
         return context.noted(everything, "in a field every number but 0 divides every other")
+    is_exact = Compare("==", computed("mod", multiple, divisor), ZERO)
+    if isinstance(multiple, Number) and multiple.value and divisor.free:
+        # The bound lets a search of all integers end.
+        is_small = Compare("<=", computed("abs", divisor), computed("abs", multiple))
+        return conjunction(is_small, _nonzero(divisor), is_exact)
     return context.branch(
         _nonzero(divisor),
-        lambda: Compare("==", computed("mod", multiple, divisor), ZERO),
+        lambda: is_exact,
         lambda: compared("==", multiple, ZERO),
     )
 

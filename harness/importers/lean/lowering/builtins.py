@@ -4,6 +4,7 @@ Each takes the context, and the value of each parameter other than an instance o
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from harness.importers.lean.lowering import analysis, arithmetic, collections, recursion
@@ -26,6 +27,8 @@ from harness.importers.lean.lowering.values import (
     parameter_of,
 )
 from harness.importers.lean.source import Unreadable
+from harness.language.elaboration import typed
+from harness.language.rules import filled
 from harness.language.tree import Choice, Compare, Condition, Expr, Number, call, negate, number
 from harness.language.types import Type
 
@@ -102,13 +105,23 @@ def _is_finite(context: Context, kind: Kind, value: Value) -> Value:
 
 def _nth(context: Context, test: Value, index: Expr) -> Value:
     with context.bound("n", Type.NATURAL) as n:
-        if test(n) != arithmetic.is_prime(n):
-            raise Unreadable("`Nat.nth` is read only of the primes")
-    if context.place in context.ordinary:
-        return call("prime", index)
-    return context.noted(
-        call("prime", computed("add", index, ONE)), "the primes are counted from 0"
-    )
+        is_of_primes = test(n) == arithmetic.is_prime(n)
+    if context.place not in context.ordinary:
+        index = computed("add", index, ONE)
+    found = call("prime", index) if is_of_primes else recursion.nth(context, test, index)
+    return context.noted(found, "it counts from 0")
+
+
+def _combined(
+    function: str, context: Context, _: Kind, _of: Kind, over: Collection, body: Value
+) -> Expr:
+    """The gcd divides the largest value, and the lcm has the largest power of each prime."""
+    sizes = collections.mapped(over, lambda x: computed("abs", body(x)))
+    text = {
+        "gcd": "0 if max(x | {0}) == 0 else Max(d*(1 if ForAll(a % d == 0, (a, x)) else 0), (d, divisors(max(x))))",
+        "lcm": "0 if 0 in x else Product(p**Max(multiplicity(p, a), (a, x)), (p, {q for a in x for q in primefactors(a)}))",
+    }[function]
+    return typed(filled(text, collections.listed(sizes, is_set=True)), {})
 
 
 def _iterated(context: Context, kind: Kind, function: Value, times: Expr, start: Value) -> Value:
@@ -162,6 +175,18 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "IsSquare": arithmetic.is_square,
     "IsCoprime": arithmetic.are_coprime,
     "Nat.nth": _nth,
+    "sInf": lambda c, _, test: recursion.nth(c, test, ONE),
+    "Finset.gcd": partial(_combined, "gcd"),
+    "Finset.lcm": partial(_combined, "lcm"),
+    "Finset.powerset": collections.subsets,
+    "Finset.biUnion": lambda c, _, b, s, t: replace(
+        collections.union(c, Kind("Set", (b,)), s, t), is_finite=True
+    ),
+    "Set.iUnion": lambda c, a, i, s: collections.union(
+        c, Kind("Set", (a,)), collections.everything(c, i), s
+    ),
+    "DifferentiableAt": analysis.is_differentiable,
+    "Filter.Eventually": analysis.eventually,
     "Nat.iterate": _iterated,
     "Rat.den": _denominator,
     "Prod.mk": lambda _, _a, _b, first, second: (first, second),

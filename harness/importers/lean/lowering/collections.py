@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from harness.importers.lean.lowering.arithmetic import computed
+from harness.importers.lean.lowering.arithmetic import computed, size_of
 from harness.importers.lean.lowering.context import Context
 from harness.importers.lean.lowering.values import (
     FALSE,
     NUMBERS,
     ONE,
     TRUE,
+    UNKNOWN,
     ZERO,
     Closure,
     Collection,
@@ -30,7 +31,7 @@ from harness.importers.lean.lowering.values import (
 from harness.importers.lean.source import Unreadable
 from harness.language.rules import filled
 from harness.language.sets import member_of
-from harness.language.structures import Fold, Items, Listing, Span
+from harness.language.structures import Entry, Fold, Items, Listing, Span
 from harness.language.tree import (
     INF,
     MINUS_INF,
@@ -132,18 +133,16 @@ def _everything(context: Context, kind: Kind) -> Collection:
         case "→", (Kind("Fin" | "ZMod", (Number(size),)), values) if 0 < size <= _LONGEST_TUPLE:
             return _tuples(everything(context, values), int(size))
 
-    def through(*_: object) -> None:
+    def through(how: Gathering, body: Body, hint: str) -> Any:
+        """One member is searched for like a variable. If it is not decisive, nothing is known."""
         what = "functions" if kind.name == "→" else f"values of type `{kind.name}`"
-        raise Unreadable(f"an inner quantifier over {what} is not read")
+        refusal = Unreadable(f"an inner quantifier over {what} is not read")
+        if how not in ("ForAll", "Exists") or context.depends_on_bound(kind):
+            raise refusal
+        context.doubt = context.doubt or refusal
+        return gathered(how, [body(context.fresh(hint, kind)), Compare("==", UNKNOWN, ONE)])
 
     return Collection(lambda _: TRUE, through, False)
-
-
-def size_of(context: Context, kind: Kind) -> Expr:
-    size: Expr = kind.args[0]
-    if kind.name == "ZMod" and not context.facts.shows(Compare("<", ZERO, size)):
-        raise Unreadable("`ZMod n` is read only where `n` is seen to be positive")
-    return size
 
 
 def _tuples(values: Collection, size: int) -> Collection:
@@ -228,6 +227,34 @@ def image(context: Context, kind: Kind, whole: Collection, change: Body) -> Coll
         return distinct.through(how, body, hint)
 
     return Collection(contains, through, whole.is_finite)
+
+
+def union(context: Context, kind: Kind, indices: Collection, sets: Body) -> Collection:
+    def each(how: Gathering, body: Body, hint: str) -> Any:
+        def of_set(index: Value) -> Any:
+            return as_set(context, kind.args[0], sets(index)).through(how, body, hint)
+
+        return indices.through(how, of_set, "i")
+
+    found = image(context, kind, Collection(lambda _: TRUE, each, False), lambda x: x)
+    return replace(found, contains=lambda x: indices.through("Exists", lambda i: sets(i)(x), "i"))
+
+
+def subsets(context: Context, kind: Kind, whole: Collection) -> Collection:
+    """The binary digits of a number say which members a subset has."""
+    members, sets = listed(whole, is_set=True), Kind("Finset", (kind,))
+    size = whole.through("Sum", lambda _: ONE, "x")
+    codes = integers(context, ZERO, computed("sub", computed("pow", number(2), size), ONE))
+
+    def subset(code: Expr) -> Collection:
+        places = integers(context, ZERO, computed("sub", size, ONE))
+        chosen = kept(
+            context, places, lambda i: Compare("==", filled("floor(x/2**y) % 2", code, i), ONE)
+        )
+        found = mapped(chosen, lambda i: Entry(members, i))
+        return replace(image(context, sets, found, lambda x: x), through=found.through)
+
+    return replace(mapped(codes, subset), contains=lambda part: at_most(context, sets, part, whole))
 
 
 def product(first: Collection, second: Collection) -> Collection:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from harness.importers.lean.lowering.facts import Facts
-from harness.importers.lean.lowering.values import Value, choice, truth
+from harness.importers.lean.lowering.values import ABSENT, Kind, Value, choice, truth
 from harness.importers.lean.source import Unreadable
 from harness.language.functions import CONSTANTS, NAMED
 from harness.language.syntax import KEYWORDS
-from harness.language.tree import Condition, Name, fresh_name, negate
+from harness.language.tree import Binder, Condition, Expr, Name, fresh_name, negate
 from harness.language.types import Sort, Type
 
 # Ordinary statements take a few hundred steps. Definitions that each use the last twice take more.
@@ -30,16 +30,23 @@ class Convention:
     condition: Condition | None  # under which the value is the usual one
     is_exponent: bool = False
 
+    @property
+    def is_absent(self) -> bool:
+        return self.value is ABSENT
+
 
 class Context:
-    def __init__(self, ordinary: frozenset[str]) -> None:
-        """`ordinary` has the texts of the places that are to be read as on paper."""
-        self.ordinary = ordinary
+    def __init__(self, ordinary: frozenset[str], absent: frozenset[Binder]) -> None:
+        """`ordinary` has the texts of the places that are to be read as on paper, and `absent` the
+        limits that are known not to exist."""
+        self.ordinary, self.absent = ordinary, absent
         self.facts = self.outermost = Facts()
         self.conventions: dict[str, Convention] = {}
         self.place = ""  # the text of the user's term that is being lowered
         self.is_instance = False  # the reading is one case of the statement, and so proves nothing
-        self.is_integrand = False
+        self.doubt: Unreadable | None = None  # about a part that can be decided only at times
+        self.limits: list[Binder] = []  # that may not exist
+        self.fresh: Callable[[str, Kind], Value]  # a further variable of the claim
         self._in_scope: set[str] = set()
         self._ever_bound: set[str] = set()
         self._steps = 0
@@ -63,6 +70,11 @@ class Context:
             yield Name(name, numbers, sort)
         finally:
             self._in_scope.remove(name)
+
+    def depends_on_bound(self, kind: Value) -> bool:
+        if isinstance(kind, Kind):
+            return any(map(self.depends_on_bound, kind.args))
+        return not isinstance(kind, Expr) or not kind.free.isdisjoint(self._ever_bound)
 
     @contextmanager
     def changed(self, **fields: Any) -> Iterator[None]:

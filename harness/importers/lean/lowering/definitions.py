@@ -35,7 +35,7 @@ from harness.language.tree import Call, Compare, Expr, Name, Number, number
 from harness.language.types import Type
 
 # A recurrence is written out at literal arguments, while its terms stay this small.
-_MOST_FIRST_TERMS, _LAST_WRITTEN_OUT, _LARGEST_TERM = 12, 120, 400
+_MOST_FIRST_TERMS, _LAST_WRITTEN_OUT, _LARGEST_TERM = 12, 2100, 400
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from harness.importers.lean.lowering.values import (
     truth,
 )
 from harness.importers.lean.source import Unreadable
-from harness.importers.lean.table import row
+from harness.importers.lean.table import row, table
 from harness.importers.lean.terms import Constant, Definition, Term, Variable, head, known
 from harness.language import tree
 from harness.language.elaboration import typed
@@ -99,13 +99,13 @@ class Evaluator:
         if name in _LAZY:
             return _LAZY[name](self, env, *term.args)
         args = [self.argument(arg, env) for arg in term.args]
+        _require_instances(name, args)
         if name in BUILTINS:
             return BUILTINS[name](context, *(arg for arg in args if arg is not None))
         if term.type is terms.TYPE and row(name).body is None:
             return Kind(name, tuple(args))
         if name in INSTANCES:
-            if args[0].name not in INSTANCES[name]:
-                raise Unreadable(f"no instance of `{name} {args[0].name}` is known")
+            _require_instance(name, args[0])
             context.is_instance = True
             return TRUE
         return self._unfolded(row(name), args, {_ROW: None})
@@ -227,6 +227,24 @@ _LAZY: dict[str, Callable[..., Value]] = {
     "convention": Evaluator._convention,
     "Exists": Evaluator._exists,
 }
+
+
+def _require_instance(name: str, kind: Kind) -> None:
+    if kind.name not in INSTANCES[name]:
+        raise Unreadable(f"no instance of `{name} {kind.name}` is known")
+
+
+def _require_instances(name: str, args: Sequence[Value]) -> None:
+    """The elaborator took a variable type to have them all, and now it is one of ours."""
+    for needed, place in _instances_of(name):
+        _require_instance(needed, args[place])
+
+
+@cache
+def _instances_of(name: str) -> list[tuple[str, int]]:
+    parameters = row(name).parameters if name in table().rows else ()
+    classes = [each.type for each in parameters if head(each.type) in INSTANCES]
+    return [(head(each), parameters.index(known(terms.parts(each)[0]))) for each in classes]
 
 
 def _membership(how: Gathering, term: terms.Binding) -> tuple[Term | None, Term, list[Variable]]:

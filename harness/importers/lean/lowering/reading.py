@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from harness.errors import ClaimError
 from harness.importers.lean.classes import INSTANCES
@@ -24,32 +25,39 @@ from harness.importers.lean.terms import (
 )
 from harness.language.claim import Claim
 from harness.language.expansion import within_limits
-from harness.language.tree import Condition, Expr, conjuncts
+from harness.language.tree import Binder, Condition, Expr, conjuncts, number
 
 # A variable type is tried at the first of these that has its instances.
 _OUR_TYPES = ("Real", "Int", "Nat", "Rat", "Complex")
+_BARE_SIZE = 3  # of one with none
 
 
 @dataclass(frozen=True)
 class Reading:
     claim: Claim
     labels: dict[str, tuple[str, Kind]]  # what each variable of the claim is in Lean, and its type
+    composites: dict[str, tuple[Kind, list[str]]]  # a pair or a short set, by its parts' labels
     defined: dict[str, Expr]  # the numbers that a hypothesis gives in terms of the variables
     types: dict[str, str]  # the type that stands for each variable one
     texts: list[tuple[Condition, str]]  # conditions as they were written
     conventions: dict[str, Convention]
+    limits: list[Binder]  # that may not exist
     is_instance: bool  # one case of the statement: it may fail, but proves nothing
     concludes_false: bool
     unread_hypothesis: Unreadable | None  # then nothing is refutable
     unread_conclusion: Unreadable | None  # then nothing is provable
 
 
-def lowered(statement: Statement, ordinary: frozenset[str] = frozenset()) -> Reading:
+def lowered(
+    statement: Statement,
+    ordinary: frozenset[str] = frozenset(),
+    absent: frozenset[Binder] = frozenset(),
+) -> Reading:
     """Raises Unreadable. At the texts in `ordinary`, Lean's conventions are left aside."""
     telescope, refused = Telescope.of(statement.term), set[Variable]()
     try:
         while True:
-            reader = _Reader(telescope, Definitions(telescope, refused), ordinary)
+            reader = _Reader(telescope, Definitions(telescope, refused), Context(ordinary, absent))
             try:
                 reading = reader.read()
                 is_whole = not (reading.unread_hypothesis or reading.unread_conclusion)
@@ -69,13 +77,13 @@ def lowered(statement: Statement, ordinary: frozenset[str] = frozenset()) -> Rea
 class _Reader:
     telescope: Telescope
     definitions: Definitions
-    ordinary: frozenset[str]
+    _context: Context
     doubtful: set[Variable] = field(default_factory=set)  # their definitions may be at fault
 
     def __post_init__(self) -> None:
-        self._context = Context(self.ordinary)
         self._evaluator = Evaluator(self._context, self._value)
         self._variables = Variables(self._context)
+        self._context.fresh = cache(self._variables.fresh)
         self._values: dict[Variable, Value] = {}
 
     def _value(self, variable: Variable) -> Value:
@@ -84,7 +92,7 @@ class _Reader:
             local = context.facts is not context.outermost and context.facts
             context.facts = context.outermost
             try:
-                with context.changed(place="", is_integrand=False):
+                with context.changed(place=""):
                     self._values[variable] = self._made(variable)
             finally:
                 context.facts = local or context.outermost
@@ -114,6 +122,8 @@ class _Reader:
             and each.name in INSTANCES
             and variable in variables_in(each)
         ]
+        if not needed:
+            return Kind("Fin", (number(_BARE_SIZE),))
         return Kind(next((x for x in _OUR_TYPES if all(x in types for types in needed)), "Real"))
 
     def _conditions(self, terms: list[Term], unread: list[Unreadable]) -> Iterator[Condition]:
@@ -147,22 +157,24 @@ class _Reader:
         leaves = (leaf for each in relations for leaf in conjuncts(each))
         left = [TRUE if context.facts.is_given(leaf) else leaf for leaf in leaves]
         left = [leaf for leaf in left if not truth(leaf)] or left[:1]
+        placed = variables.at_literals(left)
         values = {each.name: value for each, value in self._values.items()}
+        defined = (each.name for each in self.definitions.clauses)
         return Reading(
-            Claim(variables.domains, tuple(variables.assumptions), tuple(left)).expanded(),
+            Claim(variables.domains, tuple(variables.assumptions), tuple(left))
+            .map(placed)
+            .expanded(),
             variables.labels,
-            {
-                x.name: self._values[x]
-                for x in self.definitions.clauses
-                if isinstance(self._values.get(x), Expr)
-            },
+            variables.composites,
+            {name: placed(values[name]) for name in defined if isinstance(values.get(name), Expr)},
             {name: value.name for name, value in values.items() if isinstance(value, Kind)},
-            self._evaluator.texts,
+            [(placed(condition), text) for condition, text in self._evaluator.texts],
             context.conventions,
+            context.limits,
             context.is_instance,
             list(map(head, telescope.conclusions)) == ["False"],
             next(iter(unread_hypotheses), None),
-            next(iter(unread_conclusions), None),
+            next(iter(unread_conclusions), context.doubt),
         )
 
 

@@ -9,7 +9,17 @@ from harness.importers.lean.lowering.values import ONE, ZERO, as_number
 from harness.importers.lean.source import Unreadable
 from harness.language.rules import filled
 from harness.language.structures import Apply, Recursion, Rule
-from harness.language.tree import Choice, Compare, Expr, Name, call, free_name, map_children, walk
+from harness.language.tree import (
+    Choice,
+    Compare,
+    Condition,
+    Expr,
+    Name,
+    call,
+    free_name,
+    map_children,
+    walk,
+)
 from harness.language.types import Sort, Type
 
 Calling = Callable[..., Expr]
@@ -51,6 +61,18 @@ def denominator(context: Context, rational: Expr) -> Expr:
 
     found = recursive(context, "denominator", [("q", Type.RATIONAL)], Type.RATIONAL, body)
     return call("abs", call("floor", found(rational)))
+
+
+def nth(context: Context, test: Callable[[Expr], Condition], count: Expr) -> Expr:
+    """The natural at which the test has held so many times. If there is none, it never ends."""
+
+    def body(itself: Calling, left: Name, n: Name) -> Expr:
+        later = call("add", n, ONE)
+        found = Choice(Compare("<=", left, ONE), n, itself(call("sub", left, ONE), later))
+        return Choice(test(n), found, itself(left, later))
+
+    parameters = [("left", Type.NATURAL), ("n", Type.NATURAL)]
+    return recursive(context, "nth", parameters, Type.NATURAL, body)(count, ZERO)
 
 
 def rules_in(nodes: Sequence[Any]) -> list[Rule]:

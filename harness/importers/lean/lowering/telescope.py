@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from harness.importers.lean.solver import Solver
 from harness.importers.lean.terms import (
+    PROP,
     Application,
     Constant,
     Forall,
@@ -17,6 +19,7 @@ from harness.importers.lean.terms import (
 
 # Definitions that each use the last one twice are left folded.
 _MOST_UNFOLDED = 200
+_TRUE = Constant(PROP, "True")
 
 
 @dataclass
@@ -30,10 +33,17 @@ class Telescope:
     def of(cls, term: Term) -> "Telescope":
         found = cls()
         while isinstance(term := found._opened(term), Forall):
+            if found._is_given(term):
+                break
             found._add(term.variable)
             term = term.body
-        found.conclusions = list(found._conjuncts(term))
+        found.conclusions = [_TRUE if found._is_given(x) else x for x in found._conjuncts(term)]
         return found
+
+    def _is_given(self, term: Term) -> bool:
+        """Comparisons are recognised later, in any spelling."""
+        alike = [each for each in self.hypotheses if isinstance(each, Forall)]
+        return isinstance(term, Forall) and any(Solver().are_equal(term, each) for each in alike)
 
     def _add(self, variable: Variable) -> None:
         if not is_proposition(variable.type):

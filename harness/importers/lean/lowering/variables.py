@@ -1,17 +1,28 @@
 """The variables of the claim that stand for one of Lean's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import ceil, floor
+from typing import Any
 
 from harness.importers.lean.lowering import collections
-from harness.importers.lean.lowering.arithmetic import computed
+from harness.importers.lean.lowering.arithmetic import computed, size_of
 from harness.importers.lean.lowering.context import Context
-from harness.importers.lean.lowering.values import ONE, ZERO, Closure, Kind, Value, truth
+from harness.importers.lean.lowering.values import (
+    NUMBERS,
+    ONE,
+    ZERO,
+    Closure,
+    Kind,
+    Value,
+    choice,
+    truth,
+)
 from harness.importers.lean.source import Unreadable
 from harness.language.domains import Domain
+from harness.language.printer import show
 from harness.language.structures import Apply, Entry
 from harness.language.tree import (
     INF,
@@ -19,10 +30,14 @@ from harness.language.tree import (
     Compare,
     Condition,
     Expr,
+    N,
     Name,
+    Node,
     Number,
     conjuncts,
+    map_children,
     number,
+    walk,
 )
 from harness.language.types import Sort
 
@@ -37,6 +52,7 @@ _DOMAINS = {
     "Prop": Domain("int", ZERO, ONE, True, True),
     "Bool": Domain("int", ZERO, ONE, True, True),
 }
+_FEW = 3
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -45,18 +61,22 @@ class Variables:
         self._context = context
         self.domains: dict[str, Domain] = {}
         self.labels: dict[str, tuple[str, Kind]] = {}  # what each is in Lean, and its type
+        self.composites: dict[str, tuple[Kind, list[str]]] = {}  # the labels of their parts
         self.assumptions: list[Condition] = []
 
     def fresh(self, label: str, kind: Kind) -> Value:
         match kind.name:
             case "Prod":
-                return tuple(
-                    self.fresh(f"{label}.{i}", each) for i, each in enumerate(kind.args, 1)
-                )
+                labels = [f"{label}.1", f"{label}.2"]
+                pair = tuple(map(self.fresh, labels, kind.args))
+                self.composites[label] = kind, labels
+                return pair
             case "Subtype":
                 value = self.fresh(label, kind.args[0])
                 self.assume(kind.args[1](value))
                 return value
+            case "Finset" | "Set" | "List" if kind.args[0].name not in NUMBERS:
+                return self._few(label, kind)
             case "Finset" | "Set" | "List":
                 self._context.is_instance |= kind.name == "Set"
                 sort = Sort.LIST if kind.name == "List" else Sort.SET
@@ -66,9 +86,24 @@ class Variables:
                 return self._function(label, kind)
         return _as_kind(self._declared(label, kind, self._numbers(kind, may_be_truth=True)), kind)
 
+    def _few(self, label: str, kind: Kind) -> Value:
+        """Of pairs or the like, of which the claim language has no collections."""
+        context = self._context
+        context.is_instance = True
+        sizes = Domain("int", ZERO, number(_FEW), True, True)
+        size = self._declared(f"size of {label}", Kind("Nat"), sizes)
+        labels = [f"{label}[{place}]" for place in range(_FEW)]
+        items = [self.fresh(each, kind.args[0]) for each in labels]
+        self.composites[label] = kind, [f"size of {label}", *labels]
+        found = collections.written_out(context, kind, items)
+        for count in reversed(range(_FEW)):
+            fewer = collections.written_out(context, kind, items[:count])
+            found = choice(Compare("==", size, number(count)), fewer, found)
+        return found
+
     def _numbers(self, kind: Kind, may_be_truth: bool = False) -> Domain:
         if kind.name in ("Fin", "ZMod"):
-            return Domain("int", ZERO, collections.size_of(self._context, kind), True)
+            return Domain("int", ZERO, size_of(self._context, kind), True)
         if kind.name not in _DOMAINS or (kind.name in ("Prop", "Bool") and not may_be_truth):
             raise Unreadable(f"a variable that holds values of type `{kind.name}` is not read")
         return _DOMAINS[kind.name]
@@ -109,6 +144,31 @@ class Variables:
             return _as_kind(Entry(name, index), result)
 
         return given(0)
+
+    def at_literals(self, relations: Sequence[Condition]) -> Callable[[N], N]:
+        """A function that is only ever taken at literals becomes a variable for each.
+
+        Returns what puts those variables in their places.
+        """
+        ends = (part for domain in self.domains.values() for part in domain.parts)
+        nodes = (*ends, *self.assumptions, *relations)
+        calls = [x for node in nodes for x in walk(node) if isinstance(x, Apply)]
+        general = {x.function for x in calls if not all(isinstance(arg, Number) for arg in x.args)}
+        general |= {x for d in self.domains.values() for end in d.parts for x in walk(end)}
+        domains, values = dict(self.domains), dict[Node, Name]()
+        for each in dict.fromkeys(x for x in calls if x.function not in general):
+            (name,) = each.function.free
+            label, kind = self.labels[name]
+            while kind.name == "→":
+                kind = kind.args[1]
+            at = (text if text.isdigit() else f"({text})" for text in map(show, each.args))
+            values[each] = self._declared(" ".join([label, *at]), kind, domains[name].numbers)
+            self.domains.pop(name, None)
+
+        def placed(node: Any) -> Any:
+            return values.get(node) or map_children(node, placed) if values else node
+
+        return placed
 
     def _learn(self, condition: Condition) -> None:
         context = self._context
