@@ -11,6 +11,7 @@ from harness.importers.lean.lowering.reading import Reading, lowered
 from harness.importers.lean.source import Unreadable
 from harness.importers.lean.statements import Statement
 from harness.language.printer import show_point
+from harness.language.tree import Call, walk
 from harness.language.verdicts import Verdict
 from harness.lean import explaining, spelling
 from harness.lean.findings import Finding
@@ -18,16 +19,17 @@ from harness.lean.junk_values import checked
 from harness.search.outcome import Effort, Outcome
 
 _SHARE = float(__import__("os").environ.get("SHARE", 0.15))
+_OF_PRIMES = ("primepi", "prime", "mangoldt", "mobius", "chebyshev_theta", "chebyshev_psi")
 _NO_VALUE = "Which value Mathlib gives it there is not certain."
 
 
 def decide(statement: Statement, effort: Effort) -> Finding:
     """With `quick` nothing is explained."""
-    effort = effort if effort.budget else replace(effort, share=_SHARE)
     try:
         reading = lowered(statement)
         if reading.unread_hypothesis and (reading.is_instance or reading.unread_conclusion):
             raise reading.unread_hypothesis
+        effort = effort if effort.budget or _is_costly(reading) else replace(effort, share=_SHARE)
         may_prove = not (reading.is_instance or reading.unread_conclusion)
         reading, outcome = checked(statement, reading, replace(effort, prove=may_prove))
     except Unreadable as error:
@@ -36,6 +38,12 @@ def decide(statement: Statement, effort: Effort) -> Finding:
         return _unchecked(Unreadable(error.cause))
     finding = replace(_finding(reading, outcome), claim=spelling.claim_in_words(reading))
     return finding if effort.quick else _explained(finding, statement, reading, outcome, effort)
+
+
+def _is_costly(reading: Reading) -> bool:
+    """With a limit or a count of primes, a share of the effort would try too little."""
+    calls = (x for node in reading.claim.nodes for x in walk(node) if isinstance(x, Call))
+    return bool(reading.limits) or any(each.function in _OF_PRIMES for each in calls)
 
 
 def _unchecked(error: Unreadable) -> Finding:

@@ -40,7 +40,9 @@ def checked(statement: Statement, reading: Reading, effort: Effort) -> tuple[Rea
             "or", tuple(Compare("!=", claim.variable(x), point[x]) for x in claim.variables)
         )
         claim = replace(claim, assumptions=(elsewhere, *claim.assumptions)).expanded()
-        outcome = check_claim(claim, replace(effort, prove=False))
+        if not (later := check_claim(claim, replace(effort, prove=False))).verdict.is_violation:
+            break  # other such points may have gone unnoticed
+        outcome = later
     return reading, outcome
 
 

@@ -49,6 +49,13 @@ class Call:
         fields: list[str] = []
         while callee.kind == "field":
             fields, callee = [callee.text, *fields], callee.parts[0]
+        if callee.kind == "dotted":
+            if fields:
+                raise Unreadable(
+                    "the type of a name that begins with a dot is not known", self.place
+                )
+            self.elaborator.solver.wait_for(expected)
+            return self.applied(self._member(head(expected or TYPE), callee.text), args, expected)
         if callee.kind not in ("name", "global"):
             return self._through(self.elaborator.term(callee, self.scope), fields, args, expected)
         meanings, more = self.elaborator.meanings(callee, self.scope)
@@ -99,6 +106,11 @@ class Call:
             subject = self._method(subject, field, (), None)
         return self._method(subject, fields[-1], args, expected)
 
+    def _member(self, owner: str, field: str) -> Definition:
+        if not (definition := self.elaborator.names.exactly(f"{owner}.{field}")):
+            raise Unreadable(f"`{owner}.{field}` is not known", self.place)
+        return definition
+
     def _method(
         self, subject: Term, field: str, args: Sequence[Argument], expected: Term | None
     ) -> Term:
@@ -113,9 +125,7 @@ class Call:
             field = dict(enumerate(_NUMBERED.get(owner, ()), 1)).get(int(field[:9]), field)
         if owner == "Subtype" and field in ("2", "property", "prop"):
             return PROOF
-        name = f"{owner or show_type(subject.type)}.{field}"
-        if not (definition := self.elaborator.names.exactly(name)):
-            raise Unreadable(f"`{name}` is not known", self.place)
+        definition = self._member(owner or show_type(subject.type), field)
         explicit = [p for p in definition.parameters if p.mode == "("]
         for place, parameter in enumerate(explicit):
             is_function = owner == "Function" and isinstance(parameter.type, Forall)

@@ -246,7 +246,7 @@ class Elaborator:
 
 
 _KINDS: Mapping[str, Callable[[Elaborator, Syntax, Locals, Term | None], Term]] = {
-    **dict.fromkeys(("name", "global", "apply", "field"), Elaborator._call),
+    **dict.fromkeys(("name", "global", "dotted", "apply", "field"), Elaborator._call),
     "number": Elaborator._numeral,
     "decimal": Elaborator._numeral,
     "formula": Elaborator._formula,

@@ -64,29 +64,39 @@ def extension(module: Module, command: Command, scope: Scope) -> Extension | Non
 
 def _may_apply(module: Module, command: Command, scope: Scope) -> bool:
     """An instance about a type that we do not read cannot matter to a statement that we do."""
-    header = re.split(
-        r":=|\bwhere\b", module.code[command.body : command.end].replace("priority :=", "")
-    )[0]
-    depth, colon = 0, 0
-    for colon, character in enumerate(header):  # noqa: B007
-        depth += (character in "([{") - (character in ")]}")
-        if character == ":" and not depth:
-            break
-    variables = {*re.findall(NAME, header[:colon]), *(each.binder.text for each in scope.variables)}
-    name, *mentioned = re.findall(NAME, header[colon:]) or [""]
+    code = module.code[command.body : command.end].replace("priority :=", "")
+    binders, kind = _split(re.split(r":=|\bwhere\b", code)[0])
+    variables = {*re.findall(NAME, binders), *(each.binder.text for each in scope.variables)}
+    name, *mentioned = re.findall(NAME, kind) or [""]
     if _HARMLESS_CLASSES.fullmatch(name):
         return False
-    for each in (name, *(word for word in mentioned if word not in variables)):
-        own = module.declared_as(each, scope, command.start)
-        if own and own.command.keyword in ("structure", "inductive", "def", "class"):
-            if each != name or "extends" not in module.code[own.start : own.command.end]:
-                return False
-        elif each != name and not own and each[0].isupper() and each[1:].islower():
-            if not any(
-                map(table().rows.get, [each, *(f"{x.namespace}.{each}" for x in scope.opened)])
-            ):
-                return False
-    return True
+    if own := module.declared_as(name, scope, command.start):
+        if "extends" not in module.code[own.start : own.command.end]:
+            return False
+    words = (word for word in mentioned if word not in variables)
+    return not any(_is_unread_type(module, word, scope, command.start) for word in words)
+
+
+def _split(header: str) -> tuple[str, str]:
+    """At the colon outside brackets."""
+    depth = 0
+    for place, character in enumerate(header):
+        depth += (character in "([{") - (character in ")]}")
+        if character == ":" and not depth:
+            return header[:place], header[place:]
+    return header, ""
+
+
+def _is_unread_type(module: Module, name: str, scope: Scope, offset: int) -> bool:
+    if own := module.declared_as(name, scope, offset):
+        try:
+            own.definition()
+        except Unreadable:
+            return True
+        return False
+    is_capitalised = re.fullmatch("[A-Z][a-z]+(?:[A-Z][A-Za-z]*)?", name.rpartition(".")[2])
+    rows = [name, *(f"{each.namespace}.{name}" for each in scope.opened)]
+    return bool(is_capitalised) and not any(map(table().rows.get, rows))
 
 
 def with_option(scope: Scope, words: list[str], place: Place) -> Scope:

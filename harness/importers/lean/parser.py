@@ -159,6 +159,9 @@ class Parser(Cursor):
         if kind == "string" and self.has_formulas:
             end = self.take().end
             return Syntax("formula", self.source.text[start + 1 : end - 1], (), self.since(start))
+        if kind == "field" and not text[1:].isdigit():
+            self.take()
+            return Syntax("dotted", text[1:], (), self.since(start))
         if kind != "symbol":
             raise self.unexpected()
         if text in CONSTANTS:
@@ -274,6 +277,11 @@ class Parser(Cursor):
             raise self.unexpected()
         return cases
 
+    def _dotted(self, start: int) -> Syntax:
+        if self.is_spaced or self.token.kind != "name":
+            raise self.unexpected()
+        return Syntax("dotted", self.take().text, (), self.since(start))
+
     def _classical(self, start: int) -> Syntax:
         """It only lets every proposition be decided."""
         if self.token.text == "scoped":
@@ -318,6 +326,7 @@ _FORMS: dict[str, Callable[[Parser, int], Syntax]] = {
     "⋂": lambda p, start: binders.of_sets(p, "Set.iInter"),
     "∀ᶠ": lambda p, start: binders.eventually(p, "Filter.Eventually"),
     "∃ᶠ": lambda p, start: binders.eventually(p, "Filter.Frequently"),
+    ".": Parser._dotted,
     "open": Parser._classical,
     "∑'": binders.series,
     "∫": binders.integral,

@@ -8,6 +8,7 @@ from harness.importers.lean.source import Place
 Kind = Literal[
     "name",  # as the user wrote it
     "global",  # from a notation, so that no name in scope captures it
+    "dotted",  # `.Icc`, in the namespace of the type that is expected
     "number",
     "decimal",
     "formula",  # in the claim language; only the table of names has them
