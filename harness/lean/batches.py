@@ -20,7 +20,7 @@ from harness.runner.pool import Done, Failure, open_pool
 from harness.search.outcome import Effort
 
 # Several times what the slowest statement takes at default effort.
-BASE_TIMEOUT = 30.0
+BASE_TIMEOUT = 10.0
 # Enough to keep the other workers busy behind a slow statement, in a few tens of megabytes.
 MAX_WAITING = 2_000
 

@@ -18,7 +18,8 @@ from harness.lean.findings import Finding
 from harness.lean.junk_values import checked
 from harness.search.outcome import Effort, Outcome
 
-_SHARE = float(__import__("os").environ.get("SHARE", 0.15))
+# Of the effort for a written check. Statements come by the thousand, and most fail early or never.
+_SHARE = 0.08
 _OF_PRIMES = ("primepi", "prime", "mangoldt", "mobius", "chebyshev_theta", "chebyshev_psi")
 _NO_VALUE = "Which value Mathlib gives it there is not certain."
 
@@ -64,7 +65,8 @@ def _finding(reading: Reading, outcome: Outcome) -> Finding:
             return replace(finding, reason="The hypotheses contradict one another.")
         case Verdict.ILL_POSED:
             where = show_point(spelling.witness_in_lean(reading, outcome.witness or {}))
-            reason = f"{f'At {where}, ' if where else ''}{(outcome.detail or '').rstrip('.')}. {_NO_VALUE}"
+            cause = f"At {where}, " * bool(where) + (outcome.detail or "").rstrip(".")
+            reason = f"{cause}. {_NO_VALUE}"
             return replace(finding, verdict=Verdict.INCONCLUSIVE, reason=reason)
         case Verdict.REFUTED | Verdict.SUSPECT:
             return replace(

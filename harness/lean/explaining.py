@@ -25,6 +25,7 @@ from harness.search.outcome import Effort
 Witness = Mapping[str, str]
 _MOST_TRIED, _MOST_TOLD, _MOST_REPAIRS, _LARGEST_REPAIR = 12, 3, 5, 12
 _WORK = 30_000
+_LAST_SMALL_CASE = 9  # a claim that fails only up to here has probably lost its threshold
 
 
 def _on_paper(statement: Statement, places: frozenset[str]) -> Claim | None:
@@ -122,9 +123,9 @@ def _repairs(reading: Reading, causes: list[Convention], witness: Witness) -> It
     ]
     signed = [x for x in variables if claim.variables[x.name].low != zero]
     positive = [x for x in variables if claim.variables[x.name].low_closed or x in signed]
-    if len(variables) == 1 and isinstance(value := point[variables[0].name], Number):
-        if kinds == {"Nat"} and 0 < value.value < 10:
-            yield Compare("<", value, variables[0])
+    only = point[variables[0].name] if len(variables) == 1 and kinds == {"Nat"} else None
+    if isinstance(only, Number) and 0 < only.value <= _LAST_SMALL_CASE:
+        yield Compare("<", only, variables[0])
     yield from (Compare("<=", zero, x) for x in signed if len(signed) <= 2)
     yield from (Compare("<", zero, x) for x in positive if len(positive) <= 2)
     for op, group in (("<=", signed), ("<", positive)):

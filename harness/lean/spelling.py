@@ -11,7 +11,7 @@ from harness.importers.lean.lowering.recursion import rules_in
 from harness.importers.lean.lowering.values import Kind
 from harness.language.claim import Point
 from harness.language.printer import show, show_domain
-from harness.language.structures import Items, Lambda
+from harness.language.structures import Apply, Items, Lambda
 from harness.language.tree import (
     Binder,
     Call,
@@ -106,10 +106,8 @@ def _spelled(node: Node, names: Mapping[str, str]) -> tuple[str, int]:
             listed = ", ".join(map(part, items))
             return f"[{listed}]" if not is_set else f"{{{listed}}}" if items else "∅", _ATOM
         case Binder("Root", body, variable, (low, high)):
-            return (
-                f"sInf {{{variable} ∈ Set.Ioo {part(low, _ATOM)} {part(high, _ATOM)} | {part(body)} = 0}}",
-                _APPLICATION,
-            )
+            between = f"Set.Ioo {part(low, _ATOM)} {part(high, _ATOM)}"
+            return f"sInf {{{variable} ∈ {between} | {part(body)} = 0}}", _APPLICATION
     return show(node), 0
 
 
@@ -173,7 +171,7 @@ def value_at(reading: Reading, expr: Expr, point: Point) -> str | None:
 def claim_in_words(reading: Reading) -> str:
     claim = reading.claim
     rules = [
-        f"define {rule.function.name}({', '.join(x.name for x in rule.parameters)}): {show(rule.body)}"
+        f"define {show(Apply(rule.function, rule.parameters))}: {show(rule.body)}"
         for rule in rules_in(claim.nodes)
     ]
     parts = [

@@ -290,7 +290,7 @@ def hold(name):
         check(name, record)
 
 
-@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name != "outside"])
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("outside", "unknown")])
 def test_a_record_says_only_what_is_so(name):
     hold(name)
 

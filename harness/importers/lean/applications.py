@@ -63,7 +63,7 @@ class Call:
         return attempts[0]() if len(attempts) == 1 else self._overloaded(attempts, callee, expected)
 
     def _overloaded(
-        self, attempts: list[Callable[[], Term]], name: Syntax, expected: Term | None
+        self, attempts: Sequence[Callable[[], Term]], name: Syntax, expected: Term | None
     ) -> Term:
         """The one that fits, at once or else when all that is pending has been settled."""
         solver, errors = self.elaborator.solver, []

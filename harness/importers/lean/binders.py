@@ -285,7 +285,8 @@ def _builder_head(parser: Parser) -> tuple[Syntax, Syntax | None, tuple[str, Syn
 
 def _extended(parser: Parser) -> list[tuple[Syntax, Syntax | None]]:
     """`x ∈ s`, or several such in brackets: each binder, and what is said of it."""
-    found, is_bracketed = [], parser.at("(")
+    found: list[tuple[Syntax, Syntax | None]] = []
+    is_bracketed = parser.at("(")
     while not found or (is_bracketed and parser.at("(")):
         parser.accept("(")
         (binder,), condition = _annotated(parser, [_named(_untyped(parser))]), None

@@ -88,7 +88,7 @@ def _opened(code: str, start: int, end: int) -> int:
 
 
 def _pieces(code: str) -> Iterator[Command]:
-    """A keyword in brackets begins nothing, unless it is at the margin: a bracket may be missing."""
+    """A keyword in brackets begins nothing, unless at the margin: a bracket may be missing."""
     last, depth, done = None, 0, 0
     for found in _KEYWORD.finditer(code):
         start = found.start()

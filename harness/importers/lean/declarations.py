@@ -152,11 +152,9 @@ class Declaration:
         fields = []
         while parser.token.kind != "end":
             with parser.right_of(parser.column):
-                _, *parameters = binders.telescope(parser) or [None]
+                parameters = binders.telescope(parser)[1:]
                 parser.expect(":")
-                fields.append(
-                    binders.nested("forall", list(filter(None, parameters)), parser.term())
-                )
+                fields.append(binders.nested("forall", parameters, parser.term()))
         place = parser.since(self.start)
         return parser.chained("And", fields, applied("True", place), self.start)
 

@@ -70,9 +70,9 @@ def _may_apply(module: Module, command: Command, scope: Scope) -> bool:
     name, *mentioned = re.findall(NAME, kind) or [""]
     if _HARMLESS_CLASSES.fullmatch(name):
         return False
-    if own := module.declared_as(name, scope, command.start):
-        if "extends" not in module.code[own.start : own.command.end]:
-            return False
+    own = module.declared_as(name, scope, command.start)
+    if own and "extends" not in module.code[own.start : own.command.end]:
+        return False
     words = (word for word in mentioned if word not in variables)
     return not any(_is_unread_type(module, word, scope, command.start) for word in words)
 

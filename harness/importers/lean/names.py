@@ -113,7 +113,7 @@ class Environment:
         return [*own, *self._rows(_notations(token, self._scope))] if own else []
 
     def _by_notation(self, token: str) -> list[Term | Definition]:
-        """Some versions of Mathlib lack it, as is clear if the project declares it where it is open."""
+        """Some versions of Mathlib lack it, as shows if the project declares it in its scope."""
         names = _notations(token, self._scope)
         if names and (own := self._module.declared_as(token, self._scope, self._offset)):
             if _notations(token, own.scope) != names:

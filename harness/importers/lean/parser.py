@@ -155,7 +155,7 @@ class Parser(Cursor):
             self.take()
             if text in ("Type", "Sort") and self._is_at_argument():
                 self._universe()
-            return Syntax(kind, text, (), self.since(start))  # type: ignore[arg-type]
+            return Syntax(kind, text, (), self.since(start))
         if kind == "string" and self.has_formulas:
             end = self.take().end
             return Syntax("formula", self.source.text[start + 1 : end - 1], (), self.since(start))

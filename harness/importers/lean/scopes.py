@@ -58,7 +58,7 @@ class Scope:
         return f"{self.namespace}.{name}" if self.namespace else name
 
     def resolved(self, name: str, is_protected: Callable[[str], bool | None]) -> list[str]:
-        """The full names that it may mean. `is_protected` is None for a name that does not exist."""
+        """The full names that it may mean. `is_protected` is None if a name does not exist."""
         if name.startswith("_root_."):
             name = name.removeprefix("_root_.")
             return [name] * (is_protected(name) is not None)
@@ -75,12 +75,10 @@ class Scope:
             return found
         first = name.partition(".")[0]
         for each in self.opened:
-            if each.only is None and name not in each.hidden and is_within(each.namespace):
-                found.append(f"{each.namespace}.{name}")
-            elif (
-                first in (each.only or ()) and is_protected(f"{each.namespace}.{name}") is not None
-            ):
-                found.append(f"{each.namespace}.{name}")
+            full = f"{each.namespace}.{name}"
+            is_opened = each.only is None and name not in each.hidden and is_within(each.namespace)
+            is_listed = first in (each.only or ()) and is_protected(full) is not None
+            found += [full] * (is_opened or is_listed)
         return list(dict.fromkeys(found))
 
 

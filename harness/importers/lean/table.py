@@ -26,7 +26,7 @@ class Table(NamedTuple):
 
 @cache
 def table() -> Table:
-    found = Table({name: "(α : Type) : Prop" for name in INSTANCES}, set(), set(), {}, set())
+    found = Table(dict.fromkeys(INSTANCES, "(α : Type) : Prop"), set(), set(), {}, set())
     found.private.update(["IsNat", "IsReal", "Abs"])  # where we read only some instances
     for line in files(__package__).joinpath("mathlib.txt").read_text("utf-8").splitlines():
         match line.split():

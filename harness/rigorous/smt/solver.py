@@ -22,7 +22,7 @@ from harness.rigorous.smt.translation import Formula, Translation
 UNITS_PER_STEP = 25
 # It counts nothing within one operation on vast numbers, so a clock stops what takes far longer
 # than its count allows.
-_SLOWEST, _LEAST_MILLISECONDS = 4, 250
+_SLOWEST, _LEAST_MILLISECONDS = 4, 120
 _CONSTANT_WORK = 50_000
 
 

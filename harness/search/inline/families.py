@@ -219,7 +219,7 @@ def _fitting(hypotheses: Claim, spent: Work) -> list[Point]:
     ]
     is_simple = all(map(is_algebraic, hypotheses.assumptions))
     if not points and is_simple and {name[-2:] for name in names} <= {".a", ".b"}:
-        from harness.search.inline.solutions import Solutions
+        from harness.rigorous.smt.solutions import Solutions
 
         points = list(islice(Solutions(hypotheses, _PROOF_WORK), 2))
         spent.spent += _PROOF_WORK

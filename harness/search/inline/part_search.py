@@ -68,12 +68,12 @@ class PartSearch:
     def open(self) -> None:
         for solved in islice(self._waiting, _OPENED_SHAPES):
             self._begin(solved).open()
-            if self.has_finding:
+            if self.has_finding or not self._may_go_on():
                 return
 
     def complete(self) -> None:
         for schedule in self._schedules:
-            if not self.has_finding:
+            if not self.has_finding and (schedule is self._schedules[0] or self._may_go_on()):
                 schedule.complete()
         while not self.has_finding and self._may_go_on() and (solved := next(self._waiting, None)):
             schedule = self._begin(solved)
@@ -128,15 +128,16 @@ class PartSearch:
 
     @property
     def _work(self) -> float:
-        return sum(state.work for state in self.every_state)
+        shaping = self._shapes.work if self._shapes else 0
+        return shaping + sum(state.work for state in self.every_state)
 
     def _try_solutions(self) -> None:
         tests = [test for each in self.claim.assumptions for test in comparisons(each)]
         is_thin = any(map(is_equation, tests)) or not self.states[0].counts.cases
         if not (tests and is_thin) or self.states[0].box:
             return
+        from harness.rigorous.smt.solutions import Solutions
         from harness.search.hints.solutions import solutions as sympy_solutions
-        from harness.search.inline.solutions import Solutions
         from harness.search.inline.systems import newton_solutions
 
         state, solutions = (

@@ -96,7 +96,8 @@ class Schedule:
         self._settle_urgent(state.work + self._allowance / 8)
         self._share_out(marks)
         limit = state.work + self._allowance / 8
-        self._run(lambda: state.work < limit)
+        # With a small share even one step of each strategy would cost more than most proofs.
+        self._run(lambda: state.work < limit and self._effort.share == 1)
 
     def complete(self) -> None:
         state, budget = self._state, self._budget

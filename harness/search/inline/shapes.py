@@ -51,6 +51,7 @@ _MOST_LANDMARKS = 4
 _LARGEST_UNIVERSE = 24
 SUBSETS = "subsets of any size"
 _FITTING_WORK = 1_200_000
+_STEPS_PER_NODE = 20  # for writing a shape out
 
 
 class Shapes:
@@ -65,6 +66,7 @@ class Shapes:
         self._free = [*self._counts, *(n for n, d in structured.items() if not d.length)]
         self._functions = [name for name, domain in structured.items() if domain.arguments]
         self._fitting = Work(int(_FITTING_WORK * share))
+        self._nodes = 0
         self._tried: dict[str, dict[int | str, None]] = {name: {} for name in structured}
 
     def __iter__(self) -> Iterator[Solved]:
@@ -75,10 +77,15 @@ class Shapes:
                 if (key := tuple(shaped.values.items())) in seen:
                     continue
                 seen.add(key)
+                self._nodes += sum(node.size for node in shaped.claim.nodes)
                 if found := with_fitting_functions(shaped, self._fitting):
                     for name, label in labels.items():
                         self._tried[name][label] = None
                     yield found
+
+    @property
+    def work(self) -> int:
+        return self._nodes * _STEPS_PER_NODE
 
     @property
     def tried(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ from itertools import product, zip_longest
 from harness.language.analysis import combine, linear_part, steps_in, zero_of
 from harness.language.claim import Claim
 from harness.language.domains import Domain
+from harness.language.expansion import MAX_SIZE
 from harness.language.rules import filled
 from harness.language.totality import is_total
 from harness.language.tree import (
@@ -57,7 +58,11 @@ def solve_assumptions(start: Claim | Solved) -> Solved:
     solved = Solved(start) if isinstance(start, Claim) else start
     solved = replace(solved, unsolved=solved.unsolved or solved.claim.relations)
     while step := next(_solutions(solved), None):
-        solved = _eliminate(solved, *step)
+        smaller = _eliminate(solved, *step)
+        # Each step of a linear system multiplies its size. Z3 solves what is left.
+        if any(node.size > MAX_SIZE // 10 for node in smaller.values.values()):
+            break
+        solved = smaller
     for assumption in solved.claim.assumptions:
         if isinstance(assumption, Compare) and assumption.op not in ("==", "!="):
             solved = replace(solved, claim=_narrowed(solved.claim, assumption))

@@ -1,13 +1,15 @@
 """Series, integrals, derivatives and limits.
 
 Where one does not exist Mathlib gives 0 and the claim language no value. Once that is certified
-at a point, the statement is lowered again with the 0 in its place. What Mathlib asks beyond that, such as absolute convergence, is made part of the value.
+at a point, the statement is lowered again with the 0 in its place. What Mathlib asks beyond that,
+such as absolute convergence, is made part of the value.
 """
 
 from dataclasses import replace
 from fractions import Fraction
 
 from harness.importers.lean.lowering import collections
+from harness.importers.lean.lowering.arithmetic import computed
 from harness.importers.lean.lowering.context import Context
 from harness.importers.lean.lowering.values import (
     ABSENT,
@@ -61,11 +63,10 @@ def _bound(
 ) -> tuple[Binder, bool]:
     """The binder, and whether its body is never negative. `low` is below the variable."""
     with context.bound(parameter_of(function), numbers) as variable:
-        with context.changed(facts=context.facts.given(collections.within(variable, low, INF))):
+        facts = context.facts.given(collections.within(variable, low, INF))
+        with context.changed(facts=facts):
             body = as_number(function(variable))
-            return Binder(kind, body, variable.name, ends), context.facts.shows(
-                Compare("<=", ZERO, body)
-            )
+    return Binder(kind, body, variable.name, ends), facts.shows(Compare("<=", ZERO, body))
 
 
 def _exists(context: Context, binder: Binder) -> bool:
@@ -106,6 +107,10 @@ def series(context: Context, indices: Kind, values: Kind, function: Value) -> Va
             lambda x: context.branch(test(x), lambda: function(x), lambda: ZERO), "n"
         )
         return series(context, base, values, extended)
+    if indices.name == "Int":
+        negative = Closure(lambda n: function(computed("sub", number(-1), n)), "n")
+        halves = [series(context, Kind("Nat"), values, each) for each in (function, negative)]
+        return ABSENT if any(half is ABSENT for half in halves) else computed("add", *halves)
     if indices.name not in ("Nat", "PNat"):
         raise Unreadable(f"an infinite sum over `{indices.name}` is not read")
     first = ZERO if indices.name == "Nat" else ONE
@@ -204,7 +209,7 @@ def tends(
     )
     if points.name == "Real" and not _exists(context, limit):
         return FALSE
-    at_point = TRUE
+    at_point: Condition = TRUE
     if source.name == "nhds":
         at_point = (
             compared("==", function(source.point), wanted) if target.name == "nhds" else FALSE

@@ -9,7 +9,6 @@ from harness.importers.lean.lowering.context import Context
 from harness.importers.lean.lowering.values import (
     NUMBERS,
     ONE,
-    UNKNOWN,
     ZERO,
     Closure,
     Kind,
@@ -119,7 +118,7 @@ def operation(context: Context, function: str, kind: Kind, *args: Value) -> Valu
     if function == "div":
         return _quotient(context, kind, *args)
     if function == "sub" and kind.name in ("Nat", "NNReal", "PNat"):
-        return _truncated(context, *args, ONE if kind.name == "PNat" else ZERO)
+        return _truncated(context, args[0], args[1], ONE if kind.name == "PNat" else ZERO)
     return into(context, kind, computed(function, *args))
 
 
@@ -152,7 +151,7 @@ def _quotient(context: Context, kind: Kind, left: Expr, right: Expr) -> Value:
     if kind.name == "ZMod":
         (modulus,) = kind.args
         is_unit = Compare("==", call("gcd", right, modulus), ONE)
-        otherwise = choice(_nonzero(right), UNKNOWN, ZERO)
+        otherwise = choice(_nonzero(right), context.unknown(), ZERO)
         inverse = choice(is_unit, call("mod_inverse", right, modulus), otherwise)
         size_of(context, kind)
         return into(context, kind, computed("mul", left, inverse))

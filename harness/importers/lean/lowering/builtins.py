@@ -34,6 +34,13 @@ from harness.language.types import Type
 
 # An iterate is written out up to here.
 _MOST_ITERATED = 6
+# The gcd divides the largest member, and the lcm has the largest power of each prime.
+_OF_SETS = {
+    "gcd": "0 if max(x | {0}) == 0 else "
+    "max({d for d in divisors(max(x)) if ForAll(a % d == 0, (a, x))})",
+    "lcm": "0 if 0 in x else "
+    "Product(p**Max(multiplicity(p, a), (a, x)), (p, {q for a in x for q in primefactors(a)}))",
+}
 
 
 def _less(context: Context, kind: Kind, left: Value, right: Value) -> Condition:
@@ -90,8 +97,10 @@ def _interval(name: str, context: Context, kind: Kind, *ends: Expr) -> Collectio
 def _is_finite(context: Context, kind: Kind, value: Value) -> Value:
     if (members := as_set(context, kind, value)).is_finite:
         return TRUE
+    if kind.name == "Real":
+        return Compare("<=", ZERO, members.through("Sum", lambda _: ONE, "x"))
     if not all(each.is_discrete for each in (kind.args if kind.name == "Prod" else [kind])):
-        raise Unreadable("whether a set is finite is read only for integers and their pairs")
+        raise Unreadable("whether a set is finite is read only for numbers and pairs of integers")
 
     def bounds(limit: Expr) -> Value:
         def is_small(x: Value) -> Condition:
@@ -115,13 +124,8 @@ def _nth(context: Context, test: Value, index: Expr) -> Value:
 def _combined(
     function: str, context: Context, _: Kind, _of: Kind, over: Collection, body: Value
 ) -> Expr:
-    """The gcd divides the largest value, and the lcm has the largest power of each prime."""
     sizes = collections.mapped(over, lambda x: computed("abs", body(x)))
-    text = {
-        "gcd": "0 if max(x | {0}) == 0 else Max(d*(1 if ForAll(a % d == 0, (a, x)) else 0), (d, divisors(max(x))))",
-        "lcm": "0 if 0 in x else Product(p**Max(multiplicity(p, a), (a, x)), (p, {q for a in x for q in primefactors(a)}))",
-    }[function]
-    return typed(filled(text, collections.listed(sizes, is_set=True)), {})
+    return typed(filled(_OF_SETS[function], collections.listed(sizes, is_set=True)), {})
 
 
 def _iterated(context: Context, kind: Kind, function: Value, times: Expr, start: Value) -> Value:

@@ -6,12 +6,12 @@ from typing import Any
 
 from harness.importers.lean.lowering.arithmetic import computed, size_of
 from harness.importers.lean.lowering.context import Context
+from harness.importers.lean.lowering.gathering import over_members
 from harness.importers.lean.lowering.values import (
     FALSE,
     NUMBERS,
     ONE,
     TRUE,
-    UNKNOWN,
     ZERO,
     Closure,
     Collection,
@@ -35,12 +35,10 @@ from harness.language.structures import Entry, Fold, Items, Listing, Span
 from harness.language.tree import (
     INF,
     MINUS_INF,
-    Binder,
     Compare,
     Condition,
     Expr,
     Number,
-    Quantifier,
     iff,
     negate,
     number,
@@ -63,23 +61,10 @@ def of_expr(context: Context, over: Expr) -> Collection:
             )
             inside = within(member, ONE if is_positive else low, getattr(over, "high", INF))
             found = context.where(inside, lambda: body(member))
-        return _over(how, found, member.name, over)
+        return over_members(context, how, found, member.name, over)
 
     is_finite = not isinstance(over, Span) or over.is_finite
     return Collection(lambda x: member_of(x, over), through, is_finite, expr=over)
-
-
-def _over(how: Gathering, body: Any, variable: str, over: Expr) -> Any:
-    if how == "ForAll" or how == "Exists":
-        is_inhabited = isinstance(over, Span) and (over.low == MINUS_INF or over.high == INF)
-        if truth(body) is (how == "ForAll") or (is_inhabited and variable not in body.free):
-            return body
-        return Quantifier(how, body, variable, over)
-    if isinstance(over, Span) and not over.is_discrete:
-        raise Unreadable("a set of reals or rationals is counted or summed only if it is listed")
-    if isinstance(over, Span) and over.is_finite and how != "List":
-        return Binder(how, as_number(body), variable, (over.low, over.high), over.kind == "primes")
-    return Fold(how, as_number(body), variable, over)
 
 
 def within(member: Expr, low: Expr, high: Expr) -> Condition:
@@ -140,7 +125,9 @@ def _everything(context: Context, kind: Kind) -> Collection:
         if how not in ("ForAll", "Exists") or context.depends_on_bound(kind):
             raise refusal
         context.doubt = context.doubt or refusal
-        return gathered(how, [body(context.fresh(hint, kind)), Compare("==", UNKNOWN, ONE)])
+        return gathered(
+            how, [body(context.fresh(hint, kind)), Compare("==", context.unknown(), ONE)]
+        )
 
     return Collection(lambda _: TRUE, through, False)
 
@@ -309,7 +296,7 @@ def listed(collection: Collection, *, is_set: bool) -> Expr:
     )
 
 
-def equal(context: Context, kind: Kind, left: Value, right: Value) -> Condition:
+def equal(context: Context, kind: Kind, left: Value, right: Value) -> Any:
     match (kind := kind.base).name:
         case "Prop" | "Bool":
             return _equivalent(left, right)

@@ -12,7 +12,7 @@ from harness.importers.lean.lowering.values import ABSENT, Kind, Value, choice, 
 from harness.importers.lean.source import Unreadable
 from harness.language.functions import CONSTANTS, NAMED
 from harness.language.syntax import KEYWORDS
-from harness.language.tree import Binder, Condition, Expr, Name, fresh_name, negate
+from harness.language.tree import Binder, Condition, Expr, Name, call, fresh_name, negate, number
 from harness.language.types import Sort, Type
 
 # Ordinary statements take a few hundred steps. Definitions that each use the last twice take more.
@@ -55,6 +55,11 @@ class Context:
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise Unreadable(f"written out, it is larger than the limit of {MAX_STEPS:,} steps")
+
+    def unknown(self) -> Expr:
+        """A value that we cannot compute, and that is taken for no other."""
+        self.spend()
+        return call("unknown", number(self._steps))
 
     def free_name(self, hint: str, numbers: Type, sort: Sort = Sort.NUMBER) -> Name:
         name = _unused(hint, self._in_scope | self._ever_bound)

@@ -177,7 +177,7 @@ class Evaluator:
     def _recursive(self, definition: Definition, args: list[Value]) -> Value:
         """Lean has shown that it ends. Arguments that are not numbers must stay as they are."""
         env = dict(zip(definition.parameters, args, strict=True))
-        kinds, kind = [], self.value(definition.result, env)
+        kinds, kind = list[Kind](), self.value(definition.result, env)
         while kind.name == "→":
             kinds, kind = [*kinds, kind.args[0]], kind.args[1]
         is_predicate = kind.name in ("Prop", "Bool")

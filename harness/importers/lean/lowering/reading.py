@@ -10,7 +10,7 @@ from harness.importers.lean.lowering.context import Context, Convention
 from harness.importers.lean.lowering.definitions import Definitions, defined_value
 from harness.importers.lean.lowering.evaluation import Evaluator
 from harness.importers.lean.lowering.telescope import Telescope
-from harness.importers.lean.lowering.values import TRUE, Kind, Value, truth
+from harness.importers.lean.lowering.values import NUMBERS, TRUE, Kind, Value, truth
 from harness.importers.lean.lowering.variables import Variables
 from harness.importers.lean.source import Unreadable
 from harness.importers.lean.statements import Statement
@@ -25,7 +25,7 @@ from harness.importers.lean.terms import (
 )
 from harness.language.claim import Claim
 from harness.language.expansion import within_limits
-from harness.language.tree import Binder, Condition, Expr, conjuncts, number
+from harness.language.tree import Binder, Call, Compare, Condition, Expr, Logic, conjuncts, number
 
 # A variable type is tried at the first of these that has its instances.
 _OUR_TYPES = ("Real", "Int", "Nat", "Rat", "Complex")
@@ -136,9 +136,9 @@ class _Reader:
     def read(self) -> Reading:
         telescope, variables, context = self.telescope, self._variables, self._context
         for variable in telescope.variables:
-            if head(variable.type) in ("Nat", "Int", "Rat", "Real", "NNReal", "PNat", "Complex"):
-                if variable not in self.definitions.clauses:
-                    self._value(variable)
+            is_number = head(variable.type) in NUMBERS.keys() - {"Fin", "ZMod"}
+            if is_number and variable not in self.definitions.clauses:
+                self._value(variable)
         hypotheses = [each for each in telescope.hypotheses if each not in self.definitions.used]
         # Those about one variable go first, since they may show that a denominator is not 0.
         hypotheses.sort(key=lambda each: min(len(variables_in(each)), 2) + (not _is_bound(each)))
@@ -147,6 +147,8 @@ class _Reader:
             variables.assume(hypothesis)
         unread_conclusions: list[Unreadable] = []
         relations = list(self._conditions(telescope.conclusions, unread_conclusions))
+        if context.doubt and all(map(_can_only_hold, relations)):
+            raise context.doubt
         if not relations:
             raise unread_conclusions[0]
         for variable in telescope.variables:
@@ -176,6 +178,14 @@ class _Reader:
             next(iter(unread_hypotheses), None),
             next(iter(unread_conclusions), context.doubt),
         )
+
+
+def _can_only_hold(condition: Condition) -> bool:
+    """Like `∃ f, p f`, which one `f` can show to be true and none to be false."""
+    match condition:
+        case Logic("or", (*_, Compare(_, Call("unknown")))):
+            return True
+    return False
 
 
 def _is_bound(term: Term) -> bool:

@@ -22,7 +22,6 @@ from harness.language.tree import (
     Logic,
     Number,
     balanced,
-    call,
     implies,
     negate,
     number,
@@ -36,7 +35,6 @@ Through = Callable[[Gathering, Callable[[Value], Any], str], Any]
 ZERO, ONE = number(0), number(1)
 TRUE, FALSE = Compare("==", ZERO, ZERO), Compare("!=", ZERO, ZERO)
 ABSENT = number(0)  # for a limit that does not exist; told from any other 0 by identity
-UNKNOWN = call("unknown", ZERO)
 NUMBERS = {
     **dict.fromkeys(("Nat", "PNat", "Fin", "ZMod"), Type.NATURAL),
     "Int": Type.INTEGER,

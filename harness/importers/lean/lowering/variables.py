@@ -118,7 +118,7 @@ class Variables:
 
     def _function(self, label: str, kind: Kind) -> Value:
         """One of finite types is a vector, row by row."""
-        arguments, result = [], kind
+        arguments, result = list[Kind](), kind
         while result.name == "→":
             arguments, result = [*arguments, result.args[0]], result.args[1]
         values = self._numbers(result, may_be_truth=True)
@@ -146,14 +146,17 @@ class Variables:
         return given(0)
 
     def at_literals(self, relations: Sequence[Condition]) -> Callable[[N], N]:
-        """A function that is only ever taken at literals becomes a variable for each.
+        """A function that is only ever taken at literals becomes a variable for each, and one
+        that is not mentioned is dropped.
 
         Returns what puts those variables in their places.
         """
         ends = (part for domain in self.domains.values() for part in domain.parts)
         nodes = (*ends, *self.assumptions, *relations)
         calls = [x for node in nodes for x in walk(node) if isinstance(x, Apply)]
-        general = {x.function for x in calls if not all(isinstance(arg, Number) for arg in x.args)}
+        general: set[Node] = {
+            x.function for x in calls if not all(isinstance(arg, Number) for arg in x.args)
+        }
         general |= {x for d in self.domains.values() for end in d.parts for x in walk(end)}
         domains, values = dict(self.domains), dict[Node, Name]()
         for each in dict.fromkeys(x for x in calls if x.function not in general):
@@ -164,6 +167,12 @@ class Variables:
             at = (text if text.isdigit() else f"({text})" for text in map(show, each.args))
             values[each] = self._declared(" ".join([label, *at]), kind, domains[name].numbers)
             self.domains.pop(name, None)
+
+        mentioned = frozenset[str]().union(*(node.free for node in nodes))
+        for name, domain in domains.items():
+            is_inhabited = not domain.free and domain.high != ZERO
+            if domain.sort is not Sort.NUMBER and name not in mentioned and is_inhabited:
+                del self.domains[name]
 
         def placed(node: Any) -> Any:
             return values.get(node) or map_children(node, placed) if values else node
