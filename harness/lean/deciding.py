@@ -69,11 +69,12 @@ def _finding(reading: Reading, outcome: Outcome) -> Finding:
             reason = f"{cause}. {_NO_VALUE}"
             return replace(finding, verdict=Verdict.INCONCLUSIVE, reason=reason)
         case Verdict.REFUTED | Verdict.SUSPECT:
+            fails, has_sides = spelling.as_written(reading, outcome.relation or "")
             return replace(
                 finding,
                 witness=spelling.witness_in_lean(reading, outcome.witness or {}),
-                fails=outcome.relation and spelling.as_written(reading, outcome.relation),
-                sides=outcome.sides,
+                fails=fails or None,
+                sides=outcome.sides if has_sides else None,
                 reason=outcome.detail if verdict is Verdict.SUSPECT else None,
             )
         case Verdict.INCONCLUSIVE:

@@ -9,6 +9,7 @@ from harness.errors import ClaimError
 from harness.importers.lean.lowering.reading import Reading
 from harness.importers.lean.lowering.recursion import rules_in
 from harness.importers.lean.lowering.values import Kind
+from harness.importers.lean.syntax import INFIX
 from harness.language.claim import Point
 from harness.language.printer import show, show_domain
 from harness.language.structures import Apply, Items, Lambda
@@ -45,6 +46,7 @@ _INFIX = {
 }
 _TYPES = {"Nat": "ℕ", "Int": "ℤ", "Rat": "ℚ", "Real": "ℝ", "Complex": "ℂ", "Fin": "Fin 3"}
 _RELATIONS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "and": "∧", "or": "∨"}
+_COMPARISONS = {name for _, _, kind, name in INFIX.values() if kind == "relation"}
 _BRACKETS = {"abs": "||", "floor": "⌊⌋", "ceiling": "⌈⌉"}
 _CONSTANTS = {"pi": "Real.pi", "E": "(Real.exp 1)", "I": "Complex.I"}
 _RENAMED = {
@@ -186,6 +188,9 @@ def claim_in_words(reading: Reading) -> str:
     )
 
 
-def as_written(reading: Reading, relation: str) -> str:
-    """The Lean text of a condition that the engines print so."""
-    return next((text for each, text in reading.texts if show(each) == relation), relation)
+def as_written(reading: Reading, relation: str) -> tuple[str, bool]:
+    """The Lean text of a condition that the engines print so, and whether it has two sides."""
+    for condition, term in reading.texts:
+        if show(condition) == relation:
+            return term.text, term.name in _COMPARISONS
+    return relation, True

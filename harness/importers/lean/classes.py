@@ -1,6 +1,6 @@
 """Which of our types have which of Lean's instances and casts."""
 
-from harness.importers.lean.terms import Constant, Forall, Term, Variable, head, known
+from harness.importers.lean.terms import Constant, Forall, Term, Unknown, Variable, head, known
 
 _FIELDS = "Rat Real Complex"
 _RINGS = f"Int ZMod {_FIELDS}"
@@ -10,7 +10,7 @@ _ORDERS = "Nat Int Rat Real NNReal PNat Fin"
 _ORDERED_RINGS = "Int Rat Real"
 _SETS = "Set Finset"
 
-# `→` and `Prod` have an instance if their parts do. That is left to the lowering.
+# `→` and `Prod` have an instance if their parts do.
 INSTANCES = {
     name: frozenset(types.split())
     for names, types in {
@@ -70,9 +70,12 @@ _CASTS = {
 
 def has_instance(name: str, term: Term) -> bool:
     """A variable type has whichever it needs, or Lean would not have accepted the statement."""
-    term = known(term)
-    kind = "→" if isinstance(term, Forall) else head(term)
-    return isinstance(term, Variable) or kind in INSTANCES[name]
+    match term := known(term):
+        case Forall(body=values):
+            return "→" in INSTANCES[name] and has_instance(name, values)
+        case Constant(name="Prod", args=factors):
+            return "Prod" in INSTANCES[name] and all(has_instance(name, each) for each in factors)
+    return isinstance(term, Variable | Unknown) or head(term) in INSTANCES[name]
 
 
 def acts_on(table: dict[str, list[str]], actor: Term, target: Term) -> bool:

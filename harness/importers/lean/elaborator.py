@@ -98,7 +98,7 @@ class Elaborator:
     def coerced(self, term: Term, expected: Term | None, place: Place) -> Term:
         if expected is None or self.solver.unify(term.type, expected):
             return term
-        if known(expected) is TYPE:
+        if known(expected) is TYPE and head(term.type) in ("Set", "Finset"):
             return self._as_type(term, place)
         is_set = head(expected) == "Set"
         if classes.has_cast(term.type, expected) and (

@@ -23,6 +23,7 @@ from harness.importers.lean.terms import (
     Unknown,
     Variable,
     head,
+    is_proposition,
     known,
     named_type,
     parts,
@@ -79,6 +80,8 @@ def relation(elaborator: Elaborator, syntax: Syntax, scope: Locals, _: Term | No
             sides = [_cast(elaborator, side, widest, syntax) for side in sides]
         left, right = (_built(elaborator, side) for side in sides)
         right = elaborator.coerced(right, left.type, syntax.place)
+        if is_proposition(left.type):
+            raise Unreadable("a comparison of proofs is not read", syntax.place)
         if syntax.text[:2] in ("LE", "LT", "GE", "GT"):
             solver.require("LE", (left.type,), syntax.place)
         solver.advance()

@@ -95,7 +95,9 @@ def as_far_as_read(elaborator: Elaborator, syntax: Syntax, scope: Locals) -> Ter
         return forall(variable, as_far_as_read(elaborator, body, scope | {binder.text: variable}))
     if syntax.kind == "apply" and (syntax.parts[0].kind, syntax.parts[0].text) == ("global", "And"):
         sides = (as_far_as_read(elaborator, part, scope) for part in syntax.parts[1:])
-        return Constant(PROP, "And", tuple(sides))
+        return Constant(
+            PROP, "And", tuple(elaborator.coerced(x, PROP, syntax.place) for x in sides)
+        )
     return _part(elaborator, syntax, scope)
 
 

@@ -43,14 +43,15 @@ def _exhaust(claim: Claim, steps: int) -> Proof | Counterexample | None:
         d.kind != "int" or d.low == MINUS_INF or d.high == INF for d in claim.variables.values()
     ):
         return None
-    budget, cases, used_z3 = Budget(steps), 0, False
+    budget, cases, used_z3, spent = Budget(steps), 0, False, 0
     for point in list(_points(claim, {}, budget)):
+        budget.spend(spent)  # only now, so that the last point counts whatever it cost
         found = certify(claim, point, max_bits=_MAX_BITS, work=budget.left)
         if found.status.is_failure:
             return Counterexample(point)
         if found.status not in (Status.HOLDS, Status.EXCLUDED):
             return None
-        budget.spend(found.work)
+        spent = found.work
         cases += found.status is Status.HOLDS
         used_z3 |= found.used_z3
     method = "exhaustion" if claim.variables else "exact evaluation"

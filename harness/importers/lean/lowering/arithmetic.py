@@ -205,7 +205,7 @@ def power(context: Context, kind: Kind, exponents: Kind, base: Value, exponent: 
     at_least = Compare(
         "<=" if context.facts.shows(Compare("<=", ZERO, exponent)) else "<", ZERO, base
     )
-    why = "a real power of a negative number is the real part of the complex one, and one of 0 is 0"
+    why = "a real power of a base that is not positive is the real part of the complex power, or 0"
     return context.convention(at_least, usual, junk, why)
 
 

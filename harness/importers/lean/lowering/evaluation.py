@@ -45,7 +45,7 @@ class Evaluator:
 
     def __init__(self, context: Context, outer: Callable[[Variable], Value]) -> None:
         self.context, self._outer = context, outer
-        self.texts: list[tuple[Condition, str]] = []  # of the comparisons, as they were written
+        self.texts: list[tuple[Condition, Constant]] = []  # each condition, and what was written
         self._rules: dict[tuple[Definition, tuple[Value, ...]], Calling] = {}
         self._entered: set[Definition] = set()
 
@@ -82,7 +82,7 @@ class Evaluator:
 
     def _noted(self, term: Constant, value: Value) -> Value:
         if isinstance(value, Condition):
-            self.texts.append((value, term.text))
+            self.texts.append((value, term))
         if term.name == "HPow.hPow":
             conventions, text = self.context.conventions, getattr(known(term.args[-1]), "text", "")
             if text in conventions:

@@ -39,7 +39,7 @@ class Reading:
     composites: dict[str, tuple[Kind, list[str]]]  # a pair or a short set, by its parts' labels
     defined: dict[str, Expr]  # the numbers that a hypothesis gives in terms of the variables
     types: dict[str, str]  # the type that stands for each variable one
-    texts: list[tuple[Condition, str]]  # conditions as they were written
+    texts: list[tuple[Condition, Constant]]  # each condition, and what was written
     conventions: dict[str, Convention]
     limits: list[Binder]  # that may not exist
     is_instance: bool  # one case of the statement: it may fail, but proves nothing

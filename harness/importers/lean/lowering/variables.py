@@ -123,6 +123,8 @@ class Variables:
             arguments, result = [*arguments, result.args[0]], result.args[1]
         values = self._numbers(result, may_be_truth=True)
         domains = tuple(self._numbers(each) for argument in arguments for each in _flat(argument))
+        if any(domain.kind == "complex" for domain in domains):
+            raise Unreadable("a variable that is a function on `ℂ` is not read")
         if all(domain.high != INF for domain in domains):
             length = reduce(
                 lambda size, x: computed("mul", size, x.high), domains[1:], domains[0].high

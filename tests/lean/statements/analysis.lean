@@ -1,0 +1,20 @@
+import Mathlib
+open Real Filter Topology
+
+theorem green_geometric (x : ℝ) (h : |x| < 1) : ∑' n : ℕ, x ^ n = 1 / (1 - x) := sorry
+theorem refuted_geometric (x : ℝ) (h : 1 < x) : ∑' n : ℕ, x ^ n = 1 / (1 - x) := sorry
+theorem proved_divergent : ∑' n : ℕ, (1 : ℝ) / (n + 1) = 0 := sorry
+theorem ungreen_conditional : ∑' n : ℕ, (-1 : ℝ) ^ n / (n + 1) = log 2 := sorry
+theorem ungreen_sum_of_itself : HasSum (fun n : ℕ => (n : ℝ)) (∑' n : ℕ, (n : ℝ)) := sorry
+theorem proved_integral : ∫ x in (0 : ℝ)..1, x ^ 2 = 1 / 3 := sorry
+theorem refuted_not_integrable : 0 < ∫ x in (0 : ℝ)..1, 1 / x := sorry
+theorem proved_empty_interval : ∫ x in Set.Icc (1 : ℝ) 0, x = 0 := sorry
+theorem proved_derivative (x : ℝ) : HasDerivAt (fun t => t ^ 2) (2 * x) x := sorry
+theorem refuted_kink (x : ℝ) : deriv (fun t => |t|) x ≠ 0 := sorry
+theorem refuted_derivative_at_kink : HasDerivAt (fun t : ℝ => |t|) 0 0 := sorry
+theorem unchecked_complex_derivative : HasDerivAt (fun z => starRingEnd ℂ z) 1 0 := sorry
+theorem proved_limit : Tendsto (fun n : ℕ => (1 + 1 / (n : ℝ)) ^ n) atTop (𝓝 (exp 1)) := sorry
+theorem refuted_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝 0) (𝓝 1) := sorry
+theorem green_punctured_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝[≠] 0) (𝓝 1) := sorry
+theorem unrefuted_along_naturals : Tendsto (fun n : ℕ => sin (π * n)) atTop (𝓝 0) := sorry
+theorem refuted_eventually : ∀ᶠ n : ℕ in atTop, n ^ 2 < 100 * n := sorry
