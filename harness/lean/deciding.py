@@ -21,6 +21,7 @@ from harness.search.outcome import Effort, Outcome
 # Of the effort for a written check. Statements come by the thousand, and most fail early or never.
 _SHARE = 0.08
 _OF_PRIMES = ("primepi", "prime", "mangoldt", "mobius", "chebyshev_theta", "chebyshev_psi")
+_TOO_FEW = "Too few cases met the hypotheses and could be evaluated"
 _NO_VALUE = "Which value Mathlib gives it there is not certain."
 
 
@@ -37,6 +38,8 @@ def decide(statement: Statement, effort: Effort) -> Finding:
         return _unchecked(error)
     except ClaimError as error:
         return _unchecked(Unreadable(error.cause))
+    if outcome.verdict is Verdict.VACUOUS and statement.has_guesses:
+        return _unchecked(Unreadable("which hypotheses of its section it has is not clear"))
     finding = replace(_finding(reading, outcome), claim=spelling.claim_in_words(reading))
     return finding if effort.quick else _explained(finding, statement, reading, outcome, effort)
 
@@ -79,7 +82,8 @@ def _finding(reading: Reading, outcome: Outcome) -> Finding:
             )
         case Verdict.INCONCLUSIVE:
             # What follows is advice for the author of a check.
-            return replace(finding, reason=(outcome.detail or "").split(". ")[0].rstrip(".") + ".")
+            reason = (outcome.detail or "").split(". ")[0].rstrip(".") + "."
+            return replace(finding, reason=reason.replace("Cases that count", _TOO_FEW))
     return finding
 
 

@@ -16,7 +16,8 @@ from harness.language.claim import Claim
 from harness.language.printer import show_point
 from harness.language.tree import Compare, Condition, Expr, Number, all_of, number
 from harness.language.types import Sort
-from harness.lean.spelling import in_lean, value_at, witness_in_lean
+from harness.lean.printer import in_lean
+from harness.lean.spelling import value_at, witness_in_lean
 from harness.rigorous.point.certify import Status, certify
 from harness.rigorous.verdict import read_point
 from harness.search.inline.stages import at_simple_values, check_claim
@@ -71,6 +72,9 @@ def cause(reading: Reading, convention: Convention, witness: Witness) -> str:
 
 def by_convention(statement: Statement, reading: Reading) -> Iterator[str]:
     """For a green statement, the places at which it would fail on paper in a simple case."""
+    for convention in (each for each in reading.conventions.values() if each.is_absent):
+        yield f"It holds only by a convention. {cause(reading, convention, {})}"
+        return
     every = frozenset(reading.conventions)
     claim = _on_paper(statement, every) if every and reading.claim.is_scalar else None
     witness = at_simple_values(claim) if claim and claim.is_scalar else None
@@ -107,15 +111,14 @@ def _repairs(reading: Reading, causes: list[Convention], witness: Witness) -> It
     claim, point, zero = reading.claim, read_point(witness), number(0)
     ordered = ("Nat", "Int", "Rat", "Real", "NNReal")
     names = [x for x in claim.variables if reading.labels[x][1].name in ordered]
-    if any(kind.name != "Prod" for kind, _ in reading.composites.values()):
+    if any(kind.name not in ("Prod", "Subtype") for kind, _ in reading.composites.values()):
         return
     kinds = {reading.labels[name][1].name for name in names}
     for convention in causes:
         guard = convention.condition
-        # Printed without its casts, a formula of naturals might mean something else.
-        is_plain = (
-            guard and guard.is_plain and guard.size <= (3 if "Nat" in kinds else _LARGEST_REPAIR)
-        )
+        # Printed without its casts, a formula of other numbers might mean something else.
+        largest = _LARGEST_REPAIR if kinds == {"Real"} else 3
+        is_plain = guard and guard.is_plain and guard.size <= largest
         if guard and is_plain and guard.free and guard.free <= set(names):
             yield guard
     variables = [

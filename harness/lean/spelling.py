@@ -1,6 +1,7 @@
 """Values and readings, put into words: a witness in Lean's syntax, a claim in our own."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from textwrap import shorten
@@ -8,26 +9,25 @@ from textwrap import shorten
 from harness.errors import ClaimError
 from harness.importers.lean.lowering.reading import Reading
 from harness.importers.lean.lowering.recursion import rules_in
-from harness.importers.lean.lowering.values import Kind
+from harness.importers.lean.lowering.values import NUMBERS, Kind
 from harness.importers.lean.syntax import INFIX
 from harness.language.claim import Point
+from harness.language.elaboration import typed
+from harness.language.functions import CONSTANTS, NAMED
+from harness.language.parser import Scope
 from harness.language.printer import show, show_domain
 from harness.language.structures import Apply, Items, Lambda
 from harness.language.tree import (
-    Binder,
-    Call,
-    Choice,
     Compare,
-    Constant,
     Expr,
-    Logic,
     Name,
-    Node,
     Number,
     number,
     substitute,
+    walk,
 )
-from harness.language.types import Sort
+from harness.language.types import Sort, Type
+from harness.lean.printer import in_lean
 from harness.rigorous.point.certify import certify
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import NoValue, rational, to_fraction
@@ -35,82 +35,15 @@ from harness.rigorous.verdict import read_point
 
 _LONGEST_CLAIM = 4000
 _WORK = 20_000
-_ATOM, _APPLICATION = 1024, 1022
-_INFIX = {
-    "add": ("+", 65),
-    "sub": ("-", 65),
-    "mul": ("*", 70),
-    "div": ("/", 70),
-    "mod": ("%", 70),
-    "pow": ("^", 80),
+_COMPARISONS = {name for _, _, kind, name in INFIX.values() if kind == "relation"}
+_FROM = {
+    "Nat": "Int.toNat ({})",
+    "PNat": "Nat.toPNat' (Int.toNat ({}))",
+    "Fin": "Fin.ofNat _ (Int.toNat ({}))",
+    "ZMod": "(({} : ℤ) : ZMod _)",
+    "NNReal": "Real.toNNReal ({})",
 }
 _TYPES = {"Nat": "ℕ", "Int": "ℤ", "Rat": "ℚ", "Real": "ℝ", "Complex": "ℂ", "Fin": "Fin 3"}
-_RELATIONS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "and": "∧", "or": "∨"}
-_COMPARISONS = {name for _, _, kind, name in INFIX.values() if kind == "relation"}
-_BRACKETS = {"abs": "||", "floor": "⌊⌋", "ceiling": "⌈⌉"}
-_CONSTANTS = {"pi": "Real.pi", "E": "(Real.exp 1)", "I": "Complex.I"}
-_RENAMED = {
-    "asin": "Real.arcsin",
-    "acos": "Real.arccos",
-    "atan": "Real.arctan",
-    "max": "max",
-    "min": "min",
-}
-
-
-def in_lean(node: Node, names: Mapping[str, str] | None = None, weakest: int = 0) -> str:
-    """Of a number, a function or a condition, in a place where its type is known."""
-    text, level = _spelled(node, names or {})
-    return text if level >= weakest else f"({text})"
-
-
-def _spelled(node: Node, names: Mapping[str, str]) -> tuple[str, int]:
-    def part(child: Node, weakest: int = 0) -> str:
-        return in_lean(child, names, weakest)
-
-    match node:
-        case Number(value):
-            return show(node).replace(
-                "/", " / "
-            ), 70 if value.denominator != 1 else 75 if value < 0 else _ATOM
-        case Name(name):
-            return names.get(name, name), _APPLICATION if " " in names.get(name, "") else _ATOM
-        case Constant(name) if name in _CONSTANTS:
-            return _CONSTANTS[name], _ATOM
-        case Call("complex", (inner,)):
-            return _spelled(inner, names)
-        case Call("neg", (inner,)):
-            return f"-{part(inner, 76)}", 75
-        case Call("pow", (base, exponent)) if not isinstance(
-            exponent, Name | Number
-        ) or "/" in show(exponent):
-            return f"{part(base, 81)} ^ ({part(exponent)} : ℝ)", 80
-        case Call(function, (left, right)) if function in _INFIX:
-            symbol, level = _INFIX[function]
-            return (
-                f"{part(left, level + (function == 'pow'))} {symbol} {part(right, level + 1)}",
-                level,
-            )
-        case Call(function, (inner,)) if function in _BRACKETS:
-            return part(inner).join(_BRACKETS[function]), _ATOM
-        case Call(function, args):
-            words = (_RENAMED.get(function, f"Real.{function}"), *(part(x, _ATOM) for x in args))
-            return " ".join(words), _APPLICATION
-        case Choice(condition, then, otherwise):
-            return f"if {part(condition)} then {part(then)} else {part(otherwise)}", 0
-        case Compare(op, left, right):
-            return f"{part(left, 51)} {_RELATIONS.get(op, op)} {part(right, 51)}", 50
-        case Logic(op, parts):
-            return f" {_RELATIONS[op]} ".join(part(each, 36) for each in parts), 30
-        case Lambda(body, variable):
-            return f"fun {variable if variable in body.free else '_'} => {part(body)}", 0
-        case Items(items, is_set):
-            listed = ", ".join(map(part, items))
-            return f"[{listed}]" if not is_set else f"{{{listed}}}" if items else "∅", _ATOM
-        case Binder("Root", body, variable, (low, high)):
-            between = f"Set.Ioo {part(low, _ATOM)} {part(high, _ATOM)}"
-            return f"sInf {{{variable} ∈ {between} | {part(body)} = 0}}", _APPLICATION
-    return show(node), 0
 
 
 def witness_in_lean(reading: Reading, witness: Mapping[str, str]) -> dict[str, str]:
@@ -121,13 +54,24 @@ def witness_in_lean(reading: Reading, witness: Mapping[str, str]) -> dict[str, s
         spelled[label] = _value(_plainest(value), kind, point)
     for label, (kind, labels) in reading.composites.items():
         if all(each in spelled for each in labels):
-            parts = list(map(spelled.pop, labels))
-            listed = ", ".join(parts if kind.name == "Prod" else parts[1 : 1 + int(parts[0])])
-            spelled[label] = listed.join({"Prod": "()", "List": "[]"}.get(kind.name, "{}"))
+            spelled[label] = _composite(kind, list(map(spelled.pop, labels)))
     for label, value in reading.defined.items():
         if all(name in point and point[name].sort is Sort.NUMBER for name in value.free):
             spelled.setdefault(label, in_lean(_plainest(substitute(value, point))))
     return spelled
+
+
+def _composite(kind: Kind, parts: list[str]) -> str:
+    match kind.name, parts:
+        case "Prod", _:
+            return f"({', '.join(parts)})"
+        case "Subtype", [value]:
+            return f"⟨{value}, _⟩"
+        case "Set", [is_infinite, finite]:
+            return finite + "ᶜ" * (is_infinite == "True")
+    size, *items = parts
+    listed = ", ".join(items[: int(size)])
+    return f"[{listed}]" if kind.name == "List" else f"{{{listed}}}"
 
 
 def _plainest(value: Expr) -> Expr:
@@ -141,22 +85,60 @@ def _plainest(value: Expr) -> Expr:
 
 
 def _value(value: Expr, kind: Kind, point: Point) -> str:
-    if kind.name in ("Prop", "Bool") and isinstance(value, Number):
-        return str(bool(value.value)) if kind.name == "Prop" else str(bool(value.value)).lower()
-    if kind.name == "→" and isinstance(value, Items):
-        size = (
-            _plainest(substitute(kind.args[0].args[0], point))
-            if kind.args[0].name in ("Fin", "ZMod")
-            else None
-        )
-        if kind.args[1].name != "→" or not (isinstance(size, Number) and value.items):
-            return f"![{', '.join(_value(item, kind.args[1], point) for item in value.items)}]"
-        step = len(value.items) // int(size.value)
-        rows = (Items(value.items[i : i + step]) for i in range(0, len(value.items), step))
-        return f"![{', '.join(_value(each, kind.args[1], point) for each in rows)}]"
-    if kind.name == "→" and isinstance(value, Lambda) and kind.args[1].name in ("Prop", "Bool"):
-        return f"fun {value.variable} => {in_lean(Compare('==', value.body, number(1)))}"
-    return in_lean(value)
+    match value:
+        case Lambda():
+            return _function(value, kind)
+        case Items(items) if kind.name == "→":
+            return _vector(items, kind, point)
+        case Number(truth) if kind.name in ("Prop", "Bool"):
+            return str(bool(truth)) if kind.name == "Prop" else str(bool(truth)).lower()
+    return _of_kind(value, kind, {})
+
+
+def _vector(items: Sequence[Expr], kind: Kind, point: Point) -> str:
+    arguments, values = kind.args
+    if arguments.name == "Prod":
+        curried = Kind("→", (arguments.args[0], Kind("→", (arguments.args[1], values))))
+        return f"Function.uncurry {_vector(items, curried, point)}"
+    size = _plainest(substitute(arguments.args[0], point)) if arguments.args else None
+    if values.name == "→" and isinstance(size, Number) and items:
+        step = len(items) // int(size.value)
+        items = [Items(tuple(items[i : i + step])) for i in range(0, len(items), step)]
+    return f"![{', '.join(_value(item, values, point) for item in items)}]"
+
+
+def _function(value: Expr, kind: Kind) -> str:
+    variables: dict[str, Name] = {}
+
+    def pattern(argument: Kind) -> str:
+        nonlocal value
+        if argument.name == "Prod":
+            return f"({', '.join(map(pattern, argument.args))})"
+        assert isinstance(value, Lambda)
+        name, value = value.variable, value.body
+        variables[name] = Name(name, NUMBERS.get(argument.base.name, Type.REAL))
+        return name if name in value.free else "_"
+
+    patterns: list[str] = []
+    while kind.name == "→":
+        patterns, kind = [*patterns, pattern(kind.args[0])], kind.args[1]
+    body = typed(value, variables)
+    # Left as naturals, they would make a subtraction or a negative numeral mean something else.
+    is_signed = any(getattr(part, "type", None) is Type.INTEGER for part in walk(body))
+    casts = {x: f"({x} : ℤ)" for x in variables if is_signed and variables[x].type is Type.NATURAL}
+    return f"fun {' '.join(patterns)} => {_of_kind(body, kind, casts)}"
+
+
+def _of_kind(value: Expr, kind: Kind, names: Mapping[str, str]) -> str:
+    if kind.name in ("Prop", "Bool"):
+        return in_lean(Compare("==", value, number(1)), names)
+    is_whole = kind.name in ("Nat", "Fin", "ZMod", "PNat")
+    is_plain = isinstance(value, Number) or (
+        kind.name == "Nat" and not names and value.type is Type.NATURAL and "%" not in show(value)
+    )
+    if is_plain or not (is_whole or kind.name == "NNReal"):
+        return in_lean(value, names)
+    return _FROM[kind.name].format(in_lean(value, names))
 
 
 def value_at(reading: Reading, expr: Expr, point: Point) -> str | None:
@@ -166,7 +148,7 @@ def value_at(reading: Reading, expr: Expr, point: Point) -> str | None:
     with suppress(ClaimError):
         claim = replace(reading.claim, assumptions=(), relations=(Compare("!=", expr, expr),))
         if sides := certify(claim.expanded(), point, work=_WORK).sides:
-            return sides[0]
+            return None if "+/-" in sides[0] else sides[0]
     return None
 
 
@@ -193,4 +175,14 @@ def as_written(reading: Reading, relation: str) -> tuple[str, bool]:
     for condition, term in reading.texts:
         if show(condition) == relation:
             return term.text, term.name in _COMPARISONS
-    return relation, True
+    labels = {name: label for name, (label, _) in reading.labels.items()}
+    for name, (label, kind) in reading.labels.items():
+        if kind.name in ("Prop", "Bool") and relation in (f"{name} == 1", f"{name} != 1"):
+            return "¬" * ("!=" in relation) + label, False
+    # It comes from within a name of Mathlib's, such as `IsLeast`.
+    words = set(re.findall(r"\w+", relation)) - {*NAMED, *CONSTANTS, "int", "real"}
+    functions = frozenset(x for x, domain in reading.claim.variables.items() if domain.arguments)
+    with suppress(ClaimError):
+        condition = replace(Scope.of(words, {}), functions=functions).condition(relation)
+        return in_lean(condition, labels), True
+    return "", True

@@ -45,6 +45,11 @@ def doubling(count):
     return f"def f0 (x : ℝ) : ℝ := x\n{''.join(steps)}theorem t (x : ℝ) : f{count} x = 0"
 
 
+def nested_pairs(count):
+    steps = (f"abbrev T{i + 1} := T{i} × T{i}\n" for i in range(count))
+    return f"abbrev T0 := ℕ\n{''.join(steps)}theorem t (x : T{count}) : x = x"
+
+
 def chain(count):
     steps = (f"def g{i + 1} : ℕ := g{i} + 1\n" for i in range(count))
     return f"def g0 : ℕ := 0\n{''.join(steps)}theorem t : g{count} = 0"
@@ -63,8 +68,9 @@ def chain(count):
         ("section\n" * 5000 + "theorem t : 1 = 1", "scopes"),
         (doubling(60), "larger than"),
         (chain(3000), "nest too deeply"),
+        (nested_pairs(40), "parts"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_input_past_a_limit_is_refused(text, reason):
     found = check_statement(text)

@@ -17,6 +17,7 @@ from harness.lean.deciding import decide
 from harness.search.outcome import Effort
 
 ALLOWED = {
+    "example": {"proved"},
     "green": {"tested", "proved"},
     "ungreen": {"refuted", "inconclusive", "unchecked"},
     "unrefuted": {"tested", "proved", "vacuous", "inconclusive", "unchecked"},
@@ -70,6 +71,8 @@ def test_every_row_of_the_table_has_a_meaning():
         ("(x : ℝ) (h : 0 < x) : 1 / x + x < 2", {"x": "1"}, None, None),
         ("(a b c : ℝ) : 3 * a * b * c ≤ a^3 + b^3 + c^3", None, None, "0 ≤ a ∧ 0 ≤ b ∧ 0 ≤ c"),
         ("(p : ℕ × ℕ) : 0 < p.1 + p.2", {"p": "(0, 0)"}, None, "0 < p.1"),
+        ("(s : Set ℕ) : s ≠ Set.univ", {"s": "∅ᶜ"}, None, None),
+        ("(p q : Prop) (h : p ∨ q) : p", {"p": "False", "q": "True"}, None, None),
         ("(v : Fin 2 → ℕ) : v 0 < v 1 + 1", {"v": "![1, 0]"}, None, None),
         ("(f : ℕ → ℕ) (h : f 2 = 0) : 0 < f 3", {"f 2": "0", "f 3": "0"}, None, "0 < f 3"),
     ],
@@ -87,6 +90,8 @@ def test_a_refutation_is_explained_in_leans_terms(statement, witness, cause, rep
     ("statement", "is_noted"),
     [
         ("(x : ℝ) : x / x * x = x", True),
+        ("¬ Summable fun n : ℕ => (1 : ℝ)", False),
+        ("∑' n : ℕ, (1 : ℝ) = 0", True),
         ("1 / 2 + 1 / 3 = 1 / 5", True),
         ("(x : ℝ) (h : x ≠ 0) : x / x * x = x", False),
         ("(n : ℕ) : 2 * (n * (n + 1) / 2) = n * (n + 1)", False),
@@ -96,6 +101,26 @@ def test_a_statement_that_holds_only_by_a_convention_is_noted(statement, is_note
     found = check_statement(statement)
     assert found.verdict.is_green
     assert bool(found.notes) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("variable", "rest"),
+    [
+        ("f : ℕ → ℕ", "(∀ n, f (f n) = n) → f 0 = 0"),
+        ("f : ℕ × ℕ → ℕ", "∀ a < 3, ∀ b < 3, f (a, b) = f (b, a)"),
+        ("f : Fin 2 × Fin 3 → ℤ", "f (0, 1) ≤ f (1, 2)"),
+        ("f : ℝ → ℝ", "(∀ x, f (-x) = -f x) → f 1 = 1"),
+        ("x : NNReal", "x ^ 2 = 2 → x = 1"),
+        ("x : ℝ", "x ^ 3 = 2 → x = 1"),
+    ],
+)
+def test_a_witness_is_lean_that_refutes_the_statement(variable, rest):
+    name, kind = variable.split(" : ")
+    witness = check_statement(f"({variable}) : {rest}").witness
+    assert (
+        check_statement(f"({variable}) (h : {name} = ({witness[name]} : {kind})) : {rest}").verdict
+        == "refuted"
+    )
 
 
 def test_the_reading_is_a_claim_that_can_be_written_by_hand():

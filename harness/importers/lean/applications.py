@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from harness.importers.lean.solver import SOLVED, Instance, TooLong, is_unknown
+from harness.importers.lean.solver import SOLVED, Instance, TooLong, is_unknown, require_small
 from harness.importers.lean.source import Place, Unreadable
 from harness.importers.lean.syntax import Syntax
 from harness.importers.lean.terms import (
@@ -107,7 +107,7 @@ class Call:
         return self._method(subject, fields[-1], args, expected)
 
     def _member(self, owner: str, field: str) -> Definition:
-        if not (definition := self.elaborator.names.exactly(f"{owner}.{field}")):
+        if not (definition := self.elaborator.names.member(owner, field)):
             raise Unreadable(f"`{owner}.{field}` is not known", self.place)
         return definition
 
@@ -212,6 +212,7 @@ class Call:
         if definition.name == "Type":
             return TYPE
         if definition.result is TYPE and definition.body is not None:
+            require_small(definition.body)
             return substitute(definition.body, values)
         own = self.elaborator.names.own(definition)
         result = substitute(definition.result, values)

@@ -78,6 +78,12 @@ def has_instance(name: str, term: Term) -> bool:
     return isinstance(term, Variable | Unknown) or head(term) in INSTANCES[name]
 
 
+def lacking(name: str, kind: str) -> str:
+    if name in ("IsNat", "IsReal"):
+        return f"a name that is read only for `{name[2:]}` is used for `{kind}`"
+    return f"no instance of `{name} {kind}` is known"
+
+
 def acts_on(table: dict[str, list[str]], actor: Term, target: Term) -> bool:
     """Whether the target has such powers, or such multiples."""
     if head(actor) == "Nat":

@@ -40,6 +40,7 @@ _KEYWORD = re.compile(
     )(?!{LETTER}|\.\w)""",
     re.VERBOSE | re.MULTILINE,
 )
+_AT_NEXT_MARGIN = re.compile(r"\n(?!in\b|hiding\b)[a-z]")
 _IN = re.compile(rf"\sin(?!{LETTER})")
 
 
@@ -52,20 +53,23 @@ class Command:
     modifiers: str = ""  # as written, with the attributes
     is_temporary: bool = False  # it ends in `in`
 
+    def has(self, modifier: str) -> bool:
+        """Among its modifiers or its attributes."""
+        return modifier in re.findall(r"\w+", re.sub('"[^"]*"', "", self.modifiers))
+
 
 def commands(code: str) -> Iterator[Command]:
-    modifiers, held = [], None
+    modifiers, held = list[str](), None
     for command in _pieces(code):
+        if held and _is_inner(code, command):
+            held, modifiers = replace(held, end=command.end), []
+            continue
         if command.keyword in (*_MODIFIERS, *_OTHER_MODIFIERS):
             modifiers.append(code[command.start : command.end])
             continue
-        command = replace(command, modifiers=" ".join(modifiers))
-        modifiers = []
-        if command.keyword in SETTINGS and (found := _outer_in(code, command)):
-            if held and code[found.end() : command.end].strip():  # within a term or a proof
-                held = replace(held, end=command.end)
-                continue
-            command = replace(command, end=found.start(), is_temporary=True)
+        command, modifiers = replace(command, modifiers=" ".join(modifiers)), []
+        if command.keyword in SETTINGS:
+            command = _to_its_end(code, command)
         if held:
             yield held
         held = command
@@ -73,9 +77,32 @@ def commands(code: str) -> Iterator[Command]:
         yield held
 
 
+def _is_inner(code: str, command: Command) -> bool:
+    """Whether it belongs to the declaration before it: a field, a helper, or part of a term."""
+    rest = code[command.body : command.end]
+    if command.keyword in _MODIFIERS:
+        return bool(rest.strip()) and code[command.start - 1] != "\n"
+    if command.keyword in ("termination_by", "decreasing_by"):
+        return "where" in rest.split()
+    ending = command.keyword in SETTINGS and _outer_in(code, command)
+    return bool(ending and code[ending.end() : command.end].strip())
+
+
+def _to_its_end(code: str, command: Command) -> Command:
+    if found := _outer_in(code, command):
+        return replace(command, end=found.start(), is_temporary=True)
+    return replace(command, end=_next_command(code, command))
+
+
+def _next_command(code: str, command: Command) -> int:
+    """A word at the margin begins one, even if we do not know it."""
+    found = _AT_NEXT_MARGIN.search(code, command.body, command.end)
+    return found.start() if found else command.end
+
+
 def _outer_in(code: str, command: Command) -> re.Match[str] | None:
     depth, done = 0, command.body
-    for found in _IN.finditer(code, command.body, command.end):
+    for found in _IN.finditer(code, command.body, _next_command(code, command)):
         depth, done = depth + _opened(code, done, found.start()), found.start()
         if not depth:
             return found

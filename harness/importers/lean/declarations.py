@@ -13,7 +13,7 @@ from harness.importers.lean.elaborator import Elaborator
 from harness.importers.lean.lexer import LETTER, NAME
 from harness.importers.lean.names import Environment
 from harness.importers.lean.parser import Parser
-from harness.importers.lean.scopes import Scope
+from harness.importers.lean.scopes import Scope, SectionVariable
 from harness.importers.lean.signatures import (
     Signature,
     as_far_as_read,
@@ -44,11 +44,11 @@ if TYPE_CHECKING:
 
 _SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|admit|sorryAx)(?!{LETTER})")
 _HEADER_MARK = re.compile(
-    rf"[(\[{{⟨]|[)\]}}⟩]|:=|^\s*\|\s|(?<!{LETTER})(?:let|have|letI|haveI|match|where)(?!{LETTER})",
+    rf"[(\[{{⟨]|[)\]}}⟩]|:=|^[ \t]*+\|\s"
+    rf"|(?<!{LETTER})(?:let|have|letI|haveI|match|where)(?!{LETTER})",
     re.MULTILINE,
 )
 _UNIVERSES = re.compile(r"\.\{[^}\n]*\}")
-_HAS_NO_VALUE = re.compile(r"\b(?:partial|unsafe)\b")
 
 
 @dataclass(eq=False)
@@ -69,11 +69,11 @@ class Declaration:
 
     @property
     def is_protected(self) -> bool:
-        return "protected" in self.command.modifiers.split()
+        return self.command.has("protected")
 
     @property
     def is_private(self) -> bool:
-        return "private" in self.command.modifiers.split()
+        return self.command.has("private")
 
     def _parser(self) -> Parser:
         universes = _UNIVERSES.match(self.module.code, self.after_name)
@@ -96,7 +96,7 @@ class Declaration:
     def _definition(self) -> Definition | Unreadable:
         keyword = self.command.keyword
         is_read = keyword in (*DEFINITIONS, "structure", "notation")
-        if not is_read or _HAS_NO_VALUE.search(self.command.modifiers):
+        if not is_read or self.scope.is_mutual or any(map(self.command.has, ("partial", "unsafe"))):
             place = Place(self.module.source, self.start, self.after_name)
             return Unreadable(f"the {keyword} `{self.name}` is not read", place)
         try:
@@ -117,7 +117,9 @@ class Declaration:
 
         def announce(definition: Definition) -> None:
             announced.append(definition)
-            environment.enter_body(definition)
+            environment.enter_body(
+                None if self.command.has("nonrec") else definition, self.is_protected
+            )
 
         try:
             definition = defined(
@@ -230,7 +232,7 @@ class Theorem(Declaration):
         whole = binders.nested("forall", signature.binders, result)
         try:
             environment = self._environment(end)
-            environment.include(names_in(whole))
+            environment.include(self.scope.named(names_in(whole)))
             environment.binds_automatically = False
             term = as_far_as_read(Elaborator(environment, True), whole, {})
             return self._closed(environment, [], term)
@@ -241,11 +243,15 @@ class Theorem(Declaration):
         if not is_proposition(term):
             raise Unreadable("it states no proposition")
         environment.include(self.scope.included - self.scope.omitted)
-        if self.scope.variables and self.is_proved:
-            # Before Lean 4.12 a proof brought in each hypothesis that it named.
-            environment.include(
-                set(re.findall(NAME, self._proof.replace(".", " "))), hypotheses=True
-            )
+        guessed = environment.hypotheses(self._within_reach({each.name for each in variables}))
+        environment.include(guessed)
         for variable in reversed([*environment.outer_variables(), *variables]):
             term = forall(variable, term)
-        return Statement(term, tuple(environment.auto_bound))
+        return Statement(term, tuple(environment.auto_bound), bool(guessed))
+
+    def _within_reach(self, own: set[str]) -> frozenset[SectionVariable]:
+        """An `example` has them all. Before Lean 4.12 a theorem had those that its proof named."""
+        names = {each.binder.text for each in self.scope.variables}
+        if names and self.command.keyword != "example":
+            names &= set(re.findall(NAME, self._proof.replace(".", " ")) if self.is_proved else ())
+        return self.scope.named(names - own - {"_"})

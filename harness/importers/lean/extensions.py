@@ -22,7 +22,7 @@ _OF_PROOFS = re.compile(r"(?::|`\()\s*(?:tactic|conv|command|attr|doElem)\b")
 _SCOPED_IN = re.compile(rf"scoped\s*\[({NAME})\]")
 # Their instances hold proofs or ways to compute, and no meaning of a notation.
 _HARMLESS_CLASSES = re.compile(
-    r"(?:Decidable|Is[A-Z]|Measur|Borel|Lawful|Std\.)\w*|Fact|NeZero|Nonempty|Inhabited|Fintype"
+    r"(?:Decidable|Is[A-Z]|Measur|Borel|Lawful|Std\.)\w*|Fact|NeZero|Nonempty|Fintype"
     r"|Finite|Infinite|Nontrivial|Subsingleton|Unique|Countable|Repr|ToString|Hashable|Trans|CharP"
 )
 _HARMLESS_OPTIONS = re.compile(
@@ -31,7 +31,7 @@ _HARMLESS_OPTIONS = re.compile(
     r"|simprocs|doc|bootstrap|lang|format|cbv|mathlib\.tactic|experimental\.module)"
 )
 _CHANGES_INFERENCE = re.compile(
-    r"\b(?:instance|default_instance|unification_hint|term_elab|macro)\b"
+    r"\b(?:instance|default_instance|unification_hint|term_elab|macro|match_pattern)\b"
 )
 
 
@@ -40,14 +40,20 @@ def extension(module: Module, command: Command, scope: Scope) -> Extension | Non
     code = module.code[command.body : command.end]
     place = Place(module.source, command.start, command.end)
     named = _SCOPED_IN.search(command.modifiers + code[:40])
-    is_scoped = "scoped" in command.modifiers or re.match(r"\s*\[\s*scoped", code)
+    is_scoped = command.has("scoped") or re.match(r"\s*\[\s*scoped", code)
     namespace = named[1] if named else scope.namespace if is_scoped else ""
     obstacle = Unreadable(f"the project's own `{command.keyword}` is not read", place)
     found = Extension(command.start, namespace, (), obstacle)
-    if command.keyword == "instance":
+    if command.has("match_pattern"):
+        return replace(
+            found, tokens=tuple(name.split(".")[-1] for name in re.findall(NAME, code)[:1])
+        )
+    if command.keyword == "instance" or command.has("instance"):
         return found if _may_apply(module, command, scope) else None
     if command.keyword == "attribute":
-        return found if _CHANGES_INFERENCE.search(code) and "Decidable" not in code else None
+        attributes, _, names = code.partition("]")
+        only_decides = all(re.search("Decidable|Classical.dec", name) for name in names.split())
+        return found if _CHANGES_INFERENCE.search(attributes) and not only_decides else None
     if _OF_PROOFS.search(code.partition("=>")[0]):
         return None
     strings = _STRING.finditer(module.code, command.body, command.end)
@@ -55,7 +61,10 @@ def extension(module: Module, command: Command, scope: Scope) -> Extension | Non
     if command.keyword in ("macro_rules", "elab_rules", "unif_hint"):
         return None if module.has_own_syntax(code) else found
     renaming = _RENAMING.match(module.code, command.body, command.end)
-    if command.keyword == "notation" and renaming and re.fullmatch(NAME, tokens[0]):
+    is_global = renaming and not scope.named(
+        re.findall(NAME, module.code[renaming.end() : command.end].replace(".", " "))
+    )
+    if command.keyword == "notation" and renaming and is_global and re.fullmatch(NAME, tokens[0]):
         alone = replace(scope, variables=())
         meaning = Declaration(module, command, alone, tokens[0], renaming.end()).definition
         return replace(found, tokens=tokens[:1], meaning=meaning)
@@ -64,7 +73,7 @@ def extension(module: Module, command: Command, scope: Scope) -> Extension | Non
 
 def _may_apply(module: Module, command: Command, scope: Scope) -> bool:
     """An instance about a type that we do not read cannot matter to a statement that we do."""
-    code = module.code[command.body : command.end].replace("priority :=", "")
+    code = module.code[command.body : command.end].replace("priority :=", "").replace("_root_.", "")
     binders, kind = _split(re.split(r":=|\bwhere\b", code)[0])
     variables = {*re.findall(NAME, binders), *(each.binder.text for each in scope.variables)}
     name, *mentioned = re.findall(NAME, kind) or [""]

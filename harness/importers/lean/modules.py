@@ -30,6 +30,7 @@ MAX_IN_SCOPE = 1000
 _LIBRARIES = ("Mathlib", "Batteries", "Init", "Std", "Lean", "Aesop", "Qq", "Plausible")
 _NAME = re.compile(rf"\s*({NAME})")
 _OPENING = re.compile(r"(scoped\s)?(.*?)(?:\shiding\s(.*)|\((.*)\)\s*)?", re.DOTALL)
+_MEMBERS = re.compile(rf"(?:^|\||\bwhere\b|\brec\b)[ \t(]*+((?:{NAME}[ \t]*+)+)", re.MULTILINE)
 _OMITTED = re.compile(rf"\[([^\]]*)\]|({NAME})")
 
 
@@ -69,13 +70,15 @@ class Module:
         self.extensions: list[Extension] = []
         self._declarations: dict[str, Declaration] = {}
         self._namespaces: set[str] = set()
+        self._abbreviations_members: set[str] = set()
         self._imports: dict[Module, None] = {}
         self._from_imports: dict[str, Declaration | None] = {}
         self._imported_extensions: list[Extension] = []
 
     def declaration(self, name: str, offset: int) -> Declaration | None:
         """The one of this full name that can be seen from the offset."""
-        if (own := self._declarations.get(name)) and own.start < offset:
+        own = self._declarations.get(name)
+        if own and (own.start < offset or (own.scope.is_mutual and own.start != offset)):
             return own
         if name not in self._from_imports:
             found = filter(None, (module._declarations.get(name) for module in self._imports))
@@ -110,10 +113,10 @@ class Module:
             if command.keyword == "#exit":
                 break
             lasting = lasting or (scope if command.is_temporary else None)
-            scope = self._after(command, scope, outer)
+            scope, count = self._after(command, scope, outer), len(scope.variables)
             if lasting and not command.is_temporary:
                 # What a `variable` declares outlives an `open ... in` before it.
-                kept = scope.variables if command.keyword == "variable" else lasting.variables
+                kept = (*lasting.variables, *scope.variables[count:])
                 scope, lasting = replace(lasting, variables=kept), None
             sizes = (outer, scope.opened, scope.variables, scope.extensions, self.extensions)
             if max(map(len, sizes)) > MAX_IN_SCOPE:
@@ -128,7 +131,8 @@ class Module:
         keyword = command.keyword
         if keyword in (*THEOREMS, *DEFINITIONS, *OTHER_DECLARATIONS):
             self._declare(command, scope)
-        if keyword in (*NOTATIONS, "instance", "attribute"):
+        is_extension = command.has("instance") or command.has("match_pattern")
+        if is_extension or keyword in (*NOTATIONS, "instance", "attribute"):
             return self._extended(command, scope)
         if keyword in (*THEOREMS, *DEFINITIONS):
             return scope
@@ -140,6 +144,7 @@ class Module:
             case "namespace" | "section" | "mutual":
                 for word in first.split("."):
                     outer.append(scope)
+                    scope = replace(scope, is_mutual=keyword == "mutual")
                     if keyword == "namespace":
                         scope = replace(scope, namespace=scope.full_name(word))
                         self._namespaces.add(scope.namespace)
@@ -151,15 +156,24 @@ class Module:
             case "variable":
                 return self._with_variables(command, scope)
             case "include":
-                names = frozenset(text.split())
+                named_ones = scope.named(text.split())
                 return replace(
-                    scope, included=scope.included | names, omitted=scope.omitted - names
+                    scope, included=scope.included | named_ones, omitted=scope.omitted - named_ones
                 )
             case "omit":
-                omitted = {" ".join((x or name).split()) for x, name in _OMITTED.findall(text)}
-                return replace(scope, omitted=scope.omitted | omitted)
+                return self._omitting(command, text, scope)
             case "set_option":
                 return with_option(scope, text.split()[:2], self._place(command))
+        return scope
+
+    def _omitting(self, command: Command, text: str, scope: Scope) -> Scope:
+        for instance, name in _OMITTED.findall(text):
+            spelled = (x for x in scope.variables if _same(x.binder.parts[0].place.text, instance))
+            if not (found := scope.named([name]) | frozenset(spelled)):
+                return replace(
+                    scope, obstacle=Unreadable("such an `omit` is not read", self._place(command))
+                )
+            scope = replace(scope, omitted=scope.omitted | found)
         return scope
 
     def _import(self, name: str) -> None:
@@ -179,13 +193,34 @@ class Module:
         if named:
             self._declarations.setdefault(name, declaration)
             self._namespaces.add(name.rpartition(".")[0])
+            self._declare_members(declaration)
         if isinstance(declaration, Theorem):
             self.theorems.append(declaration)
+
+    def _declare_members(self, owner: Declaration) -> None:
+        """Fields, constructors and helpers are not read, but they hide other names."""
+        command, (prefix, _, last) = owner.command, owner.name.rpartition(".")
+        if (parent := self.declaration(prefix, owner.start)) and parent.command.keyword == "abbrev":
+            self._abbreviations_members.add(last)
+        if command.keyword in THEOREMS:
+            return
+        code = self.code[owner.after_name : command.end]
+        first = re.search(
+            r"\bwhere\b|\blet rec\b" + r"|:=|\|" * (command.keyword not in DEFINITIONS), code
+        )
+        for found in _MEMBERS.finditer(code, first.start()) if first else ():
+            for word in found[1].split():
+                name = f"{owner.name}.{word}"
+                member = replace(owner, command=replace(command, keyword="member"), name=name)
+                self._declarations.setdefault(name, member)
+
+    def is_member_of_abbreviation(self, field: str) -> bool:
+        return any(field in module._abbreviations_members for module in (self, *self._imports))
 
     def _extended(self, command: Command, scope: Scope) -> Scope:
         if not (found := extension(self, command, scope)):
             return scope
-        is_local = "local" in command.modifiers.split() or command.is_temporary
+        is_local = command.has("local") or command.is_temporary
         if is_local or re.match(r"\s*\[\s*local", self.code[command.body : command.end]):
             return replace(scope, extensions=(*scope.extensions, found))
         self.extensions.append(found)
@@ -228,3 +263,7 @@ class Module:
                     variables = (*scope.variables, SectionVariable(binder, scope))
                     scope = replace(scope, variables=variables)
         return scope
+
+
+def _same(one: str, other: str) -> bool:
+    return "".join(one.split()) == "".join(other.split())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -43,6 +43,7 @@ class Environment:
         self.auto_bound: dict[str, Variable] = {}
         self._used: dict[SectionVariable, Variable] = {}
         self._itself: Definition | None = None
+        self._is_itself_protected = False
         self._has_nonzero = any("NeZero" in names_in(each.binder) for each in scope.variables)
         self._extensions = [
             each
@@ -65,8 +66,9 @@ class Environment:
             if is_met and not extension.meaning:
                 raise extension.obstacle.with_traceback(None)
 
-    def enter_body(self, definition: Definition) -> None:
-        self._itself, self.binds_automatically = definition, False
+    def enter_body(self, itself: Definition | None, is_protected: bool) -> None:
+        self._itself, self._is_itself_protected = itself, is_protected
+        self.binds_automatically = False
 
     def meanings(self, name: Syntax, scope: Locals) -> Meanings:
         first, *fields = words = name.text.split(".")
@@ -140,7 +142,7 @@ class Environment:
         if declaration := self._module.declaration(name, self._offset):
             return declaration.is_protected
         if self._itself and name == self._itself.name:
-            return False
+            return self._is_itself_protected
         exists = name in table().rows and name not in table().private
         return name in table().protected if exists else None
 
@@ -154,30 +156,36 @@ class Environment:
             return declaration.definition()
         return row(name) if table().rows.get(name) else None
 
+    def member(self, owner: str, field: str) -> Definition | None:
+        if self._module.is_member_of_abbreviation(field):
+            raise Unreadable(f"`.{field}` may be that of an `abbrev`, which is not read")
+        return self.exactly(f"{owner}.{field}")
+
     def own(self, definition: Definition) -> Definition | None:
         is_row = table().rows.get(definition.name) and row(definition.name) is definition
         return None if is_row else definition
 
-    def include(self, names: Collection[str], *, hypotheses: bool = False) -> None:
-        for each in self._scope.variables:
-            if each.binder.text in names and (not hypotheses or self._is_hypothesis(each)):
-                self._use(each)
+    def include(self, variables: Iterable[SectionVariable]) -> None:
+        for each in variables:
+            self._use(each)
 
-    def _is_hypothesis(self, variable: SectionVariable) -> bool:
+    def _probe(self, variable: SectionVariable) -> tuple[bool, set[SectionVariable]]:
+        """Whether it may be a hypothesis, and the variables that it is about."""
         probe = Environment(self._module, self._scope, self._offset)
         try:
-            return is_proposition(probe._use(variable).type)
+            return is_proposition(probe._use(variable).type), probe._used.keys() - {variable}
         except Unreadable:
-            return True
+            return True, set(variable.scope.named(names_in(variable.binder)))
+
+    def hypotheses(self, variables: Iterable[SectionVariable]) -> list[SectionVariable]:
+        """Those among them that are not in the statement yet."""
+        return [each for each in variables if each not in self._used and self._probe(each)[0]]
 
     def outer_variables(self) -> list[Variable]:
         """Those that are mentioned, and each instance that is about them alone."""
-        declared = {each.binder.text for each in self._scope.variables}
         for each in self._scope.variables:
-            about = names_in(each.binder) & declared
-            is_omitted = {each.binder.text, each.binder.parts[0].place.text} & self._scope.omitted
-            is_about_used = about <= {used.binder.text for used in self._used}
-            if each.binder.mode == "[" and is_about_used and not is_omitted:
+            is_instance = each.binder.mode == "[" and each not in self._scope.omitted
+            if is_instance and self._probe(each)[1] <= self._used.keys():
                 self._use_instance(each)
         used = (self._used[each] for each in self._scope.variables if each in self._used)
         return [*self.auto_bound.values(), *used]

@@ -44,6 +44,8 @@ def matched(elaborator: Elaborator, syntax: Syntax, scope: Locals, expected: Ter
         pattern = _Pattern(elaborator)
         for each, subject in zip(patterns, subjects, strict=True):
             pattern.read(each, subject)
+        if not pattern.tests and case is not syntax.parts[-1]:
+            raise Unreadable("such a pattern is not read", case.place)  # it names a constructor
         with solver.apart():
             branches.append(
                 (pattern.tests, elaborator.checked(value, scope | pattern.names, result))
@@ -76,7 +78,7 @@ class _Pattern:
                 self.tests.append(Constant(PROP, "Eq", (subject.type, subject, value)))
             case Syntax("name", "true" | "false" as text):
                 self.tests.append(subject if text == "true" else Constant(PROP, "Not", (subject,)))
-            case Syntax("name", text) if "." not in text:
+            case Syntax("name", text) if "." not in text and text not in ("nil", "none"):
                 self.names[text] = subject
             case Syntax("operator", "HAdd.hAdd", (inner, Syntax("number", text))):
                 self._at_least(inner, subject, Fraction(text))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from harness.importers.lean.source import Unreadable
@@ -34,8 +34,9 @@ class Scope:
     opened: tuple[Opened, ...] = ()
     variables: tuple[SectionVariable, ...] = ()
     modes: dict[SectionVariable, str] = field(default_factory=dict)  # changed since
-    included: frozenset[str] = frozenset()
-    omitted: frozenset[str] = frozenset()  # names, and the texts of instance binders
+    included: frozenset[SectionVariable] = frozenset()
+    omitted: frozenset[SectionVariable] = frozenset()
+    is_mutual: bool = False
     auto_implicit: bool = True
     obstacle: Unreadable | None = None  # a command that may change what any statement means
     extensions: tuple[Extension, ...] = ()  # the local ones
@@ -51,6 +52,10 @@ class Scope:
     def has_notations_of(self, namespace: str) -> bool:
         is_open = any(each.namespace == namespace and each.has_notations for each in self.opened)
         return is_open or not namespace or namespace in self.enclosing
+
+    def named(self, names: Iterable[str]) -> frozenset[SectionVariable]:
+        latest = {each.binder.text: each for each in self.variables}
+        return frozenset(latest[name] for name in names if name in latest)
 
     def full_name(self, name: str) -> str:
         if name.startswith("_root_."):

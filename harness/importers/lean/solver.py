@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 
 from harness.importers.lean import classes
 from harness.importers.lean.source import Place, Unreadable
@@ -34,6 +35,7 @@ from harness.importers.lean.terms import (
 
 # Ordinary statements take a few hundred steps. Nested overloads multiply them.
 MAX_STEPS = 400_000
+MAX_TYPE = 2000
 _HOMOGENEOUS = {
     "HAdd": "Add",
     "HSub": "Sub",
@@ -81,6 +83,13 @@ def is_unknown(term: Term) -> bool:
     return isinstance(known(term), Unknown)
 
 
+def require_small(kind: Term) -> list[Term]:
+    """Its parts. Types that each hold the last one twice would soon have millions."""
+    if len(found := list(islice(walk(kind), MAX_TYPE + 1))) > MAX_TYPE:
+        raise TooLong(f"a type has more than the limit of {MAX_TYPE:,} parts")
+    return found
+
+
 class Solver:
     def __init__(self) -> None:
         self.pending: list[Instance | Postponed] = []
@@ -106,7 +115,8 @@ class Solver:
             self._assigned.pop().value = None
 
     def _bind(self, unknown: Unknown, value: Term) -> bool:
-        if parts(value) and unknown in walk(value):
+        is_type = known(value.type) is TYPE
+        if parts(value) and unknown in (require_small(value) if is_type else walk(value)):
             return False
         is_sort = unknown.type is TYPE and is_proposition(value)
         if not (is_sort or self._unify(unknown.type, value.type)):
@@ -176,7 +186,7 @@ class Solver:
             return False
         if not self._has(name, *types):
             shown = " ".join(dict.fromkeys(map(show_type, inputs)))
-            raise Unreadable(f"no instance of `{name} {shown}` is known", instance.place)
+            raise Unreadable(classes.lacking(name, shown), instance.place)
         return True
 
     def _has(self, name: str, first: Term, *others: Term) -> bool:

@@ -10,6 +10,7 @@ from harness.importers.lean.terms import Constant, Definition, Term, Variable, s
 class Statement:
     term: Term
     auto_bound: tuple[str, ...] = ()  # the variables that nobody declared
+    has_guesses: bool = False  # hypotheses of its section that it may not really have
 
     def show(self) -> str:
         return show(self.term)
@@ -17,7 +18,7 @@ class Statement:
     @property
     def key(self) -> str:
         """Names and spellings are part of it, since findings quote them."""
-        words: list[object] = [self.auto_bound]
+        words: list[object] = [self.auto_bound, self.has_guesses]
         pending, seen = [self.term], set[Definition]()
         numbers: dict[Variable, int] = {}
         while pending:

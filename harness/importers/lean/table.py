@@ -68,8 +68,8 @@ class TableNames:
     def notation(self, name: str) -> Definition:
         return row(name)
 
-    def exactly(self, name: str) -> Definition | None:
-        return row(name) if name in table().rows else None
+    def member(self, owner: str, field: str) -> Definition | None:
+        return row(f"{owner}.{field}")
 
     def own(self, definition: Definition) -> Definition | None:
         return None

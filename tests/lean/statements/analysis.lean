@@ -18,3 +18,5 @@ theorem refuted_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝 0) (𝓝 1) := 
 theorem green_punctured_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝[≠] 0) (𝓝 1) := sorry
 theorem unrefuted_along_naturals : Tendsto (fun n : ℕ => sin (π * n)) atTop (𝓝 0) := sorry
 theorem refuted_eventually : ∀ᶠ n : ℕ in atTop, n ^ 2 < 100 * n := sorry
+theorem refuted_geometric_everywhere (x : ℝ) : ∑' n : ℕ, x ^ n = 1 / (1 - x) := sorry
+theorem ungreen_alternating : Tendsto (fun n : ℕ => if n % 2 = 0 then (1 : ℝ) else 0) atTop (𝓝 1) := sorry

@@ -59,3 +59,66 @@ section
 local macro_rules | `($x ^ $y) => `(HMul.hMul $x $y)
 theorem unchecked_own_macro : 2 ^ 3 = 6 := sorry
 end
+
+-- Which variables a statement has
+section
+variable (x : ℕ) (h : 0 < x)
+example : x - 1 + 1 = x := by omega
+theorem unrefuted_own_binder (h : x = 0) : x < 1 := by simp [h]
+include h
+unseal Nat.gcd in
+theorem proved_after_unknown_command : 0 < x := sorry
+theorem proved_still_included : 0 < x := sorry
+variable (h : 5 < x)
+theorem refuted_later_one_is_not_included : 5 < x := sorry
+end
+section
+variable (x y : ℕ) [Fact (0 < (fun y => y) x)] [Fact (1 < y)]
+theorem proved_instance_with_bound_name : 0 < x := sorry
+omit [Fact (1<y)] in
+theorem refuted_omitted_in_other_spacing : 1 < y := sorry
+variable (x : ℤ) in
+variable (z : ℕ)
+theorem proved_temporary_variable : 0 ≤ x + z := sorry
+end
+
+-- Names that hide others
+def base (n : ℕ) := n + 100
+def level := 1
+nonrec def Plain.base (n : ℕ) : ℕ := if n < 3 then 0 else base (n - 1)
+protected def Guarded.base (n : ℕ) : ℕ := if n < 3 then 0 else base (n - 1)
+theorem proved_not_recursive : Plain.base 6 = 105 ∧ Guarded.base 6 = 105 := sorry
+structure Small (n : ℕ) : Prop where
+  below : n < 5
+  protected positive : 0 < n
+theorem unrefuted_field_with_modifier (n : ℕ) (h : Small n) : 0 < n := sorry
+class Settings where
+  level : ℕ
+theorem Settings.unchecked_field : level = 2 := sorry
+def helped (n : ℕ) : ℕ := base n
+termination_by n
+where base (k : ℕ) := k + 1
+theorem unchecked_helper : helped 1 = 2 := sorry
+mutual
+def Both.first (n : ℕ) : ℕ := base n
+def Both.base (n : ℕ) : ℕ := n
+end
+theorem unchecked_mutual : Both.first 1 = 1 := sorry
+section
+variable (level : ℕ)
+local notation "L" => level
+theorem unchecked_notation_for_variable (h : level = 2) : L = 2 := sorry
+end
+@[match_pattern] def three := 3
+def isThree : ℕ → ℕ
+  | three => 1
+  | _ => 0
+theorem unchecked_pattern_that_is_a_name : isThree 4 = 0 := sorry
+theorem unchecked_equal_types (α : Type) (h : α = Fin 1) (a b : α) : a = b := sorry
+section
+@[reducible, local instance] def oddSub : Sub ℕ := ⟨Nat.add⟩
+theorem unchecked_instance_by_attribute : 2 - 3 = 5 := sorry
+end
+abbrev Stride := ℕ
+def Stride.pred (n : Stride) : ℕ := n + 2
+theorem unchecked_member_of_abbreviation (n : Stride) : n.pred = n + 2 := sorry

@@ -68,3 +68,4 @@ theorem unchecked_beside_unread (x : ℝ) : mystery x ∧ x ≤ x + 1 := sorry
 theorem unchecked_under_unread (x : ℝ) (h : mystery x) : 0 < x := sorry
 theorem proved_under_unread (x : ℝ) (h : mystery x) : 0 ≤ x ^ 2 := sorry
 theorem unchecked_type_from_unread : ∀ x, mystery x ∧ x - 1 < x := sorry
+theorem refuted_every_set_is_finite (s : Set ℕ) : s.Finite := sorry

@@ -36,6 +36,7 @@ from harness.language.tree import (
     MINUS_INF,
     Binder,
     BinderKind,
+    Call,
     Choice,
     Compare,
     Condition,
@@ -80,8 +81,18 @@ def _is_limit(node: Node) -> bool:
     return isinstance(node, Binder) and (node.kind not in ("Sum", "Product") or INF in node.ends)
 
 
+def _size(expr: Expr) -> Expr:
+    """With the absolute value taken factor by factor, which shows a geometric series as one."""
+    match expr:
+        case Call("mul" | "div" as function, args):
+            return call(function, *map(_size, args))
+        case Call("pow", (base, exponent)) if exponent.type <= Type.INTEGER:
+            return call("pow", _size(base), exponent)
+    return computed("abs", expr)
+
+
 def _if_absolute(context: Context, binder: Binder, is_plain: bool) -> Value:
-    absolute = binder if is_plain else replace(binder, body=call("abs", binder.body))
+    absolute = binder if is_plain else replace(binder, body=_size(binder.body))
     if not _exists(context, absolute):
         return context.noted(ABSENT, "it does not converge absolutely, and is then taken to be 0")
     return binder if is_plain else Choice(Compare("==", absolute, absolute), binder, binder)
@@ -120,7 +131,8 @@ def series(context: Context, indices: Kind, values: Kind, function: Value) -> Va
 
 
 def is_summable(context: Context, indices: Kind, values: Kind, function: Value) -> Condition:
-    return _has_value(series(context, indices, values, function))
+    with context.changed(place=""):
+        return _has_value(series(context, indices, values, function))
 
 
 def integral(context: Context, values: Kind, function: Value, start: Expr, end: Expr) -> Value:
@@ -161,7 +173,8 @@ def derivative(context: Context, _: Kind, values: Kind, function: Value, point: 
 
 
 def is_differentiable(context: Context, _: Kind, *arguments: Value) -> Condition:
-    return _has_value(derivative(context, *arguments))
+    with context.changed(place=""):
+        return _has_value(derivative(context, *arguments))
 
 
 def eventually(context: Context, kind: Kind, test: Value, along: Filter) -> Value:
@@ -207,6 +220,8 @@ def tends(
     limit, _ = _bound(
         context, "Limit", changed, ends, _FAR if ends == (INF,) else MINUS_INF, numbers
     )
+    if points.name == "Nat" and any(getattr(x, "function", "") == "mod" for x in walk(limit)):
+        raise Unreadable("the limit of a sequence that goes by remainders is not read")
     if points.name == "Real" and not _exists(context, limit):
         return FALSE
     at_point: Condition = TRUE

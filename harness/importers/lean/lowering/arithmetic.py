@@ -90,7 +90,8 @@ def into(context: Context, kind: Kind, whole: Expr) -> Value:
     """A numeral, or the cast of an integer."""
     match kind.name:
         case "Fin" | "ZMod":
-            return remainder(context, whole, kind.args[0])
+            with context.changed(place=""):
+                return remainder(context, whole, kind.args[0])
         case "→":
             return Closure(lambda _: into(context, kind.args[1], whole), "x")
         case "Prod":

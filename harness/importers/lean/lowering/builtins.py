@@ -215,6 +215,7 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "Set.toFinset": as_set,
     "Finset.sum": lambda c, _, values, s, f: _folded("Sum", c, values, s, f),
     "Finset.prod": lambda c, _, values, s, f: _folded("Product", c, values, s, f),
+    "Matrix.vecOfList": lambda _, _kind, _size, entries: collections.vector(entries.items),
     "List.nil": lambda c, kind: written_out(c, Kind("List", (kind,)), []),
     "List.cons": lambda c, kind, x, rest: _inserted(c, kind, Kind("List", (kind,)), x, rest),
     "HAppend.hAppend": lambda c, kind, _, s, t: collections.joined(c, kind, s, t),

@@ -132,19 +132,20 @@ def _everything(context: Context, kind: Kind) -> Collection:
     return Collection(lambda _: TRUE, through, False)
 
 
+def vector(entries: Sequence[Value]) -> Closure:
+    def at(index: Expr) -> Value:
+        value = entries[-1] if entries else ZERO
+        for place in reversed(range(len(entries) - 1)):
+            value = choice(Compare("==", index, number(place)), entries[place], value)
+        return value
+
+    return Closure(at, "i")
+
+
 def _tuples(values: Collection, size: int) -> Collection:
-    def table(entries: Sequence[Value]) -> Closure:
-        def at(index: Expr) -> Value:
-            value = entries[-1]
-            for place in reversed(range(size - 1)):
-                value = choice(Compare("==", index, number(place)), entries[place], value)
-            return value
-
-        return Closure(at, "i")
-
     def through(how: Gathering, body: Body, hint: str, entries: Sequence[Value] = ()) -> Any:
         if len(entries) == size:
-            return body(table(entries))
+            return body(vector(entries))
         name = f"{hint}{len(entries)}"
         return values.through(how, lambda x: through(how, body, hint, [*entries, x]), name)
 

@@ -32,7 +32,11 @@ class Definitions:
         """The `refused` stay variables."""
         self.clauses: dict[Variable, Clause] = {}
         self.used: set[Term] = set()
-        variables = [each for each in telescope.variables if each not in refused]
+        variables = [
+            each
+            for each in telescope.variables
+            if each not in refused and terms.known(each.type) is not terms.TYPE
+        ]
         found = [x for each in telescope.hypotheses for x in clauses_of(each, variables)]
         for clause in sorted(found, key=_preference):
             if not clause.is_explicit and clause.offset is not None:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from harness.importers.lean import terms
-from harness.importers.lean.classes import INSTANCES
+from harness.importers.lean.classes import INSTANCES, lacking
 from harness.importers.lean.lowering import collections
 from harness.importers.lean.lowering.arithmetic import computed, into
 from harness.importers.lean.lowering.builtins import BUILTINS
@@ -231,7 +231,7 @@ _LAZY: dict[str, Callable[..., Value]] = {
 
 def _require_instance(name: str, kind: Kind) -> None:
     if kind.name not in INSTANCES[name]:
-        raise Unreadable(f"no instance of `{name} {kind.name}` is known")
+        raise Unreadable(lacking(name, kind.name))
 
 
 def _require_instances(name: str, args: Sequence[Value]) -> None:

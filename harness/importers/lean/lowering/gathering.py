@@ -31,6 +31,8 @@ from harness.language.tree import (
     substitute,
 )
 
+_NOT_LISTED = Unreadable("a set of reals or rationals is counted only if it is listed or solved")
+
 
 def over_members(context: Context, how: Gathering, body: Any, variable: str, over: Expr) -> Any:
     if how == "ForAll" or how == "Exists":
@@ -54,11 +56,12 @@ def _quantifier(whole: Quantifier) -> Condition:
 
 def _over_solutions(context: Context, how: Gathering, body: Expr, variable: str, over: Span) -> Any:
     """Z3 proposes the reals that add to it. The claim itself says that they are all, and differ."""
+    if over.kind != "real" or how == "List":
+        raise _NOT_LISTED.with_traceback(None)
     is_guarded = isinstance(body, Choice) and body.otherwise == gathered(how, [])
     if not (isinstance(body, Choice) and is_guarded and body.condition.free == {variable}):
-        raise Unreadable("a set of reals is counted or summed only if it is listed or solved")
-    if over.kind != "real" or how == "List":
-        raise Unreadable("such a set of reals or rationals is not read")
+        context.doubt = context.doubt or _NOT_LISTED
+        return context.unknown()
     members = proposed_members(body.condition, variable)
     is_proposed = disjunction(*(Compare("==", Name(variable), each) for each in members))
     are_all = Quantifier("ForAll", implication(body.condition, is_proposed), variable, over)

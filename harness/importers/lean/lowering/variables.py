@@ -15,6 +15,7 @@ from harness.importers.lean.lowering.values import (
     ONE,
     ZERO,
     Closure,
+    Collection,
     Kind,
     Value,
     choice,
@@ -36,6 +37,7 @@ from harness.language.tree import (
     Number,
     conjuncts,
     map_children,
+    negate,
     number,
     walk,
 )
@@ -74,6 +76,7 @@ class Variables:
             case "Subtype":
                 value = self.fresh(label, kind.args[0])
                 self.assume(kind.args[1](value))
+                self.composites.setdefault(label, (kind, [label]))
                 return value
             case "Finset" | "Set" | "List" if kind.args[0].name not in NUMBERS:
                 return self._few(label, kind)
@@ -81,10 +84,20 @@ class Variables:
                 self._context.is_instance |= kind.name == "Set"
                 sort = Sort.LIST if kind.name == "List" else Sort.SET
                 domain = replace(self._numbers(kind.args[0]), sort=sort)
-                return collections.of_expr(self._context, self._declared(label, kind, domain))
+                found = collections.of_expr(self._context, self._declared(label, kind, domain))
+                return self._or_complement(label, kind, found) if kind.name == "Set" else found
             case "→":
                 return self._function(label, kind)
         return _as_kind(self._declared(label, kind, self._numbers(kind, may_be_truth=True)), kind)
+
+    def _or_complement(self, label: str, kind: Kind, finite: Collection) -> Value:
+        whole = collections.everything(self._context, kind.args[0])
+        if whole.is_finite:
+            return finite
+        is_infinite = self.fresh(f"{label} is infinite", Kind("Prop"))
+        self.composites[label] = kind, [f"{label} is infinite", label]
+        rest = collections.kept(self._context, whole, lambda x: negate(finite(x)))
+        return choice(is_infinite, rest, finite)
 
     def _few(self, label: str, kind: Kind) -> Value:
         """Of pairs or the like, of which the claim language has no collections."""
