@@ -20,6 +20,7 @@ from harness.search.outcome import Effort, Outcome
 
 # Of the effort for a written check. Statements come by the thousand, and most fail early or never.
 _SHARE = 0.08
+_FOR_FAMILIES = 0.3  # enough to reach the common solutions of a functional equation
 _OF_PRIMES = ("primepi", "prime", "mangoldt", "mobius", "chebyshev_theta", "chebyshev_psi")
 _TOO_FEW = "Too few cases met the hypotheses and could be evaluated"
 _NO_VALUE = "Which value Mathlib gives it there is not certain."
@@ -31,7 +32,7 @@ def decide(statement: Statement, effort: Effort) -> Finding:
         reading = lowered(statement)
         if reading.unread_hypothesis and (reading.is_instance or reading.unread_conclusion):
             raise reading.unread_hypothesis
-        effort = effort if effort.budget or _is_costly(reading) else replace(effort, share=_SHARE)
+        effort = effort if effort.budget else replace(effort, share=_share(reading))
         may_prove = not (reading.is_instance or reading.unread_conclusion)
         reading, outcome = checked(statement, reading, replace(effort, prove=may_prove))
     except Unreadable as error:
@@ -44,10 +45,13 @@ def decide(statement: Statement, effort: Effort) -> Finding:
     return finding if effort.quick else _explained(finding, statement, reading, outcome, effort)
 
 
-def _is_costly(reading: Reading) -> bool:
-    """With a limit or a count of primes, a share of the effort would try too little."""
-    calls = (x for node in reading.claim.nodes for x in walk(node) if isinstance(x, Call))
-    return bool(reading.limits) or any(each.function in _OF_PRIMES for each in calls)
+def _share(reading: Reading) -> float:
+    """With a limit or a count of primes, a small share of the effort would try too little."""
+    claim = reading.claim
+    calls = (x for node in claim.nodes for x in walk(node) if isinstance(x, Call))
+    if reading.limits or any(each.function in _OF_PRIMES for each in calls):
+        return 1
+    return _FOR_FAMILIES if any(x.arguments for x in claim.variables.values()) else _SHARE
 
 
 def _unchecked(error: Unreadable) -> Finding:

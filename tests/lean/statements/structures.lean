@@ -69,3 +69,5 @@ theorem unchecked_under_unread (x : ℝ) (h : mystery x) : 0 < x := sorry
 theorem proved_under_unread (x : ℝ) (h : mystery x) : 0 ≤ x ^ 2 := sorry
 theorem unchecked_type_from_unread : ∀ x, mystery x ∧ x - 1 < x := sorry
 theorem refuted_every_set_is_finite (s : Set ℕ) : s.Finite := sorry
+theorem refuted_parallelogram (f : ℝ → ℝ) (h : ∀ x y, f (x + y) + f (x - y) = 2 * f x + 2 * f y) :
+    f 2 = 2 * f 1 := sorry
