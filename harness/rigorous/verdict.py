@@ -90,9 +90,12 @@ def on_proof(
 ) -> Ruling | None:
     """`write` puts a point that may be a witness into words."""
     from harness.rigorous.attempts import attempts  # slow to load, and often not needed
-    from harness.rigorous.prover.points import Counterexample
+    from harness.rigorous.prover.points import Counterexample, Proof
 
     if not proposals:
+        closed = Claim({}, tuple(each for each in claim.assumptions if not each.free), ())
+        if certify(closed, {}, work=steps).status is Status.EXCLUDED:
+            return _vacuous(claim, Proof("exact evaluation"))
         impossible = replace(claim, relations=(Compare("<", number(0), number(0)),))
         for found in attempts(impossible, hints, steps // 3):
             if not isinstance(found, Counterexample):

@@ -62,3 +62,4 @@ theorem unchecked_group {G : Type*} [Group G] (a : G) : a * a = a := sorry
 theorem vacuous_negative_natural (n : ℕ) (h : n < 0) : n = 7 := sorry
 theorem proved_contradiction (x : ℝ) (h : x ^ 2 < 0) : False := sorry
 theorem refuted_no_contradiction (x : ℝ) (h : x ^ 2 ≤ 0) : False := sorry
+theorem vacuous_closed (S : Finset ℕ) (h : ∀ n, n ∣ Nat.sqrt 144) : S.card = 6 := sorry

@@ -71,3 +71,4 @@ theorem unchecked_type_from_unread : ∀ x, mystery x ∧ x - 1 < x := sorry
 theorem refuted_every_set_is_finite (s : Set ℕ) : s.Finite := sorry
 theorem refuted_parallelogram (f : ℝ → ℝ) (h : ∀ x y, f (x + y) + f (x - y) = 2 * f x + 2 * f y) :
     f 2 = 2 * f 1 := sorry
+theorem proved_each_row : ∀ r ∈ [(10, 4), (100, 25)], Nat.primeCounting r.1 = r.2 := sorry

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from harness.importers.lean.lowering.values import NUMBERS
 from harness.importers.lean.solver import Solver
 from harness.importers.lean.terms import (
     PROP,
@@ -12,8 +13,10 @@ from harness.importers.lean.terms import (
     Function,
     Term,
     Variable,
+    head,
     is_proposition,
     known,
+    parts,
     substitute,
 )
 
@@ -33,7 +36,7 @@ class Telescope:
     def of(cls, term: Term) -> "Telescope":
         found = cls()
         while isinstance(term := found._opened(term), Forall):
-            if found._is_given(term):
+            if found._is_given(term) or _goes_through_list(term):
                 break
             found._add(term.variable)
             term = term.body
@@ -83,3 +86,13 @@ class Telescope:
                     break
             self._unfolded += 1
         return known(term)
+
+
+def _goes_through_list(term: Forall) -> bool:
+    """In `∀ p ∈ s` over a finite `s`, a drawn pair or set would hardly ever be a member."""
+    rest = known(term.body)
+    premise = known(rest.variable.type) if isinstance(rest, Forall) else rest
+    if head(premise) != "Membership.mem" or head(term.variable.type) in NUMBERS:
+        return False
+    _, collection, _, member = parts(premise)
+    return head(collection) in ("Finset", "List") and known(member) is term.variable
