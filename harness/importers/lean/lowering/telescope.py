@@ -94,5 +94,5 @@ def _goes_through_list(term: Forall) -> bool:
     premise = known(rest.variable.type) if isinstance(rest, Forall) else rest
     if head(premise) != "Membership.mem" or head(term.variable.type) in NUMBERS:
         return False
-    _, collection, _, member = parts(premise)
+    _, collection, *_, member = parts(premise)
     return head(collection) in ("Finset", "List") and known(member) is term.variable
