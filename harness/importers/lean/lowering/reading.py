@@ -1,7 +1,7 @@
 """From a Lean statement to the claim that is checked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 from harness.errors import ClaimError
@@ -53,7 +53,10 @@ def lowered(
     ordinary: frozenset[str] = frozenset(),
     absent: frozenset[Binder] = frozenset(),
 ) -> Reading:
-    """Raises Unreadable. At the texts in `ordinary`, Lean's conventions are left aside."""
+    """Raises Unreadable. At the texts in `ordinary`, Lean's conventions are left aside.
+
+    If a hypothesis cannot serve as a definition after all, it is read again as a hypothesis.
+    """
     telescope, refused = Telescope.of(statement.term), set[Variable]()
     try:
         while True:
@@ -73,14 +76,10 @@ def lowered(
         raise Unreadable("its definitions nest too deeply") from None
 
 
-@dataclass
 class _Reader:
-    telescope: Telescope
-    definitions: Definitions
-    _context: Context
-    doubtful: set[Variable] = field(default_factory=set)  # their definitions may be at fault
-
-    def __post_init__(self) -> None:
+    def __init__(self, telescope: Telescope, definitions: Definitions, context: Context) -> None:
+        self.telescope, self.definitions, self._context = telescope, definitions, context
+        self.doubtful: set[Variable] = set()  # their definitions may be at fault
         self._evaluator = Evaluator(self._context, self._value)
         self._variables = Variables(self._context)
         self._context.fresh = cache(self._variables.fresh)
@@ -162,10 +161,9 @@ class _Reader:
         placed = variables.at_literals(left)
         values = {each.name: value for each, value in self._values.items()}
         defined = (each.name for each in self.definitions.clauses)
+        claim = Claim(variables.domains, tuple(variables.assumptions), tuple(left))
         return Reading(
-            Claim(variables.domains, tuple(variables.assumptions), tuple(left))
-            .map(placed)
-            .expanded(),
+            claim.map(placed).expanded(),
             variables.labels,
             variables.composites,
             {name: placed(values[name]) for name in defined if isinstance(values.get(name), Expr)},
