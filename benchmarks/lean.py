@@ -17,7 +17,7 @@ from pathlib import Path
 from harness.lean import Verdict
 from harness.lean.batches import Batch
 from harness.lean.inputs import Inputs, holds_rows
-from harness.lean.streams import lines, opened
+from harness.lean_source.streams import lines, opened
 from harness.search.outcome import Effort
 
 VERDICTS = [verdict for verdict in Verdict if verdict is not Verdict.ILL_POSED]

@@ -20,8 +20,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
-from harness.importers.lean.modules import Project
-from harness.importers.lean.source import Source, Unreadable
+from harness.lean_source.modules import Project
+from harness.lean_source.source import Source, Unreadable
 
 NUMBER_TYPES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℝ": "Real", "ℂ": "Complex"}
 CAST = "Coe.coe"

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from benchmarks.lean_oracle.cases import Case
 from benchmarks.lean_oracle.toolchain import Truth, theorem
-from harness.importers.lean.modules import Project
-from harness.importers.lean.source import Source, Unreadable
 from harness.language.verdicts import Verdict
-from harness.lean.deciding import decide
-from harness.lean.findings import Finding
+from harness.lean_source.modules import Project
+from harness.lean_source.source import Source, Unreadable
+from harness.search.lean.deciding import decide
+from harness.search.lean.findings import Finding
 from harness.search.outcome import Effort
 
 _RIGHT = {

@@ -108,7 +108,7 @@ def _check(
 
 def _refuse_to_overwrite(target: Path, inputs: Inputs) -> None:
     from harness.lean.inputs import is_lean
-    from harness.lean.streams import STANDARD_INPUT
+    from harness.lean_source.streams import STANDARD_INPUT
 
     if is_lean(target):
         raise HarnessError(f"--json would write over Lean source: {target}")

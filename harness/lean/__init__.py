@@ -89,8 +89,8 @@ def check_statement(
 
 
 def _entries(statements: Iterable[object], header: str) -> Iterator[Entry]:
-    from harness.importers.lean.modules import Project
     from harness.lean.rows import row_entry, text_entry
+    from harness.lean_source.modules import Project
 
     project = Project(lambda module: None)
     for number, item in enumerate(statements, 1):

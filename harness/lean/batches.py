@@ -9,14 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from harness.importers.lean.source import Unreadable
-from harness.importers.lean.statements import Statement
 from harness.language.verdicts import Verdict
 from harness.lean.entries import Entry, finding_of
-from harness.lean.findings import Finding
 from harness.lean.results import Result
 from harness.lean.task import decide_in_worker, load_engines
+from harness.lean_source.source import Unreadable
+from harness.lean_source.statements import Statement
 from harness.runner.pool import Done, Failure, open_pool
+from harness.search.lean.findings import Finding
 from harness.search.outcome import Effort
 
 # Several times what the slowest statement takes at default effort.

@@ -5,13 +5,13 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.importers.lean.modules import Theorem
-from harness.importers.lean.source import Unreadable
-from harness.importers.lean.statements import Statement
 from harness.language.verdicts import Verdict
-from harness.lean.findings import Finding
 from harness.lean.results import Result
+from harness.lean_source.modules import Theorem
+from harness.lean_source.source import Unreadable
+from harness.lean_source.statements import Statement
 from harness.runner.worker import describe
+from harness.search.lean.findings import Finding
 
 # The path of a source that joins a header to a statement. No file has its lines.
 JOINED = "<joined>"

@@ -7,11 +7,11 @@ from itertools import chain
 from pathlib import Path
 
 from harness.errors import HarnessError
-from harness.importers.lean.source import Source, Unreadable
-from harness.lean.checkouts import Checkout, project_root
 from harness.lean.entries import Entry, entry_of, without_statement
 from harness.lean.rows import line_entry
-from harness.lean.streams import STANDARD_INPUT, lines, opened, remainder
+from harness.lean_source.checkouts import Checkout, project_root
+from harness.lean_source.source import Source, Unreadable
+from harness.lean_source.streams import STANDARD_INPUT, lines, opened, remainder
 
 _ROW_SUFFIXES = (".jsonl", ".ndjson", ".json")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from harness.lean.findings import Finding
+from harness.search.lean.findings import Finding
 
 _ALWAYS_IN_JSON = ("id", "file", "line", "verdict", "seconds", "claim")
 

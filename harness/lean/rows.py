@@ -6,11 +6,11 @@ import time
 from collections.abc import Mapping
 from dataclasses import replace
 
-from harness.importers.lean.commands import DEFINITIONS, THEOREMS
-from harness.importers.lean.modules import Project, Theorem
-from harness.importers.lean.source import Source, Unreadable
 from harness.lean.entries import JOINED, Entry, entry_of, without_statement
-from harness.lean.streams import vetted
+from harness.lean_source.commands import DEFINITIONS, THEOREMS
+from harness.lean_source.modules import Project, Theorem
+from harness.lean_source.source import Source, Unreadable
+from harness.lean_source.streams import vetted
 
 # Where a data set has `statement` beside one of the others, it is the informal one.
 _STATEMENT_FIELDS = ("formal_statement", "lean_code", "statement")

@@ -17,9 +17,9 @@ from harness.runner.results import Results, overall_verdict
 def tool_digest() -> str:
     """Of the part of the harness's own source that can change a verdict."""
     layers = ["language", "rigorous", "floats", "api", "catalogue", "search", "runner", "mutation"]
-    layers += ["importers/lean", "lean"]
+    layers += ["lean_source", "lean"]
     paths = [*PACKAGE.glob("*.py"), *(p for name in layers for p in (PACKAGE / name).rglob("*.py"))]
-    paths.append(PACKAGE / "importers/lean/mathlib.txt")
+    paths.append(PACKAGE / "lean_source/mathlib.txt")
     files = sorted((path.relative_to(PACKAGE).as_posix(), path) for path in paths)
     return digest([(name, path.read_text(encoding="utf-8")) for name, path in files])
 

@@ -253,7 +253,7 @@ def test_a_statement_that_takes_too_long_costs_only_itself(project, monkeypatch)
 
 @pytest.mark.parametrize(
     "function",
-    ["harness.importers.lean.modules.Theorem.elaborated", "harness.lean.deciding.decide"],
+    ["harness.lean_source.modules.Theorem.elaborated", "harness.search.lean.deciding.decide"],
 )
 def test_a_fault_of_ours_is_an_error(monkeypatch, function):
     monkeypatch.setattr(function, lambda *_: 1 / 0)

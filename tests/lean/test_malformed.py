@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.importers.lean.lowering.reading import lowered
-from harness.importers.lean.modules import Project
-from harness.importers.lean.source import Source, Unreadable
 from harness.lean import check_statement
+from harness.lean_source.lowering.reading import lowered
+from harness.lean_source.modules import Project
+from harness.lean_source.source import Source, Unreadable
 
 TEXTS = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("statements/*"))]
 ROUNDS = int(os.environ.get("HARNESS_FUZZ_ROUNDS", "40"))

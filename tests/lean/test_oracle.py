@@ -12,10 +12,10 @@ import pytest
 from benchmarks.lean_oracle.cases import cases
 from benchmarks.lean_oracle.judge import FAULTS, Outcome, judge
 from benchmarks.lean_oracle.toolchain import Lean, Truth
-from harness.importers.lean.modules import Project
-from harness.importers.lean.source import Source, Unreadable
 from harness.language.verdicts import Verdict
-from harness.lean.deciding import decide
+from harness.lean_source.modules import Project
+from harness.lean_source.source import Source, Unreadable
+from harness.search.lean.deciding import decide
 from harness.search.outcome import Effort
 
 LIBRARY = ("Nat/Basic", "Nat/Lemmas", "Nat/Gcd", "Int/Order", "Int/DivMod/Lemmas", "Rat/Lemmas")

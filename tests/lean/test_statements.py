@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from harness.importers.lean.classes import INSTANCES
-from harness.importers.lean.lowering.builtins import BUILTINS
-from harness.importers.lean.modules import Project
-from harness.importers.lean.solver import SOLVED
-from harness.importers.lean.source import Source, Unreadable
-from harness.importers.lean.table import row, table
-from harness.importers.lean.terms import TYPE
 from harness.language.reading import read_claim
 from harness.lean import check_files, check_statement
-from harness.lean.deciding import decide
+from harness.lean_source.classes import INSTANCES
+from harness.lean_source.lowering.builtins import BUILTINS
+from harness.lean_source.modules import Project
+from harness.lean_source.solver import SOLVED
+from harness.lean_source.source import Source, Unreadable
+from harness.lean_source.table import row, table
+from harness.lean_source.terms import TYPE
+from harness.search.lean.deciding import decide
 from harness.search.outcome import Effort
 
 ALLOWED = {

@@ -1,0 +1,257 @@
+"""The theorems and definitions of a file. Each is parsed and elaborated only when it is needed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from harness.lean_source import binders
+from harness.lean_source.commands import DEFINITIONS, Command
+from harness.lean_source.elaborator import Elaborator
+from harness.lean_source.lexer import LETTER, NAME
+from harness.lean_source.names import Environment
+from harness.lean_source.parser import Parser
+from harness.lean_source.scopes import Scope, SectionVariable
+from harness.lean_source.signatures import (
+    Signature,
+    as_far_as_read,
+    bound,
+    defined,
+    read_body,
+    read_signature,
+)
+from harness.lean_source.solver import TooLong
+from harness.lean_source.source import Place, Unreadable
+from harness.lean_source.statements import Statement
+from harness.lean_source.syntax import Syntax, applied, names_in
+from harness.lean_source.terms import (
+    TYPE,
+    Constant,
+    Definition,
+    Term,
+    Unread,
+    Variable,
+    forall,
+    is_proposition,
+    unread,
+    walk,
+)
+
+if TYPE_CHECKING:
+    from harness.lean_source.modules import Module
+
+_SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|admit|sorryAx)(?!{LETTER})")
+_HEADER_MARK = re.compile(
+    rf"[(\[{{⟨]|[)\]}}⟩]|:=|^[ \t]*+\|\s"
+    rf"|(?<!{LETTER})(?:let|have|letI|haveI|match|where)(?!{LETTER})",
+    re.MULTILINE,
+)
+_UNIVERSES = re.compile(r"\.\{[^}\n]*\}")
+
+
+@dataclass(eq=False)
+class Declaration:
+    module: Module
+    command: Command
+    scope: Scope
+    name: str
+    after_name: int
+
+    @property
+    def start(self) -> int:
+        return self.command.start
+
+    @property
+    def line(self) -> int:
+        return self.module.source.place(self.start)[0]
+
+    @property
+    def is_protected(self) -> bool:
+        return self.command.has("protected")
+
+    @property
+    def is_private(self) -> bool:
+        return self.command.has("private")
+
+    def _parser(self) -> Parser:
+        universes = _UNIVERSES.match(self.module.code, self.after_name)
+        start = universes.end() if universes else self.after_name
+        return Parser(self.module.source, self.module.code, start, self.command.end)
+
+    def _environment(self, end: int) -> Environment:
+        """For the text up to `end`. A declaration is within the namespace of its own name."""
+        namespace = self.name.rpartition(".")[0] or self.scope.namespace
+        environment = Environment(self.module, replace(self.scope, namespace=namespace), self.start)
+        environment.require_plain(self.module.code[self.after_name : end])
+        return environment
+
+    def definition(self) -> Definition:
+        if isinstance(found := self._definition, Unreadable):
+            raise found.with_traceback(None)
+        return found
+
+    @cached_property
+    def _definition(self) -> Definition | Unreadable:
+        keyword = self.command.keyword
+        is_read = keyword in (*DEFINITIONS, "structure", "notation")
+        if not is_read or self.scope.is_mutual or any(map(self.command.has, ("partial", "unsafe"))):
+            place = Place(self.module.source, self.start, self.after_name)
+            return Unreadable(f"the {keyword} `{self.name}` is not read", place)
+        try:
+            return self._defined()
+        except Unreadable as error:
+            is_data = keyword == "structure" and error.cause.endswith("one of `Prop`")
+            return (
+                Unreadable("a structure with data is not read", error.place) if is_data else error
+            )
+
+    def _defined(self) -> Definition:
+        parser, environment = self._parser(), self._environment(self.command.end)
+        keyword, announced = self.command.keyword, []
+        signature = Signature((), None) if keyword == "notation" else read_signature(parser)
+        if keyword == "structure" and not signature.result:
+            signature = replace(signature, result=applied("Prop", parser.since(self.start)))
+        read = {"structure": self._fields, "notation": _renamed}.get(keyword, read_body)
+
+        def announce(definition: Definition) -> None:
+            announced.append(definition)
+            environment.enter_body(
+                None if self.command.has("nonrec") else definition, self.is_protected
+            )
+
+        try:
+            definition = defined(
+                self.name, signature, parser, environment.elaborator(), announce, read
+            )
+        except Unreadable as error:
+            # Its type is enough to go on with, unless the body may add to its parameters.
+            if (
+                not (announced and signature.result)
+                or self.scope.variables
+                or keyword == "structure"
+            ):
+                raise
+            definition = announced[0]
+            definition.body = unread(definition.result, error)
+        outer = environment.outer_variables()
+        is_type = definition.result is TYPE
+        if definition.body is None or (is_type and (outer or keyword != "abbrev")):
+            raise Unreadable(f"the type `{self.name}` is not read")
+        if is_type and isinstance(definition.body, Unread):
+            raise Unreadable(definition.body.cause)
+        definition.parameters = (*outer, *definition.parameters)
+        for part in walk(definition.body):
+            if isinstance(part, Constant) and part.definition is definition:
+                part.args, definition.is_recursive = (*outer, *part.args), True
+        return definition
+
+    def _fields(self, parser: Parser) -> Syntax:
+        """A structure of propositions is their conjunction."""
+        if not parser.accept("where", ":="):
+            raise parser.unexpected()
+        fields = []
+        while parser.token.kind != "end":
+            with parser.right_of(parser.column):
+                parameters = binders.telescope(parser)[1:]
+                parser.expect(":")
+                fields.append(binders.nested("forall", parameters, parser.term()))
+        place = parser.since(self.start)
+        return parser.chained("And", fields, applied("True", place), self.start)
+
+
+def _renamed(parser: Parser) -> Syntax:
+    """The meaning of a notation, if it has no operator to take part in the casts around it."""
+    body = parser.term()
+    parts = body.parts if body.kind == "apply" else (body,)
+    if parser.token.kind != "end" or any(part.kind != "name" for part in parts):
+        raise Unreadable("the project's own notation is not read", body.place)
+    return body
+
+
+class Theorem(Declaration):
+    @cached_property
+    def _header_end(self) -> int:
+        depth, bindings, has_match = 0, 0, False
+        for mark in _HEADER_MARK.finditer(self.module.code, self.after_name, self.command.end):
+            word = mark[0].strip()
+            depth += (word in "([{⟨") - (word in ")]}⟩")
+            if depth > 0 or word in ")]}⟩":
+                continue
+            if (
+                (word == ":=" and not bindings)
+                or word == "where"
+                or (word == "|" and not has_match)
+            ):
+                return mark.start()
+            bindings += (word[:3] in ("let", "hav")) - (word == ":=")
+            has_match |= word == "match"
+        return self.command.end
+
+    @property
+    def text(self) -> str:
+        length = len(self.module.code[self.start : self._header_end].rstrip())
+        return self.module.source.text[self.start : self.start + length]
+
+    @property
+    def _proof(self) -> str:
+        return self.module.code[self._header_end : self.command.end]
+
+    @property
+    def is_proved(self) -> bool:
+        proof = self._proof
+        return proof.replace(":=", "", 1).split() not in ([], ["by"]) and not _SORRY.search(proof)
+
+    def elaborated(self) -> Statement:
+        try:
+            parser = self._parser()
+            signature = read_signature(parser)
+            if signature.result is None:
+                raise parser.refusal("it has no statement")
+            try:
+                return self._whole(signature, signature.result, parser.done)
+            except TooLong:
+                raise
+            except Unreadable as error:
+                if found := self._in_part(signature, signature.result, parser.done):
+                    return found
+                raise error from None
+        except RecursionError:
+            raise Unreadable("its definitions nest too deeply") from None
+
+    def _whole(self, signature: Signature, result: Syntax, end: int) -> Statement:
+        environment = self._environment(end)
+        elaborator = environment.elaborator()
+        variables, scope = bound(elaborator, signature)
+        term = elaborator.type(result, scope)
+        elaborator.solver.finish()
+        return self._closed(environment, variables, term)
+
+    def _in_part(self, signature: Signature, result: Syntax, end: int) -> Statement | None:
+        whole = binders.nested("forall", signature.binders, result)
+        try:
+            environment = self._environment(end)
+            environment.include(self.scope.named(names_in(whole)))
+            environment.binds_automatically = False
+            term = as_far_as_read(Elaborator(environment, True), whole, {})
+            return self._closed(environment, [], term)
+        except Unreadable:
+            return None
+
+    def _closed(self, environment: Environment, variables: list[Variable], term: Term) -> Statement:
+        if not is_proposition(term):
+            raise Unreadable("it states no proposition")
+        environment.include(self.scope.included - self.scope.omitted)
+        guessed = environment.hypotheses(self._within_reach({each.name for each in variables}))
+        environment.include(guessed)
+        for variable in reversed([*environment.outer_variables(), *variables]):
+            term = forall(variable, term)
+        return Statement(term, tuple(environment.auto_bound), bool(guessed))
+
+    def _within_reach(self, own: set[str]) -> frozenset[SectionVariable]:
+        """An `example` has them all. Before Lean 4.12 a theorem had those that its proof named."""
+        names = {each.binder.text for each in self.scope.variables}
+        if names and self.command.keyword != "example":
+            names &= set(re.findall(NAME, self._proof.replace(".", " ")) if self.is_proved else ())
+        return self.scope.named(names - own - {"_"})

@@ -1,0 +1,1 @@
+"""Deciding a Lean statement, and explaining the verdict in Lean's terms."""
