@@ -41,6 +41,7 @@ _KEYWORD = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _AT_NEXT_MARGIN = re.compile(r"\n(?!in\b|hiding\b)[a-z]")
+_OPTION = re.compile(r"\(\s*(?:uses|proofUses)\s*:=[^)]*\)")  # it lists other declarations
 _IN = re.compile(rf"\sin(?!{LETTER})")
 
 
@@ -50,24 +51,30 @@ class Command:
     start: int
     body: int  # where the keyword ends
     end: int
-    modifiers: str = ""  # as written, with the attributes
+    modifiers: str = ""  # all the code between the first modifier or attribute and the keyword
     is_temporary: bool = False  # it ends in `in`
+
+    @property
+    def opening(self) -> int:
+        return self.start - len(self.modifiers)
 
     def has(self, modifier: str) -> bool:
         """Among its modifiers or its attributes."""
-        return modifier in re.findall(r"\w+", re.sub('"[^"]*"', "", self.modifiers))
+        return modifier in re.findall(r"\w+", _OPTION.sub("", self.modifiers))
 
 
 def commands(code: str) -> Iterator[Command]:
-    modifiers, held = list[str](), None
+    opening: int | None = None
+    held = None
     for command in _pieces(code):
         if held and _is_inner(code, command):
-            held, modifiers = replace(held, end=command.end), []
+            held, opening = replace(held, end=command.end), None
             continue
         if command.keyword in (*_MODIFIERS, *_OTHER_MODIFIERS):
-            modifiers.append(code[command.start : command.end])
+            opening = command.start if opening is None else opening
             continue
-        command, modifiers = replace(command, modifiers=" ".join(modifiers)), []
+        if opening is not None:
+            command, opening = replace(command, modifiers=code[opening : command.start]), None
         if command.keyword in SETTINGS:
             command = _to_its_end(code, command)
         if held:

@@ -42,7 +42,7 @@ from harness.lean_source.terms import (
 if TYPE_CHECKING:
     from harness.lean_source.modules import Module
 
-_SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|admit|sorryAx)(?!{LETTER})")
+_SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|sorry_using|admit|sorryAx)(?!{LETTER})")
 _HEADER_MARK = re.compile(
     rf"[(\[{{⟨]|[)\]}}⟩]|:=|^[ \t]*+\|\s"
     rf"|(?<!{LETTER})(?:let|have|letI|haveI|match|where)(?!{LETTER})",
