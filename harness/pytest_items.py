@@ -62,7 +62,7 @@ class _Project:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         """A run in which every item is a skipped statement has checked nothing."""
-        skipped = [isinstance(i, StatementItem) and not i.statement.checks for i in session.items]
+        skipped = [isinstance(i, StatementItem) and i.is_skipped for i in session.items]
         if skipped and all(skipped) and not session.config.option.collectonly:
             session.exitstatus = session.exitstatus or pytest.ExitCode.NO_TESTS_COLLECTED
 
@@ -102,7 +102,8 @@ class StatementItem(pytest.Item):
         self.statement = statement
         self.project = project
         self.extra_keyword_matches.update(filter(None, (statement.number, *statement.aliases)))
-        if not statement.checks:
+        self.is_skipped = not statement.all_checks
+        if self.is_skipped:
             self.add_marker(pytest.mark.skip(reason=plain(statement.unchecked or "no check")))
 
     def runtest(self) -> None:
@@ -111,8 +112,11 @@ class StatementItem(pytest.Item):
             lines = [evidence.status(entry), *evidence.failure_lines(self.project.view, entry)]
             pytest.fail(plain("\n".join(lines)), pytrace=False)
         if entry.has_erratum:
-            notes = "; ".join(check.known for check in self.statement.checks if check.known)
+            notes = "; ".join(check.known for check in self.statement.all_checks if check.known)
             pytest.xfail(plain(f"erratum: {notes}"))
+        if not entry.is_covered:
+            self.is_skipped = True
+            pytest.skip(plain(entry.why_unchecked or "no check"))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.statement.location.line - 1, self.name

@@ -1,6 +1,6 @@
 """Which definitions each statement can see, and parsing them in that scope."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -41,9 +41,12 @@ class Definitions:
         files: list[Record],
         drafts: list[Draft],
         references: References,
+        from_lean: Callable[[str, str, int], Definition],
         problems: list[Problem],
     ) -> None:
+        """`from_lean` takes a Lean name, our name for it, and the number of its parameters."""
         self.references = references
+        self._from_lean = from_lean
         self.problems = problems
         self.of_file = {
             file.location.path: {source.name: source for source in self._sources(file, None)}
@@ -64,12 +67,14 @@ class Definitions:
     def own(self, id_: str) -> tuple[Definition, ...]:
         return tuple(self.parse(source, self.reach[id_]) for source in self.owned[id_])
 
+    def all_for(self, file: str) -> "Visible":
+        return Visible(self, (1 << len(self.sources)) - 1, file)
+
     def parse_unused(self) -> None:
-        everything = reduce(or_, self.named.values(), 0)
         for sources in self.of_file.values():
             for source in sources.values():
                 if not source.parsed:
-                    self.parse(source, everything)
+                    self.parse(source, self.all_for(source.file).reach)
 
     def members(self, reach: int) -> Iterator[_Source]:
         while reach:
@@ -109,6 +114,9 @@ class Definitions:
     def _definition(self, source: _Source, visible: "Visible") -> Definition:
         if not isinstance(source.body, Record):
             return read_definition(source.name, source.parameters, source.body.text, visible)
+        if source.body.is_whole and "lean" in source.body.values:
+            lean_name = source.body.values["lean"].text
+            return self._from_lean(lean_name, source.name, len(source.parameters))
         reference = source.body.text("python") or ""
         if source.body.is_whole:
             self.references.require(reference)

@@ -16,6 +16,7 @@ class Shape(Enum):
     NAMED_TABLES = auto()
     DEFINITIONS = auto()
     CHECKS = auto()
+    DERIVED = auto()  # a flag, or one mapping or a list
     STATEMENTS = auto()
     ATTACHMENTS = auto()
 
@@ -34,6 +35,8 @@ FILE_KEYS = {
     "equations": Key(Shape.TABLE, "Labelled LaTeX that statements cite."),
     "variables": Key(Shape.TABLE, "Default domains for the checks in this file."),
     "define": Key(Shape.DEFINITIONS, "Definitions for the checks in this file."),
+    "meanings": Key(Shape.TABLE, "A Lean definition's header, to a formula for its value."),
+    "derived": Key(Shape.FLAG, "With false, no statement of the project is checked from its Lean."),
     "survivors": Key(Shape.NAMED_TABLES, "For a definition, why a mutant of it is not caught."),
     "statements": Key(Shape.STATEMENTS, "The statements."),
     "attach": Key(Shape.ATTACHMENTS, "Additions to statements of other files, by id or alias."),
@@ -42,6 +45,7 @@ FILE_KEYS = {
 ATTACHMENT_KEYS = {
     "check": Key(Shape.CHECKS, "One check or a list."),
     "define": Key(Shape.DEFINITIONS, "Definitions for this statement and all that rest on it."),
+    "derived": Key(Shape.DERIVED, "Settings for the checks derived from its Lean, or false."),
     "unchecked": Key(Shape.REASON, "Why this statement cannot be checked."),
     "note": Key(Shape.TEXT, "A remark, shown with the statement."),
     "tags": Key(Shape.TEXTS, "Any words. 'external': only cited. 'reconstructed': inferred."),
@@ -57,6 +61,7 @@ STATEMENT_KEYS = {
     "aliases": Key(Shape.TEXTS, "Other labels of this statement."),
     "uses": Key(Shape.TEXTS, "What the statement uses."),
     "proof_uses": Key(Shape.TEXTS, "What its proof uses."),
+    "inferred": Key(Shape.TEXTS, "Those of its edges that were guessed from names in the Lean."),
     "lean": Key(Shape.TEXTS, "Its Lean declarations."),
     "leanok": Key(Shape.FLAG, "The statement is formalized."),
     "proof_leanok": Key(Shape.FLAG, "The proof is formalized."),
@@ -82,4 +87,14 @@ CHECK_KEYS = {
     "known": Key(Shape.REASON, "Why this check is known to fail."),
 }
 
-PYTHON_DEFINITION_KEYS = {"python": PYTHON_KEY._replace(required=True)}
+DERIVED_KEYS = {
+    "name": Key(Shape.TEXT, "The Lean theorem that is meant, if the statement has several."),
+    "examples": CHECK_KEYS["examples"],
+    "known": CHECK_KEYS["known"],
+    "unchecked": Key(Shape.REASON, "Why this theorem is not to be checked."),
+}
+
+DEFINITION_KEYS = {
+    "python": PYTHON_KEY,
+    "lean": Key(Shape.TEXT, "The full name of a definition in the repository's Lean."),
+}

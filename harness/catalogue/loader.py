@@ -10,6 +10,7 @@ from harness.catalogue.definitions import Definitions
 from harness.catalogue.document import read_document
 from harness.catalogue.drafts import Draft, draft_statements
 from harness.catalogue.keys import FILE_KEYS, FORMAT
+from harness.catalogue.lean_side import LeanSide
 from harness.catalogue.model import Catalogue, Statement
 from harness.catalogue.records import Record, RecordReader, Text
 from harness.catalogue.references import References
@@ -72,8 +73,13 @@ def _load(root: Path) -> Catalogue:
     files, unreadable = _read_files(root, problems)
     in_the_yaml = list(problems)
     drafts = draft_statements(files, problems)
-    definitions = Definitions(files, drafts, References(root), problems)
-    statements = {draft.id: _statement(draft, definitions, problems) for draft in drafts}
+    lean = LeanSide(root, files)
+    definitions = Definitions(files, drafts, References(root), lean.function, problems)
+    lean.supply_meanings(definitions)
+    statements = {
+        draft.id: lean.joined(_statement(draft, definitions, problems), draft, definitions)
+        for draft in drafts
+    }
     definitions.parse_unused()
     catalogue = Catalogue(
         root=root,
@@ -87,6 +93,7 @@ def _load(root: Path) -> Catalogue:
             for change, reason in reasons.items()
         },
         dochome=next(filter(None, (file.text("dochome") for file in files)), None),
+        warnings=lean.warnings,
     )
     if unreadable:
         # An id or a name that seems unknown may well be in a file that could not be read.
@@ -159,6 +166,7 @@ def _statement(draft: Draft, definitions: Definitions, problems: list[Problem]) 
         tags=tuple(dict.fromkeys(tags)),
         uses=tuple(draft.uses),
         proof_uses=tuple(draft.proof_uses),
+        inferred=tuple(filter(draft.parents.__contains__, entry.texts("inferred"))),
         lean=entry.texts("lean"),
         leanok=entry.values.get("leanok"),
         proof_leanok=entry.values.get("proof_leanok"),

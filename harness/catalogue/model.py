@@ -1,14 +1,20 @@
 """A catalogue that has been read and validated."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.catalogue.sources import Sources
-from harness.errors import HarnessError, Location, did_you_mean
+from harness.errors import HarnessError, Location, Problem, did_you_mean
 from harness.language.claim import Claim
 from harness.language.tree import Definition
+
+if TYPE_CHECKING:
+    from harness.catalogue.derived import DerivedCheck
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +22,7 @@ class Check:
     location: Location
     scope: str | None = None
     known: str | None = None
+    name: str | None = None  # of the Lean theorem that it is derived from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +36,15 @@ class PythonCheck(Check):
     reference: str  # `module.function`, relative to checks/
     definitions: Mapping[str, Definition]  # all that the statement can see
     examples: tuple[Mapping[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A declaration in the repository's Lean."""
+
+    name: str
+    location: Location
+    text: str  # of a theorem, up to its proof
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,14 +65,29 @@ class Statement:
     tags: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
     proof_uses: tuple[str, ...] = ()
+    inferred: tuple[str, ...] = ()  # those of its edges that are guesses
     lean: tuple[str, ...] = ()
+    declared: tuple[Declared, ...] = ()
+    undeclared: tuple[str, ...] = ()  # Lean names that should be in the repository, and are not
     leanok: bool | None = None
     proof_leanok: bool | None = None
     mathlibok: bool | None = None
     notready: bool | None = None
     definitions: tuple[Definition, ...] = ()
-    checks: tuple[InlineCheck | PythonCheck, ...] = ()
+    checks: tuple[InlineCheck | PythonCheck, ...] = ()  # those that someone wrote
+    derived: tuple[DerivedCheck, ...] = ()
     unchecked: str | None = None
+
+    @property
+    def all_checks(self) -> tuple[InlineCheck | PythonCheck | DerivedCheck, ...]:
+        return (*self.checks, *self.derived)
+
+    @property
+    def origin(self) -> Location:
+        """Where it is written: the source of an imported one, if that is a file and a line."""
+        path, _, line = (self.source or "").rpartition(":")
+        is_place = path.endswith((".tex", ".lean")) and line.isdecimal() and len(line) < 10
+        return Location(path, int(line)) if is_place else self.location
 
     @property
     def parents(self) -> tuple[str, ...]:
@@ -82,6 +113,7 @@ class Catalogue:
     equations: Mapping[str, str] = field(default_factory=dict)
     # A definition's name and a mutant's change, to why no check catches it.
     survivors: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    warnings: tuple[Problem, ...] = ()
 
     @cached_property
     def labels(self) -> Mapping[str, str]:

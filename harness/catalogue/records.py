@@ -85,6 +85,10 @@ class RecordReader:
                 return {head: body for head, entry in entries if (body := self.body(entry, head))}
             case Shape.CHECKS:
                 return [self.record(entry, keys.CHECK_KEYS, "a check") for entry in _listed(item)]
+            case Shape.DERIVED if isinstance(item.value, str):
+                return self.flag(item, what)
+            case Shape.DERIVED:
+                return [self.record(entry, keys.DERIVED_KEYS, what) for entry in _listed(item)]
             case Shape.STATEMENTS:
                 return [self.record(e, keys.STATEMENT_KEYS, "a statement") for e in _listed(item)]
             case Shape.ATTACHMENTS:
@@ -123,7 +127,11 @@ class RecordReader:
 
     def body(self, item: Item, head: str) -> Text | Record | None:
         if isinstance(item.value, dict):
-            return self.record(item, keys.PYTHON_DEFINITION_KEYS, "a definition")
+            record = self.record(item, keys.DEFINITION_KEYS, "a definition")
+            if record.is_whole and len(record.values) != 1:
+                self.report(item, "a definition needs either 'python' or 'lean'")
+                record.is_whole = False
+            return record
         if isinstance(item.value, list):
             return Text(self.listing(item, f"'{head}'"), item.location)
         return self.text(item, f"'{head}'")

@@ -21,11 +21,18 @@ def catalogue_schema() -> Schema:
         "definitions": {
             "statement": _record(keys.STATEMENT_KEYS),
             "attachment": _record(keys.ATTACHMENT_KEYS),
+            "derived": _record(keys.DERIVED_KEYS),
             "check": {
                 **_record(keys.CHECK_KEYS),
                 "oneOf": [{"required": ["claim"]}, {"required": ["python"]}],
             },
-            "definition": {"anyOf": [_TEXT, _ROWS, _record(keys.PYTHON_DEFINITION_KEYS)]},
+            "definition": {
+                "anyOf": [
+                    _TEXT,
+                    _ROWS,
+                    {**_record(keys.DEFINITION_KEYS), "minProperties": 1, "maxProperties": 1},
+                ]
+            },
         },
     }
 
@@ -63,6 +70,7 @@ _SHAPES: dict[Shape, Schema] = {
     Shape.NAMED_TABLES: _table(_table(_TEXT)),
     Shape.DEFINITIONS: _table(_named("definition")),
     Shape.CHECKS: _one_or_more(_named("check")),
+    Shape.DERIVED: {"anyOf": [{"type": "boolean"}, _one_or_more(_named("derived"))]},
     Shape.STATEMENTS: {"type": "array", "items": _named("statement")},
     Shape.ATTACHMENTS: _table(_named("attachment")),
 }

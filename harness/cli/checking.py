@@ -7,6 +7,7 @@ from harness.catalogue.model import Catalogue
 from harness.cli.progress import progress
 from harness.cli.project import warn
 from harness.errors import HarnessError
+from harness.language.verdicts import Verdict
 from harness.report.building import build_view, write_reports
 from harness.report.view import View
 from harness.runner.results import Results, StatementResult
@@ -33,7 +34,7 @@ def check_statements(
     with closing(runner), progress("Checking", len(ids)) as advance:
         for result in runner.run(ids):
             finished[result.id] = result
-            ran = result.checks and not result.cached
+            ran = result.verdict is not Verdict.UNCHECKED and not result.cached
             erratum = " (erratum)" if result.has_erratum else ""
             advance(f"{result.id}: {result.verdict}{erratum}" if ran else None)
     if runner.warning:

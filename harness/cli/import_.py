@@ -31,10 +31,12 @@ def command(path: Path, check: bool) -> None:
         click.echo(f"... and {counted(len(warnings) - _MAX_WARNINGS, 'more warning')}", err=True)
     if not check:
         mirror.write()
-        edges = sum(len(draft.marks.uses | draft.proof.uses) for draft in blueprint.drafts)
+        edges = [edge in draft.inferred for draft in blueprint.drafts for edge in draft.edges]
+        inferred = f", {sum(edges):,} of them inferred," * any(edges)
         click.echo(
-            f"Imported {counted(len(blueprint.drafts), 'statement')} and {counted(edges, 'edge')}"
-            f" into {counted(len(mirror.files), 'file')} in blueprint/."
+            f"Imported {counted(len(blueprint.drafts), 'statement')} and "
+            f"{counted(len(edges), 'edge')}{inferred} "
+            f"into {counted(len(mirror.files), 'file')} in blueprint/."
         )
         if blueprint.caveat:
             click.echo(blueprint.caveat)

@@ -107,7 +107,7 @@ def _check(
 
 
 def _refuse_to_overwrite(target: Path, inputs: Inputs) -> None:
-    from harness.lean.inputs import is_lean
+    from harness.lean_source.checkouts import is_lean
     from harness.lean_source.streams import STANDARD_INPUT
 
     if is_lean(target):

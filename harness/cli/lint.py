@@ -17,8 +17,9 @@ def command(schema: bool) -> None:
     if schema:
         click.echo(json.dumps(catalogue_schema(), indent=2))
         return
-    statements = open_catalogue().statements.values()
+    statements = open_catalogue(warns=True).statements.values()
     checks = sum(len(statement.checks) for statement in statements)
-    click.echo(
-        f"No problems in {counted(len(statements), 'statement')}, {counted(checks, 'check')}."
-    )
+    derived = sum(len(statement.derived) for statement in statements)
+    counts = [counted(len(statements), "statement"), counted(checks, "check")]
+    counts += [counted(derived, "Lean theorem")] * bool(derived)
+    click.echo(f"No problems in {', '.join(counts)}.")

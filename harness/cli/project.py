@@ -12,13 +12,21 @@ from harness.report.text import plain
 if TYPE_CHECKING:
     from harness.report.view import View
 
+MAX_WARNINGS = 20
 
-def open_catalogue() -> Catalogue:
+
+def open_catalogue(warns: bool = False) -> Catalogue:
     root = find_root(Path.cwd())
     for path in stray_files(root):
         cause = "looks like a catalogue, but only blueprint/*.yaml and *.yml are read"
         warn(f"{path.relative_to(root).as_posix()} {cause}")
-    return load_catalogue(root)
+    catalogue = load_catalogue(root)
+    problems = catalogue.warnings if warns else ()
+    for problem in problems[:MAX_WARNINGS]:
+        warn(str(problem))
+    if len(problems) > MAX_WARNINGS:
+        warn(f"and {len(problems) - MAX_WARNINGS:,} more, which a run lists in reports/coverage.md")
+    return catalogue
 
 
 def open_view() -> "View":

@@ -63,7 +63,7 @@ def command(
     from harness.runner.scheduler import Settings
     from harness.runner.store import read_report
 
-    catalogue = open_catalogue()
+    catalogue = open_catalogue(warns=True)
     ids = selected(catalogue, names)
     settings = Settings(use_cache=not no_cache, **chosen)
     before = read_report(baseline, Results) if baseline else None
@@ -100,10 +100,11 @@ def _passes(view: View, ids: list[str], fail_under: float | None) -> bool:
     from harness.report.coverage import coverage
 
     entries = [view.entries[id_] for id_ in ids]
-    is_empty = not any(entry.statement.checks for entry in entries)
+    is_empty = not any(entry.was_tried or entry.awaits_run for entry in entries)
     if is_empty:
         remedy = "" if fail_under == 0 else " To pass all the same, give --fail-under 0."
-        click.echo(f"Nothing was checked: no statement in this run has a `check`.{remedy}")
+        lean = ", and no Lean theorem was decided" * any(entry.derived for entry in entries)
+        click.echo(f"Nothing was checked: no statement in this run has a `check`{lean}.{remedy}")
     if outdated := sum(entry.awaits_run for entry in entries):
         click.echo(f"checks/ changed during the run, outdating {counted(outdated, 'result')}.")
     share = coverage(view.entries.values()).total

@@ -34,7 +34,12 @@ class Draft:
     text: str = ""
     marks: Marks = field(default_factory=Marks)
     proof: Marks = field(default_factory=Marks)
+    inferred: set[str] = field(default_factory=set)  # those of its edges that are guesses
     proof_labels: list[str] = field(default_factory=list)  # they lead here, but are no aliases
+
+    @property
+    def edges(self) -> list[str]:
+        return list(self.marks.uses | self.proof.uses)
 
 
 @dataclass
@@ -47,6 +52,7 @@ class Blueprint:
     warnings: list[Problem] = field(default_factory=list)
     missing_inputs: dict[str, Location] = field(default_factory=dict)
     caveat: str | None = None  # what this kind of source cannot tell
+    lacks_build: bool = False  # LeanArchitect's part was read from the Lean
 
     def warn(self, location: Location, cause: str, suggestion: str = "") -> None:
         self.warnings.append(Problem(location, cause, suggestion))

@@ -1,16 +1,18 @@
 """Bringing the generated files of ./blueprint/ in step with a blueprint."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from harness.catalogue.document import MAX_BYTES
 from harness.catalogue.drafts import MAX_SUGGESTIONS
-from harness.catalogue.lock import closest_text, recorded_statements
+from harness.catalogue.lock import closest_text, recorded_statements, tokens
+from harness.catalogue.model import Catalogue
 from harness.errors import HarnessError, InvalidFiles, Problem, did_you_mean
 from harness.files import write_atomically
 from harness.importers.draft import Blueprint, refusal
 from harness.importers.present import read_present
-from harness.importers.rendering import render, without_line_numbers
+from harness.importers.rendering import WITHOUT_BUILD, render, without_line_numbers
 
 # Below this, two statements share little more than the usual words and symbols.
 _RENAMED_SIMILARITY = 0.6
@@ -35,11 +37,28 @@ class Mirror:
 
     def differences(self) -> list[str]:
         """The files that are behind. A statement that has only moved down its file is not."""
+        was_built = not any(WITHOUT_BUILD in text for text in self._present.generated.values())
+        if self._blueprint.lacks_build and was_built and (imported := self._present.imported):
+            return self._differences_in_wording(imported)
         old, new = (
             {name: without_line_numbers(text) for name, text in files.items()}
             for files in (self._present.generated, self.files)
         )
         return [name for name in sorted(old | new) if old.get(name) != new.get(name)]
+
+    def _differences_in_wording(self, imported: Catalogue) -> list[str]:
+        """A build knows edges and marks that the source does not tell, and CI often has none."""
+        old = {
+            s.id: (s.kind, tokens(s.statement), _names(s.lean))
+            for s in imported.statements.values()
+        }
+        new = {
+            str(d.label): (d.kind, tokens(d.text), _names(d.marks.lean))
+            for d in self._blueprint.drafts
+        }
+        changed = [id_ for id_ in old | new if old.get(id_) != new.get(id_)]
+        paths = {imported.statements[id_].location.path for id_ in changed if id_ in old}
+        return sorted({Path(path).name for path in paths} or self.files if changed else ())
 
     def lost_attachments(self) -> list[Problem]:
         """Each `attach` whose label has gone, with the statement that now has its text."""
@@ -80,7 +99,7 @@ class Mirror:
         if missing and (old := self._present.imported):
             for statement in old.statements.values():
                 if (path := (statement.source or "").rpartition(":")[0]) in missing:
-                    cause = f"{path} is missing, and the catalogue has statements from it"
+                    cause = f"{path} cannot be read, and the catalogue has statements from it"
                     raise refusal(missing[path], cause, "Restore the file, or remove this input.")
 
     def _refuse_clashes(self) -> None:
@@ -100,3 +119,8 @@ class Mirror:
         ]
         if clashes:
             raise InvalidFiles(clashes)
+
+
+def _names(lean: Iterable[str]) -> set[str]:
+    """Without their namespaces, which a build spells differently for private ones."""
+    return {name.rpartition(".")[2].strip("«»") for name in lean}

@@ -17,7 +17,9 @@ from harness.importers.draft import refusal
 from harness.importers.rendering import marker
 
 _USERS_KEY = re.compile(
-    r"^(?:    (?:check|define|unchecked|note|tags)|attach|define|variables):", re.MULTILINE
+    r"^(?:    (?:check|define|derived|unchecked|note|tags)"
+    r"|attach|define|variables|meanings|derived):",
+    re.MULTILINE,
 )
 
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from harness.catalogue.keys import FORMAT
 from harness.importers.draft import Blueprint, Draft, printable, single_line
 
+WITHOUT_BUILD = "# It was read from the Lean, with no build."
 _UNTITLED = "Blueprint"
 _SOURCE_LINE = re.compile(r"^(    source: '.*):\d+'$", re.MULTILINE)
 
@@ -41,6 +42,7 @@ def render(
     for index, (slug, lines) in enumerate(parts):
         name = f"imported-{index:0{width}}-{slug}.yaml"
         advice = "# Checks go under `attach`, in a file of your own."
+        advice += f"\n{WITHOUT_BUILD}" * blueprint.lacks_build
         if lines:
             files[name] = "\n".join([marker(name), advice, f"format: {FORMAT}", *lines, ""])
     return files
@@ -60,6 +62,7 @@ def _statement(draft: Draft) -> Iterator[str]:
         "aliases": draft.aliases,
         "uses": list(draft.marks.uses),
         "proof_uses": list(draft.proof.uses),
+        "inferred": [label for label in draft.edges if label in draft.inferred],
         "lean": list(dict.fromkeys(draft.marks.lean)),
     }
     for key, items in lists.items():

@@ -73,6 +73,7 @@ def _resolve_edges(blueprint: Blueprint, owners: dict[str, Draft]) -> None:
     targets = {label: d for d in blueprint.drafts for label in d.proof_labels} | owners
     misses = 0
     for draft in blueprint.drafts:
+        draft.inferred = {str(targets[x].label) for x in draft.inferred if x in targets}
         for marks in (draft.marks, draft.proof):
             edges: dict[str, Location] = {}
             for label, location in marks.uses.items():

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.errors import HarnessError
 from harness.lean.entries import Entry, entry_of, without_statement
 from harness.lean.rows import line_entry
-from harness.lean_source.checkouts import Checkout, project_root
+from harness.lean_source.checkouts import Checkout, is_lean, lean_files, project_root
 from harness.lean_source.source import Source, Unreadable
 from harness.lean_source.streams import STANDARD_INPUT, lines, opened, remainder
 
@@ -92,10 +92,6 @@ def holds_rows(file: Path) -> bool:
     return file.suffix.lower() in _ROW_SUFFIXES
 
 
-def is_lean(file: Path) -> bool:
-    return file.suffix.lower() == ".lean"
-
-
 def shown(file: Path) -> str:
     return "<stdin>" if file == STANDARD_INPUT else str(file)
 
@@ -106,7 +102,7 @@ def _files(path: Path) -> Iterable[Path]:
     try:
         path.stat()
         if path.is_dir():
-            return list(_lean_files(path))
+            return list(lean_files(path, _refuse))
     except OSError as error:
         raise HarnessError(f"cannot read {error.filename}: {error.strerror}") from error
     if not (is_lean(path) or holds_rows(path)):
@@ -114,17 +110,8 @@ def _files(path: Path) -> Iterable[Path]:
     return [path]
 
 
-def _lean_files(top: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    for folder, folders, names in os.walk(top, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(names):
-            path = Path(folder, name)
-            is_source = is_lean(path) and not name.startswith(".")
-            if is_source and name.lower() != "lakefile.lean" and path.is_file():
-                yield path
+def _refuse(error: OSError) -> None:
+    raise error
 
 
 def _rows(texts: Iterable[str], checkout: Checkout, name: str, start: int = 1) -> Iterator[Entry]:

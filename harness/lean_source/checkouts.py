@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from harness.lean_source.meanings import Meaning
 from harness.lean_source.modules import Project
 from harness.lean_source.source import Source, Unreadable
 from harness.lean_source.streams import opened, remainder, vetted
@@ -25,7 +27,12 @@ def project_root(folder: Path) -> Path | None:
 
 
 class Checkout:
-    def __init__(self, root: Path) -> None:
+    """Its files are named from `base`, by default the working directory."""
+
+    def __init__(
+        self, root: Path, base: Path | None = None, meanings: Mapping[str, Meaning] | None = None
+    ) -> None:
+        self._base = base or Path.cwd()
         settings = _lakefile(root)
         named = _SOURCE_FOLDER.findall(settings)
         # A library's folder lies within the package's, which comes first.
@@ -33,18 +40,22 @@ class Checkout:
         self._folders = [root / name for name in (*nested, *named, ".")]
         self._auto_implicit = not _NO_AUTO_IMPLICIT.search(settings)
         self._sources: WeakValueDictionary[Path, Source] = WeakValueDictionary()
-        self.project = Project(self._locate)
+        self.project = Project(self._locate, meanings)
 
     def source(self, path: Path) -> Source:
         """One object for each file, whether it is checked or imported."""
-        real = path.resolve()
+        real = (self._base / path).resolve()
         if (source := self._sources.get(real)) is None:
-            with opened(path) as stream:
-                source = self._sources[real] = self.source_of(str(path), remainder(stream))
+            with opened(self._base / path) as stream:
+                source = self._sources[real] = self.source_of(path.as_posix(), remainder(stream))
         return source
 
     def source_of(self, name: str, text: str) -> Source:
         return Source(name, vetted(text).removesuffix("\n") + "\n", self._auto_implicit)
+
+    def module_name(self, path: Path) -> str:
+        folder = next(filter(path.is_relative_to, self._folders), path.parent)
+        return ".".join(path.relative_to(folder).with_suffix("").parts)
 
     def _locate(self, module: str) -> Source | None:
         parts = [part.strip("«»") for part in module.split(".")]
@@ -54,7 +65,9 @@ class Checkout:
         if (path := next(filter(_is_file, paths), None)) is None:
             return None
         try:
-            return self.source(_from_here(path))
+            return self.source(
+                path.relative_to(self._base) if path.is_relative_to(self._base) else path
+            )
         except Unreadable as error:
             raise Unreadable(f"in the import {module}, {error.cause}") from error
 
@@ -73,5 +86,16 @@ def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def _from_here(path: Path) -> Path:
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+def is_lean(file: Path) -> bool:
+    return file.suffix.lower() == ".lean"
+
+
+def lean_files(top: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """Hidden folders hold builds and dependencies."""
+    for folder, folders, names in os.walk(top, onerror=on_error):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            path = Path(folder, name)
+            is_source = is_lean(path) and not name.startswith(".")
+            if is_source and name.lower() != "lakefile.lean" and _is_file(path):
+                yield path

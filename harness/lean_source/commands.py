@@ -20,7 +20,7 @@ _MODIFIERS = ("private", "protected", "noncomputable", "partial", "unsafe", "non
 _OTHER_MODIFIERS = ("scoped", "public", "meta", "@[")
 _IDLE = ("deriving", "termination_by", "decreasing_by", "#check", "#eval", "#print", "#guard")
 # Words that are keywords only in some projects count only at the start of a line.
-_AT_MARGIN = ("problem", "determine", "public", "meta", "blueprint_comment", "snip", "problem_file")
+_AT_MARGIN = ("problem", "determine", "public", "meta", "snip", "problem_file")
 _ANYWHERE = {
     *THEOREMS,
     *DEFINITIONS,
@@ -31,6 +31,7 @@ _ANYWHERE = {
     *_MODIFIERS,
     *_IDLE,
     "scoped",
+    "blueprint_comment",
 } - set(_AT_MARGIN)
 _KEYWORD = re.compile(
     rf"""@\[ | (?<![.`«])(?<!{LETTER})(?:

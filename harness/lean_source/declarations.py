@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from harness.errors import Location
 from harness.lean_source import binders
 from harness.lean_source.commands import DEFINITIONS, Command
 from harness.lean_source.elaborator import Elaborator
@@ -42,7 +43,7 @@ from harness.lean_source.terms import (
 if TYPE_CHECKING:
     from harness.lean_source.modules import Module
 
-_SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|sorry_using|admit|sorryAx)(?!{LETTER})")
+SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|sorry_using|admit|sorryAx)(?!{LETTER})")
 _HEADER_MARK = re.compile(
     rf"[(\[{{⟨]|[)\]}}⟩]|:=|^[ \t]*+\|\s"
     rf"|(?<!{LETTER})(?:let|have|letI|haveI|match|where)(?!{LETTER})",
@@ -58,6 +59,7 @@ class Declaration:
     scope: Scope
     name: str
     after_name: int
+    owner: Declaration | None = None  # of a field, a constructor or a helper
 
     @property
     def start(self) -> int:
@@ -68,6 +70,10 @@ class Declaration:
         return self.module.source.place(self.start)[0]
 
     @property
+    def location(self) -> Location:
+        return Location(self.module.source.path, self.line)
+
+    @property
     def is_protected(self) -> bool:
         return self.command.has("protected")
 
@@ -75,39 +81,89 @@ class Declaration:
     def is_private(self) -> bool:
         return self.command.has("private")
 
+    @property
+    def is_named(self) -> bool:
+        return self.after_name > self.command.body
+
+    def may_have_member(self, word: str) -> bool:
+        """Lean makes names for the fields, constructors and parents of a type."""
+        is_type = self.command.keyword.split()[0] in ("structure", "class", "inductive")
+        words = {"mk", "rec", "ext", "ext_iff", *re.findall(NAME, self.code)}
+        return is_type and (word in words or word.removeprefix("to") in words)
+
+    @property
+    def code(self) -> str:
+        """All that follows its name, without comments."""
+        return self.module.code[self.after_name : self.command.end]
+
+    @property
+    def halves(self) -> tuple[str, str]:
+        """The code of its statement, and that of its proof."""
+        return self.code, ""
+
     def _parser(self) -> Parser:
         universes = _UNIVERSES.match(self.module.code, self.after_name)
         start = universes.end() if universes else self.after_name
         return Parser(self.module.source, self.module.code, start, self.command.end)
 
+    @property
+    def inner_scope(self) -> Scope:
+        """A declaration is within the namespace of its own name."""
+        return replace(self.scope, namespace=self.name.rpartition(".")[0] or self.scope.namespace)
+
     def _environment(self, end: int) -> Environment:
-        """For the text up to `end`. A declaration is within the namespace of its own name."""
-        namespace = self.name.rpartition(".")[0] or self.scope.namespace
-        environment = Environment(self.module, replace(self.scope, namespace=namespace), self.start)
+        """For the text up to `end`."""
+        environment = Environment(self.module, self.inner_scope, self.start)
         environment.require_plain(self.module.code[self.after_name : end])
         return environment
 
+    @property
+    def text(self) -> str:
+        return self._text_up_to(self.command.end)
+
+    def _text_up_to(self, end: int) -> str:
+        length = len(self.module.code[self.start : end].rstrip())
+        return self.module.source.text[self.start : self.start + length]
+
+    def as_theorem(self) -> Theorem | None:
+        """An axiom that is given a meaning declares a function."""
+        is_function = self.name in self.module.project.meanings
+        return self if isinstance(self, Theorem) and not is_function else None
+
     def definition(self) -> Definition:
+        if meaning := self.module.project.meanings.get(self.name):
+            return meaning.definition()
+        return self.as_written()
+
+    def as_written(self) -> Definition:
         if isinstance(found := self._definition, Unreadable):
-            raise found.with_traceback(None)
+            raise found.inside(self.name).with_traceback(None)
         return found
+
+    @property
+    def is_read(self) -> bool:
+        is_opaque = self.scope.is_mutual or any(map(self.command.has, ("partial", "unsafe")))
+        return self.command.keyword in (*DEFINITIONS, "structure", "notation") and not is_opaque
 
     @cached_property
     def _definition(self) -> Definition | Unreadable:
         keyword = self.command.keyword
-        is_read = keyword in (*DEFINITIONS, "structure", "notation")
-        if not is_read or self.scope.is_mutual or any(map(self.command.has, ("partial", "unsafe"))):
+        if not self.is_read:
             place = Place(self.module.source, self.start, self.after_name)
             return Unreadable(f"the {keyword} `{self.name}` is not read", place)
         try:
-            return self._defined()
+            return self._completed(*self._parsed())
         except Unreadable as error:
             is_data = keyword == "structure" and error.cause.endswith("one of `Prop`")
             return (
                 Unreadable("a structure with data is not read", error.place) if is_data else error
             )
 
-    def _defined(self) -> Definition:
+    def parsed(self) -> Definition:
+        """Without the variables of its section. It may lack a body."""
+        return self._parsed()[0]
+
+    def _parsed(self) -> tuple[Definition, Environment]:
         parser, environment = self._parser(), self._environment(self.command.end)
         keyword, announced = self.command.keyword, []
         signature = Signature((), None) if keyword == "notation" else read_signature(parser)
@@ -134,8 +190,11 @@ class Declaration:
             ):
                 raise
             definition = announced[0]
-            definition.body = unread(definition.result, error)
-        outer = environment.outer_variables()
+            definition.body = unread(definition.result, error.inside(self.name))
+        return definition, environment
+
+    def _completed(self, definition: Definition, environment: Environment) -> Definition:
+        keyword, outer = self.command.keyword, environment.outer_variables()
         is_type = definition.result is TYPE
         if definition.body is None or (is_type and (outer or keyword != "abbrev")):
             raise Unreadable(f"the type `{self.name}` is not read")
@@ -191,17 +250,20 @@ class Theorem(Declaration):
 
     @property
     def text(self) -> str:
-        length = len(self.module.code[self.start : self._header_end].rstrip())
-        return self.module.source.text[self.start : self.start + length]
+        return self._text_up_to(self._header_end)
 
     @property
     def _proof(self) -> str:
         return self.module.code[self._header_end : self.command.end]
 
     @property
+    def halves(self) -> tuple[str, str]:
+        return self.module.code[self.after_name : self._header_end], self._proof
+
+    @property
     def is_proved(self) -> bool:
         proof = self._proof
-        return proof.replace(":=", "", 1).split() not in ([], ["by"]) and not _SORRY.search(proof)
+        return proof.replace(":=", "", 1).split() not in ([], ["by"]) and not SORRY.search(proof)
 
     def elaborated(self) -> Statement:
         try:

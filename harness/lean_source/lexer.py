@@ -1,6 +1,7 @@
 """From Lean's text to tokens, one at a time, so that proofs are never read."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from harness.lean_source.source import Place, Source, Unreadable
@@ -63,10 +64,7 @@ class Token(NamedTuple):
 def code_of(source: Source) -> str:
     """The text with spaces in place of its comments and within its strings."""
     text, pieces, done = source.text, [], 0
-    while found := _HIDDEN.search(text, done):
-        start, end = found.span()
-        if found[0] == "/-":
-            end = _end_of_comment(source, start)
+    for start, end in hidden(source, 0, len(text)):
         blank = "\n".join(" " * len(line) for line in text[start:end].split("\n"))
         pieces += [
             text[done:start],
@@ -74,6 +72,13 @@ def code_of(source: Source) -> str:
         ]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def hidden(source: Source, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Where each comment and each string of this stretch begins and ends."""
+    while found := _HIDDEN.search(source.text, start, end):
+        start = _end_of_comment(source, found.start()) if found[0] == "/-" else found.end()
+        yield found.start(), start
 
 
 def _end_of_comment(source: Source, start: int) -> int:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from harness.lean_source import binders
 from harness.lean_source.commands import (
@@ -23,6 +24,9 @@ from harness.lean_source.scopes import Extension, Opened, Scope, SectionVariable
 from harness.lean_source.source import Place, Source, Unreadable
 from harness.lean_source.table import table
 
+if TYPE_CHECKING:
+    from harness.lean_source.meanings import Meaning
+
 __all__ = ["Project", "Theorem"]
 
 # Of what is in force at once: sections, opened namespaces, variables or local notations.
@@ -37,8 +41,11 @@ _OMITTED = re.compile(rf"\[([^\]]*)\]|({NAME})")
 class Project:
     """`locate` gives the source of a module such as `A.B`, if it is at hand."""
 
-    def __init__(self, locate: Callable[[str], Source | None]) -> None:
+    def __init__(
+        self, locate: Callable[[str], Source | None], meanings: Mapping[str, Meaning] | None = None
+    ) -> None:
         self._locate = locate
+        self.meanings = {} if meanings is None else meanings
         self._imported: dict[Source, Module] = {}
         self.missing_imports: set[str] = set()
 
@@ -54,24 +61,32 @@ class Project:
         if (source := self._locate(name)) is None:
             self.missing_imports.add(name)
             return None
+        return self.module(source)
+
+    def module(self, source: Source) -> Module:
+        """Read once, and as far as it can be."""
         if source not in self._imported:
             self._imported[source] = module = Module(source, self)
             try:
                 module.read()
             except Unreadable as error:
+                module.fault = error
                 module.extensions.append(Extension(0, "", (), error))
         return self._imported[source]
 
 
 class Module:
     def __init__(self, source: Source, project: Project) -> None:
-        self.source, self._project, self.code = source, project, ""
+        self.source, self.project, self.code = source, project, ""
+        self.fault: Unreadable | None = None  # at which reading stopped
+        self.commands: list[tuple[Command, Scope]] = []  # each with what is in force there
+        self.declared: list[Declaration] = []  # by a command of their own
         self.theorems: list[Theorem] = []
         self.extensions: list[Extension] = []
         self._declarations: dict[str, Declaration] = {}
         self._namespaces: set[str] = set()
         self._abbreviations_members: set[str] = set()
-        self._imports: dict[Module, None] = {}
+        self.imports: dict[Module, None] = {}  # indirect ones too
         self._from_imports: dict[str, Declaration | None] = {}
         self._imported_extensions: list[Extension] = []
 
@@ -81,9 +96,12 @@ class Module:
         if own and (own.start < offset or (own.scope.is_mutual and own.start != offset)):
             return own
         if name not in self._from_imports:
-            found = filter(None, (module._declarations.get(name) for module in self._imports))
+            found = filter(None, (module._declarations.get(name) for module in self.imports))
             self._from_imports[name] = next((each for each in found if not each.is_private), None)
-        return self._from_imports[name]
+        if (found_one := self._from_imports[name]) or not self.project.meanings:
+            return found_one
+        meaning = self.project.meanings.get(name)
+        return meaning.declaration if meaning and meaning.is_foreign else None
 
     def declared_as(self, name: str, scope: Scope, offset: int) -> Declaration | None:
         def is_protected(full: str) -> bool | None:
@@ -93,7 +111,7 @@ class Module:
         return next((self.declaration(x, offset) for x in scope.resolved(name, is_protected)), None)
 
     def has_namespace(self, name: str) -> bool:
-        return any(name in module._namespaces for module in (self, *self._imports))
+        return any(name in module._namespaces for module in (self, *self.imports))
 
     def has_own_syntax(self, rules: str) -> bool:
         """Whether these rules are about a notation of the project's, which is refused anyway."""
@@ -112,6 +130,7 @@ class Module:
         for command in commands(self.code):
             if command.keyword == "#exit":
                 break
+            self.commands.append((command, scope))
             lasting = lasting or (scope if command.is_temporary else None)
             scope, count = self._after(command, scope, outer), len(scope.variables)
             if lasting and not command.is_temporary:
@@ -177,10 +196,10 @@ class Module:
         return scope
 
     def _import(self, name: str) -> None:
-        if name and (module := self._project.imported(name)) and module is not self:
-            for each in (*module._imports, module):
-                if each not in self._imports and each is not self:
-                    self._imports[each] = None
+        if name and (module := self.project.imported(name)) and module is not self:
+            for each in (*module.imports, module):
+                if each not in self.imports and each is not self:
+                    self.imports[each] = None
                     self._imported_extensions += each.extensions
             self._from_imports.clear()
 
@@ -190,6 +209,7 @@ class Module:
         name = scope.full_name(plain_name(named[1])) if named else command.keyword
         kind = Theorem if command.keyword in THEOREMS else Declaration
         declaration = kind(self, command, scope, name, named.end() if named else command.body)
+        self.declared.append(declaration)
         if named:
             self._declarations.setdefault(name, declaration)
             self._namespaces.add(name.rpartition(".")[0])
@@ -204,18 +224,20 @@ class Module:
             self._abbreviations_members.add(last)
         if command.keyword in THEOREMS:
             return
-        code = self.code[owner.after_name : command.end]
+        code = owner.code
         first = re.search(
             r"\bwhere\b|\blet rec\b" + r"|:=|\|" * (command.keyword not in DEFINITIONS), code
         )
         for found in _MEMBERS.finditer(code, first.start()) if first else ():
             for word in found[1].split():
                 name = f"{owner.name}.{word}"
-                member = replace(owner, command=replace(command, keyword="member"), name=name)
+                member = replace(
+                    owner, command=replace(command, keyword="member"), name=name, owner=owner
+                )
                 self._declarations.setdefault(name, member)
 
     def is_member_of_abbreviation(self, field: str) -> bool:
-        return any(field in module._abbreviations_members for module in (self, *self._imports))
+        return any(field in module._abbreviations_members for module in (self, *self.imports))
 
     def _extended(self, command: Command, scope: Scope) -> Scope:
         if not (found := extension(self, command, scope)):

@@ -81,7 +81,7 @@ class Environment:
                         break
                     return found, words[count:]
         except Unreadable as error:
-            raise Unreadable(error.cause, error.place or name.place) from None
+            raise Unreadable(error.cause, error.place or name.place, error.within) from None
         is_product = _PRODUCT.fullmatch(first) and set(first[1:]) <= scope.keys()
         # Until 2024 it counted the primes there.
         is_notation = first[0] == "π" and self._scope.has_notations_of("Nat")

@@ -32,9 +32,26 @@ class Unreadable(HarnessError):
     `cause` has no position in it, so that equal causes can be counted.
     """
 
-    def __init__(self, cause: str, place: "Place | str | None" = None) -> None:
+    def __init__(
+        self, cause: str, place: "Place | str | None" = None, within: str | None = None
+    ) -> None:
         super().__init__(cause, place)
         self.cause, self.place = cause, place
+        self.within = within  # the innermost definition that holds it
+
+    @property
+    def line(self) -> int:
+        return self.place.source.place(self.place.start)[0] if isinstance(self.place, Place) else 1
+
+    def inside(self, definition: str) -> "Unreadable":
+        self.within = self.within or definition
+        return self
+
+    @property
+    def by_name(self) -> str:
+        """In words that stay true when lines move."""
+        is_told = not self.within or f"`{self.within}`" in self.cause
+        return self.cause if is_told else f"in `{self.within}`, {self.cause}"
 
     def __str__(self) -> str:
         return f"{self.cause} ({self.place})" if self.place else self.cause

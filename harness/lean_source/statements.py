@@ -1,9 +1,21 @@
 """An elaborated theorem, which holds all that is needed to check it."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 
-from harness.lean_source.terms import Constant, Definition, Term, Variable, show, walk
+from harness.language.tree import Expr, Node
+from harness.lean_source.terms import (
+    Constant,
+    Definition,
+    Formula,
+    Term,
+    Unread,
+    Variable,
+    show,
+    walk,
+)
 
 
 @dataclass(frozen=True)
@@ -11,23 +23,46 @@ class Statement:
     term: Term
     auto_bound: tuple[str, ...] = ()  # the variables that nobody declared
     has_guesses: bool = False  # hypotheses of its section that it may not really have
+    examples: tuple[Mapping[str, Expr], ...] = ()  # values of its variables, to be tried first
 
     def show(self) -> str:
         return show(self.term)
 
     @property
     def key(self) -> str:
-        """Names and spellings are part of it, since findings quote them."""
-        words: list[object] = [self.auto_bound, self.has_guesses]
-        pending, seen = [self.term], set[Definition]()
+        """Of the content, and of the positions that a finding may quote."""
+        places = [part.place for part in self._parts() if isinstance(part, Unread)]
+        return sha256(ascii([self.content, places]).encode()).hexdigest()
+
+    @cached_property
+    def content(self) -> str:
+        """A digest. Names and spellings are part of it, since findings quote them."""
         numbers: dict[Variable, int] = {}
-        while pending:
-            words.append(show(term := pending.pop(), numbers))
-            for part in walk(term):
-                words.append(getattr(part, "text", ""))
-                if isinstance(part, Constant) and (used := part.definition) and used not in seen:
-                    seen.add(used)
-                    pending += [*used.parameters, *(x.type for x in used.parameters), used.result]
-                    pending += [used.body] if used.body else []
+        words = [show(term, numbers) for term in self._terms[0]]
+        words += [getattr(part, "text", "") for part in self._parts()]
         words += [variable.name for variable in numbers]
-        return sha256(ascii(words).encode()).hexdigest()
+        return sha256(ascii([self.auto_bound, self.has_guesses, words]).encode()).hexdigest()
+
+    @property
+    def meanings(self) -> dict[str, Node]:
+        """Those that the user supplied, by the name of the definition."""
+        return {
+            each.name: each.body.template
+            for each in self._terms[1]
+            if isinstance(each.body, Formula) and each.body.template
+        }
+
+    def _parts(self) -> Iterator[Term]:
+        return (part for term in self._terms[0] for part in walk(term))
+
+    @cached_property
+    def _terms(self) -> tuple[list[Term], dict[Definition, None]]:
+        """Its own and those of the definitions that it reaches, and these definitions."""
+        terms, reached = [self.term], dict[Definition, None]()
+        for term in terms:
+            for part in walk(term):
+                if isinstance(part, Constant) and (used := part.definition) and used not in reached:
+                    reached[used] = None
+                    terms += [*used.parameters, *(x.type for x in used.parameters), used.result]
+                    terms += [used.body] if used.body else []
+        return terms, reached

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from harness.language.tree import Node
 from harness.lean_source.source import Unreadable
 from harness.lean_source.syntax import Mode
 
@@ -71,6 +72,7 @@ class Formula(Term):
 
     text: str
     args: tuple[Variable, ...]
+    template: Node | None = None  # the text, parsed, if it is a meaning that the user supplied
 
 
 @dataclass(eq=False, slots=True)
@@ -79,10 +81,15 @@ class Unread(Term):
 
     cause: str
     place: str | None
+    within: str | None
+
+    @property
+    def error(self) -> Unreadable:
+        return Unreadable(self.cause, self.place, self.within)
 
 
 def unread(kind: Term, error: Unreadable) -> Unread:
-    return Unread(kind, error.cause, str(error.place) if error.place else None)
+    return Unread(kind, error.cause, str(error.place) if error.place else None, error.within)
 
 
 @dataclass(eq=False)
@@ -195,13 +202,15 @@ def show(term: Term, numbers: dict[Variable, int] | None = None) -> str:
         case Variable():
             return f"x{numbers.setdefault(term, len(numbers))}"
         case Numeral():
-            return f"({term.value} : {show(term.type, numbers)})"
+            # Python refuses to print a very long integer in decimal.
+            ratio = "/".join(map(hex, term.value.as_integer_ratio()))
+            return f"({ratio} : {show(term.type, numbers)})"
         case Binding():
             word = "fun" if isinstance(term, Function) else "∀"
             bound, *shown = (show(x, numbers) for x in (term.variable, *parts(term)))
             return f"({word} {bound} : {shown[0]}, {shown[1]})"
         case Unread():
-            return f"‹{term.cause} {term.place}›"
+            return f"‹{term.error.by_name}›"
     words = [term.name] if isinstance(term, Constant) else ["?"] * isinstance(term, Unknown)
     words += (show(part, numbers) for part in parts(term))
     return words[0] if len(words) == 1 else f"({' '.join(words)})"

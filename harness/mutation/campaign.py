@@ -64,7 +64,7 @@ class Campaign:
         for id_, statement in self._catalogue.statements.items():
             seed = seed_for(self._settings.seed, id_)
             for index, result in enumerate(results[id_].checks if id_ in results else ()):
-                if result.verdict.is_green:
+                if result.verdict.is_green and result.lean is None:
                     check = statement.checks[index]
                     fingerprint = self.hasher.check(check)
                     is_random = Trait.RANDOM in self.hasher.traits(fingerprint)

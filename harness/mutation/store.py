@@ -20,7 +20,11 @@ class Stamps:
     def __init__(self, catalogue: Catalogue, hasher: Hasher) -> None:
         self._statements = catalogue.statements
         self.statement = cache(
-            lambda id_: hasher.statement(s, 0, None) if (s := self._statements.get(id_)) else "gone"
+            lambda id_: (
+                hasher.statement(replace(s, derived=()), 0, None)
+                if (s := self._statements.get(id_))
+                else "gone"
+            )
         )
 
     def definition(self, users: Iterable[str]) -> str:

@@ -36,8 +36,8 @@ def _change(old: StatementResult | None, entry: Entry) -> str | None:
     if old is None:
         return None
     # Taking a check away does not fix what it refuted.
-    lost_checks = bool(old.checks) and not entry.statement.checks
-    was_whole = any(check.scope is None and check.known is None for check in old.checks)
+    lost_checks = before is not Verdict.UNCHECKED and not entry.was_tried
+    was_whole = any(not (x.scope or x.known or x.verdict is Verdict.UNCHECKED) for x in old.checks)
     narrowed = was_whole and entry.is_scoped
     fell = before.is_green and now.strength < before.strength
     return "weakened" if lost_checks or narrowed or fell else None

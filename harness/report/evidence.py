@@ -49,7 +49,7 @@ def field(label: str, text: str) -> str:
 
 def headline(outcome: Outcome) -> str:
     cases = f", {counted(outcome.cases, 'case')}" if outcome.cases else ""
-    return f"{outcome.verdict} ({outcome.method}{cases})"
+    return str(outcome.verdict) + f" ({outcome.method}{cases})" * bool(outcome.method)
 
 
 def findings(outcome: Outcome) -> Iterator[str]:
@@ -62,6 +62,7 @@ def findings(outcome: Outcome) -> Iterator[str]:
         yield field("right", outcome.sides[1])
     if outcome.detail:
         yield field("why", outcome.detail)
+    yield from (field(label, sentence) for label, sentence in outcome.remarks)
     if outcome.observed:
         yield field("observed", show_point(outcome.observed))
     if outcome.reached:
@@ -70,10 +71,23 @@ def findings(outcome: Outcome) -> Iterator[str]:
         yield field("skipped", "; ".join(f"{n:,} {why}" for why, n in outcome.skipped.items()))
 
 
-def check_lines(entry: Entry, index: int) -> Iterator[str]:
-    check = entry.statement.checks[index]
+def lean_lines(entry: Entry, name: str | None = None) -> Iterator[str]:
+    """Its declarations, or the one of this name, each with our reading."""
+    readings = {check.lean: check.reading for check in entry.derived}
+    for declared in entry.statement.declared:
+        if name in (None, declared.name):
+            yield field("lean", f"{declared.location}\n{declared.text}")
+            if reading := readings.get(declared.name):
+                yield field("read as", reading)
+
+
+def check_lines(entry: Entry, index: int, quotes_lean: bool = False) -> Iterator[str]:
+    check = entry.statement.all_checks[index]
     result = entry.result.checks[index] if entry.result else None
-    yield field("check", f"{check.location}\n{check_summary(check)}")
+    if check.name and quotes_lean:
+        yield from lean_lines(entry, check.name)
+    else:
+        yield field("check", f"{check.location}\n{check_summary(check)}")
     if check.scope:
         yield field("scope", check.scope)
     if check.known:
@@ -87,13 +101,19 @@ def failure_lines(view: View, entry: Entry) -> Iterator[str]:
     id_ = entry.statement.id
     for index, result in enumerate(entry.result.checks if entry.result else ()):
         if result.fails_run:
-            yield from check_lines(entry, index)
+            yield from check_lines(entry, index, quotes_lean=True)
+    yield from disagreement_lines(entry)
     yield from stale_lines(entry)
     if entry.result and entry.result.rests_on:
         yield field("rests on", f"failed {listed(entry.result.rests_on)}")
     if resting := needed_by(view, id_):
         yield field("needed by", resting)
     yield field("rerun", rerun_command(view, id_))
+
+
+def disagreement_lines(entry: Entry) -> Iterator[str]:
+    if entry.disagreement:
+        yield field("mismatch", f"The prose and the Lean disagree: {entry.disagreement}.")
 
 
 def stale_lines(entry: Entry) -> Iterator[str]:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from harness.errors import HarnessError
+from harness.errors import HarnessError, Location
 from harness.report import evidence
 from harness.report.markdown import coverage_report
 from harness.report.text import plain
-from harness.report.view import Entry, View
+from harness.report.view import View
 
 # GitHub drops a step's whole summary when it is larger.
 MAX_SUMMARY_BYTES = 1024 * 1024
@@ -23,23 +23,27 @@ def publish(view: View) -> None:
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
     for entry in view.failures:
-        click.echo(_annotation(view, entry))
+        title = f"{entry.statement.id} is {evidence.status(entry)}"
+        message = "\n".join(evidence.failure_lines(view, entry))
+        for location in entry.failing_places:
+            click.echo(_annotation(view, "error", location, title, message))
+    for problem in view.catalogue.warnings:
+        message = f"{problem.cause}. {problem.suggestion}".strip()
+        click.echo(_annotation(view, "warning", problem.location, "Lean", message))
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         _append_summary(Path(summary), coverage_report(view).encode())
 
 
-def _annotation(view: View, entry: Entry) -> str:
-    location = entry.statement.location
+def _annotation(view: View, level: str, location: Location, title: str, message: str) -> str:
     workspace = Path(os.environ.get("GITHUB_WORKSPACE", view.catalogue.root)).resolve()
     path = os.path.relpath(view.catalogue.root.resolve() / location.path, workspace)
     properties = {
         "file": Path(path).as_posix(),
         "line": str(location.line),
-        "title": f"{entry.statement.id} is {evidence.status(entry)}",
+        "title": title,
     }
     fields = ",".join(f"{k}={plain(v).translate(_IN_PROPERTY)}" for k, v in properties.items())
-    message = plain("\n".join(evidence.failure_lines(view, entry)))
-    return f"::error {fields}::{message.translate(_IN_MESSAGE)}"
+    return f"::{level} {fields}::{plain(message).translate(_IN_MESSAGE)}"
 
 
 def _append_summary(path: Path, report: bytes) -> None:

@@ -22,12 +22,13 @@ def junit(view: View) -> bytes:
 
 def _case(view: View, entry: Entry) -> Element:
     statement, status = entry.statement, evidence.status(entry)
+    place = next(iter(entry.failing_places), statement.location)
     case = Element(
         "testcase",
         name=one_line(statement.id),
         classname=one_line(statement.chapter),
-        file=one_line(statement.location.path),
-        line=str(statement.location.line),
+        file=one_line(place.path),
+        line=str(place.line),
         time=f"{entry.result.seconds if entry.result else 0:.3f}",
     )
     if entry.fails_run:
@@ -35,7 +36,7 @@ def _case(view: View, entry: Entry) -> Element:
         failure = SubElement(case, tag, type=str(entry.verdict), message=status)
         failure.text = plain("\n".join(evidence.failure_lines(view, entry)))
     elif not entry.is_covered:
-        SubElement(case, "skipped", message=one_line(statement.unchecked or status))
+        SubElement(case, "skipped", message=one_line(entry.why_unchecked or status))
     else:
         SubElement(case, "system-out").text = status
     return case

@@ -17,7 +17,9 @@ _ACTIVE = re.compile(r"[\\`*_\[\]<>|$&~#!@]|:(?=//)|(?<=www)\.")
 
 def coverage_report(view: View) -> str:
     entries = list(view.entries.values())
-    unchecked = [entry for entry in entries if not entry.statement.checks]
+    unchecked = [entry for entry in entries if not (entry.was_tried or entry.awaits_run)]
+    mismatches = ((_label(entry), entry.disagreement) for entry in entries if entry.disagreement)
+    missing = ((_label(entry), name) for entry in entries for name in entry.statement.undeclared)
     lines = [
         "# Coverage",
         "",
@@ -25,6 +27,8 @@ def coverage_report(view: View) -> str:
         *table(HEADER, coverage_rows(view)),
         *_section("Failures", ("Statement", "Status", "Where", "Evidence"), _failures(view)),
         *_section("Errata", ("Statement", "Fault", "Witness"), _errata(entries)),
+        *_section("The prose and the Lean disagree", ("Statement", "Evidence"), mismatches),
+        *_section("Lean names not in the repository", ("Statement", "Name"), missing),
         *_section("Without a check", ("Statement", "Reason"), map(_excuse, unchecked)),
         *(_strength(view.mutation) if view.mutation else ()),
     ]
@@ -55,7 +59,8 @@ def _failures(view: View) -> Iterator[tuple[str, ...]]:
     for entry in view.failures:
         failed = [c for c in entry.result.checks if c.fails_run] if entry.result else []
         found = (show_point(c.witness) if c.witness else c.detail or c.method for c in failed)
-        yield _label(entry), evidence.status(entry), str(entry.statement.location), "; ".join(found)
+        places = ", ".join(map(str, entry.failing_places))
+        yield _label(entry), evidence.status(entry), places, "; ".join(found)
 
 
 def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
@@ -68,7 +73,7 @@ def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
 
 def _excuse(entry: Entry) -> tuple[str, ...]:
     cited = "only cited here" if entry.statement.is_excused else "none given"
-    return _label(entry), entry.statement.unchecked or cited
+    return _label(entry), entry.why_unchecked or cited
 
 
 def _strength(mutation: Mutation) -> list[str]:

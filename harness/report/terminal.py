@@ -1,5 +1,6 @@
 """The report that ends a run, and `harness show`."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from textwrap import indent
 
@@ -14,9 +15,11 @@ from harness.report.evidence import field, listed, needed_by
 from harness.report.tables import HEADER, coverage_rows, coverage_summary
 from harness.report.text import counted, one_line, plain
 from harness.report.view import Entry, View
+from harness.runner.results import CheckResult
 from harness.search.outcome import Outcome
 
 MAX_CHAPTER_WIDTH = 44
+MAX_REASONS = 5
 
 
 def print_run(view: View, ids: Iterable[str]) -> None:
@@ -29,11 +32,27 @@ def print_run(view: View, ids: Iterable[str]) -> None:
     if errata := [entry.statement.id for entry in entries if entry.has_erratum]:
         click.echo()
         click.secho(one_line(f"Known errata: {listed(errata)}."), fg="yellow")
+    if mismatched := [entry.statement.id for entry in entries if entry.disagreement]:
+        click.secho(
+            one_line(f"The prose and the Lean disagree: {listed(mismatched)}."), fg="yellow"
+        )
     if failures:
         failed = listed([entry.statement.id for entry in failures])
         heading = f"{counted(len(failures), 'statement')} failed: {failed}."
         click.secho(f"\n{one_line(heading)}", fg="red", bold=True)
+    _print_derived([check for entry in entries for check in entry.derived])
     print_coverage(view)
+
+
+def _print_derived(checks: list[CheckResult]) -> None:
+    if not checks:
+        return
+    verdicts = Counter(check.verdict for check in checks)
+    tally = ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
+    click.echo(f"\nDerived from {counted(len(checks), 'Lean theorem')}: {tally}.")
+    reasons = Counter(x.detail or "" for x in checks if x.verdict is Verdict.UNCHECKED)
+    for reason, number in reasons.most_common(MAX_REASONS):
+        click.echo(f"{number:>7,} unchecked: {one_line(reason)}")
 
 
 def print_coverage(view: View) -> None:
@@ -50,8 +69,9 @@ def print_coverage(view: View) -> None:
 def print_statement(view: View, entry: Entry) -> None:
     statement = entry.statement
     _print_heading(entry)
-    print_lines(["", statement.statement, "", *_facts(view, entry), *evidence.stale_lines(entry)])
-    for index in range(len(statement.checks)):
+    print_lines(["", statement.statement, "", *evidence.lean_lines(entry), *_facts(view, entry)])
+    print_lines([*evidence.disagreement_lines(entry), *evidence.stale_lines(entry)])
+    for index in range(len(statement.all_checks)):
         print_lines(["", *evidence.check_lines(entry, index)])
         for measured in entry.strength.checks if entry.strength else ():
             if measured.index == index:
@@ -59,7 +79,7 @@ def print_statement(view: View, entry: Entry) -> None:
     for definition in view.mutation.definitions if view.mutation else ():
         if definition.statement == statement.id:
             print_lines(["", *strength.definition_lines(definition)])
-    if statement.checks:
+    if statement.all_checks:
         print_lines(["", field("rerun", rerun_command(view, statement.id))])
 
 
@@ -98,15 +118,23 @@ def _print_heading(entry: Entry) -> None:
 
 def _facts(view: View, entry: Entry) -> Iterator[str]:
     statement = entry.statement
+    told = {*(each.name for each in statement.declared), *statement.undeclared}
+
+    def edges(ids: Iterable[str]) -> str:
+        return ", ".join(id_ + " (inferred)" * (id_ in statement.inferred) for id_ in ids)
+
     facts = {
         "at": str(statement.location),
         "source": statement.source,
         "tags": ", ".join(statement.tags),
-        "lean": ", ".join(statement.lean),
+        "lean": ", ".join(name for name in statement.lean if name not in told),
+        "missing": "\n".join(
+            f"{x} is not declared in this repository" for x in statement.undeclared
+        ),
         "note": statement.note,
         "unchecked": statement.unchecked,
-        "uses": ", ".join(statement.uses),
-        "proof uses": ", ".join(statement.proof_uses),
+        "uses": edges(statement.uses),
+        "proof uses": edges(statement.proof_uses),
         "needed by": needed_by(view, statement.id),
         "rests on": entry.result and entry.result.rests_on and listed(entry.result.rests_on),
         "defines": "\n".join(map(show_definition, statement.definitions)),

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from harness.catalogue.graph import descendant_counts
 from harness.catalogue.model import Catalogue, Statement
+from harness.errors import Location
 from harness.language.verdicts import Verdict
 from harness.mutation.results import Mutation, StatementStrength
-from harness.runner.results import StatementResult
+from harness.runner.results import CheckResult, StatementResult
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +26,7 @@ class Entry:
 
     @property
     def awaits_run(self) -> bool:
-        return bool(self.statement.checks) and self.result is None
+        return bool(self.statement.all_checks) and self.result is None
 
     @property
     def has_erratum(self) -> bool:
@@ -43,7 +44,50 @@ class Entry:
     def is_scoped(self) -> bool:
         """Every check covers only a model, a family or a part of the statement."""
         checks = [check for check in self.statement.checks if check.known is None]
-        return bool(checks) and all(check.scope for check in checks)
+        return bool(checks) and all(check.scope for check in checks) and not self._lean_holds
+
+    @property
+    def written(self) -> list[CheckResult]:
+        return self.result.checks[: len(self.statement.checks)] if self.result else []
+
+    @property
+    def derived(self) -> list[CheckResult]:
+        return self.result.checks[len(self.statement.checks) :] if self.result else []
+
+    @property
+    def was_tried(self) -> bool:
+        decided = (check.verdict is not Verdict.UNCHECKED for check in self.derived)
+        return bool(self.statement.checks) or any(decided)
+
+    @property
+    def why_unchecked(self) -> str | None:
+        reasons = (check.detail for check in self.derived if check.verdict is Verdict.UNCHECKED)
+        return self.statement.unchecked or next(reasons, None)
+
+    @property
+    def failing_places(self) -> list[Location]:
+        """The Lean theorems that fail, and the statement itself if anything else does."""
+        is_own = self.stale is not None or any(check.fails_run for check in self.written)
+        pairs = zip(self.statement.derived, self.derived, strict=False)
+        in_lean = [check.location for check, result in pairs if result.fails_run]
+        return in_lean + [self.statement.location] * is_own
+
+    @property
+    def disagreement(self) -> str | None:
+        """A written check stands for the prose."""
+        if any(check.is_against for check in self.written) and self._lean_holds:
+            return "a written check fails, and the Lean statement holds"
+        if _all_hold(self.written) and any(check.is_against for check in self.derived):
+            return "the written checks hold, and the Lean statement fails"
+        return None
+
+    @property
+    def _lean_holds(self) -> bool:
+        return _all_hold(self.derived)
+
+
+def _all_hold(checks: list[CheckResult]) -> bool:
+    return bool(checks) and all(check.verdict.is_green for check in checks)
 
 
 @dataclass(frozen=True, kw_only=True)

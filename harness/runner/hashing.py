@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from operator import or_
+from typing import TYPE_CHECKING
 
 from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
 from harness.catalogue.sources import Sources, digest
@@ -11,6 +12,9 @@ from harness.language.domains import Domain
 from harness.language.tree import Definition, Node, PythonCall
 from harness.runner.project_code import PACKAGE
 from harness.runner.results import Results, overall_verdict
+
+if TYPE_CHECKING:
+    from harness.catalogue.derived import DerivedCheck
 
 
 @cache
@@ -41,13 +45,18 @@ class Hasher:
     def sources(self) -> Sources:
         return Sources(self._catalogue.root)
 
-    def check(self, check: InlineCheck | PythonCheck) -> Fingerprint:
+    def check(self, check: "InlineCheck | PythonCheck | DerivedCheck") -> Fingerprint:
         """Of a check, the definitions that it can see and the Python behind them."""
         if isinstance(check, InlineCheck):
             claim = check.claim
             domains = list(claim.variables.items())
             examples = [list(point.items()) for point in claim.examples]
             return self.of([check.scope, domains, claim.assumptions, claim.relations, examples])
+        if not isinstance(check, PythonCheck):
+            if isinstance(lean := check.reading, str):
+                return self.of(lean)
+            points = [list(point.items()) for point in lean.examples]
+            return self.of([lean.content, list(lean.meanings.items()), points])
         visible = self.of([d for _, d in sorted(check.definitions.items())])
         code = self.sources.digest(check.reference)
         examples_text = [list(point.items()) for point in check.examples]
@@ -59,7 +68,7 @@ class Hasher:
         return reduce(or_, (traits_of(self.sources, r) for r in fingerprint.references), NO_TRAITS)
 
     def statement(self, statement: Statement, seed: int, budget: float | None) -> str:
-        checks = [(self.check(check).digest, check.known) for check in statement.checks]
+        checks = [(self.check(check).digest, check.known) for check in statement.all_checks]
         return digest(tool_digest(), statement.id, checks, seed, budget and float(budget))
 
     def of(self, value: object) -> Fingerprint:
@@ -93,7 +102,7 @@ def is_current(catalogue: Catalogue, results: Results) -> set[str]:
         result.id
         for result in results.statements
         if (statement := catalogue.statements.get(result.id))
-        and len(result.checks) == len(statement.checks)
+        and len(result.checks) == len(statement.all_checks)
         and result.verdict is overall_verdict(result.checks)
         and result.hash == hasher.statement(statement, result.seed, result.budget)
     }

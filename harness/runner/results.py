@@ -17,10 +17,17 @@ MAX_RESTS_ON = 50
 class CheckResult(Outcome):
     scope: str | None = None
     known: str | None = None
+    lean: str | None = None  # the theorem that it was derived from
+    confirmed: bool | None = None  # whether Lean accepted the disproof, if it was asked
+
+    @property
+    def is_against(self) -> bool:
+        """Evidence against the mathematics. A theorem's own hypotheses are part of that."""
+        return self.verdict.is_violation or bool(self.lean and self.verdict is Verdict.VACUOUS)
 
     @property
     def is_erratum(self) -> bool:
-        return self.known is not None and self.verdict.is_violation
+        return self.known is not None and self.is_against
 
     @property
     def fails_run(self) -> bool:
@@ -58,8 +65,9 @@ class Results:
 
 def judge(check: Check, outcome: Outcome) -> CheckResult:
     """The outcome in the light of what the catalogue says: a `known` check has to fail."""
-    result = CheckResult(**vars(outcome), scope=check.scope, known=check.known)
-    if check.known is None or result.is_erratum or outcome.verdict is Verdict.ERROR:
+    result = CheckResult(**vars(outcome), scope=check.scope, known=check.known, lean=check.name)
+    is_unknown = outcome.verdict in (Verdict.ERROR, Verdict.UNCHECKED)
+    if check.known is None or result.is_erratum or is_unknown:
         return result
     remedy = "If it has been repaired, remove `known`." if outcome.verdict.is_green else None
     detail = f"The check is marked as known to fail, but came out {outcome.verdict}."
@@ -69,9 +77,15 @@ def judge(check: Check, outcome: Outcome) -> CheckResult:
 
 
 def overall_verdict(checks: Sequence[CheckResult]) -> Verdict:
-    """The weakest verdict, leaving out errata unless there is nothing else."""
-    counted = [check for check in checks if not check.is_erratum] or checks
-    return weakest(check.verdict for check in counted)
+    """The weakest verdict, leaving out errata unless nothing else has one.
+
+    Beside a written check, a derived one counts only if it fails.
+    """
+    counted = [check for check in checks if not check.is_erratum]
+    if any(check.lean is None for check in counted):
+        counted = [check for check in counted if check.lean is None or check.verdict.is_failure]
+    verdict = weakest(check.verdict for check in counted)
+    return weakest(check.verdict for check in checks) if verdict is Verdict.UNCHECKED else verdict
 
 
 def failures_below(

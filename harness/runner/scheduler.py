@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
-from harness.catalogue.model import Catalogue, PythonCheck, Statement
+from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
 from harness.catalogue.sources import digest
 from harness.catalogue.traits import Trait, dropped_result
 from harness.language.verdicts import Verdict
@@ -20,13 +20,14 @@ from harness.runner.pool import Pool, open_pool
 from harness.runner.results import StatementResult, judge, overall_verdict
 from harness.runner.task import attempt_check
 from harness.runner.worker import Done, Failure
-from harness.search.outcome import Effort, Outcome
+from harness.search.outcome import Effort, Outcome, undecided
 
 if TYPE_CHECKING:
     Reply = Future[Done[tuple[bytes, bool]] | Failure]
 
 # A typical check takes a tenth of a second, so only a hang or a very costly model gets here.
 BASE_TIMEOUT = 120.0
+DERIVED_TIMEOUT = 10.0  # a large project has hundreds of derived checks that nobody has tuned
 # Versions of each check that stay cached, so that undoing an edit or changing branch is free.
 VERSIONS_KEPT = 4
 
@@ -93,14 +94,14 @@ class Runner:
             else:
                 jobs = (arrive() for arrive in [self._arrivals.get()])
             for job in jobs:
-                if len(job.attempts) == len(job.statement.checks):
+                if len(job.attempts) == len(job.statement.all_checks):
                     yield self._finish(job)
                     order.done(job.statement.id)
 
     def check(self, id_: str) -> StatementResult:
         """One statement alone, for a caller that keeps the order itself."""
         job = self._start(self._catalogue.statements[id_])
-        while len(job.attempts) < len(job.statement.checks):
+        while len(job.attempts) < len(job.statement.all_checks):
             self._arrivals.get()()
         return self._finish(job)
 
@@ -114,10 +115,20 @@ class Runner:
         self._open[statement.id] = job
         history = self._shelf.read(statement.id) or History()
         seed = seed_for(settings.seed, statement.id)
-        for index, check in enumerate(statement.checks):
-            budget = settings.budget and settings.budget / len(statement.checks)
+        for index, check in enumerate(statement.all_checks):
+            task = check if isinstance(check, InlineCheck | PythonCheck) else check.reading
+            if isinstance(task, str):
+                job.attempts[index] = Attempt(undecided(task), 0.0, None)
+                continue
+            # Derived checks take nothing from the budget of the written ones.
+            peers = statement.derived if check.name else statement.checks
+            budget = settings.budget and settings.budget / len(peers)
+            allowed = DERIVED_TIMEOUT if check.name else BASE_TIMEOUT
+            timeout = settings.timeout or allowed + 2 * (budget or 0)
             fingerprint = self._hasher.check(check)
-            key = digest(platform_digest(), fingerprint.digest, seed, budget)
+            key = digest(
+                platform_digest(), fingerprint.digest, seed, budget, check.name and timeout
+            )
             witness = history.witness(fingerprint.digest, index)
             if settings.use_cache and (attempt := history.attempt(key, witness)):
                 job.attempts[index] = job.learned.attempts[key] = attempt
@@ -132,10 +143,13 @@ class Runner:
                 continue
             is_random = Trait.RANDOM in self._hasher.traits(fingerprint)
             effort = Effort(seed=seed, budget=budget, replay=witness, is_random=is_random)
-            timeout = settings.timeout or BASE_TIMEOUT + 2 * (budget or 0)
-            future = self._pool.submit(
-                attempt_check, check, effort, bool(fingerprint.references), timeout=timeout
-            )
+            try:
+                future = self._pool.submit(
+                    attempt_check, task, effort, bool(fingerprint.references), timeout=timeout
+                )
+            except RecursionError:  # from pickling
+                job.attempts[index] = Attempt(undecided("it nests too deeply"), 0.0, None)
+                continue
             receive = partial(self._receive, job, index, fingerprint, key, witness)
             future.add_done_callback(partial(self._announce, receive))
         return job
@@ -153,7 +167,15 @@ class Runner:
         future: "Reply",
     ) -> _Job:
         reply = future.result()
-        if isinstance(reply, Failure):
+        is_derived = index >= len(job.statement.checks)
+        if isinstance(reply, Failure) and is_derived and not fingerprint.references:
+            # Nobody will make it cheaper, and each run would wait for it again.
+            is_slow = reply.kind == "time-out"
+            outcome, repeatable = (
+                undecided(f"the search {reply.detail}" if is_slow else reply.detail),
+                is_slow,
+            )
+        elif isinstance(reply, Failure):
             outcome, repeatable = _outcome_of(reply), False
         else:
             outcome, repeatable = self._outcomes.validate_json(reply.value[0]), reply.value[1]
@@ -171,7 +193,7 @@ class Runner:
         statement = job.statement
         self._remember(job)
         del self._open[statement.id]
-        checks = [judge(c, job.attempts[i].outcome) for i, c in enumerate(statement.checks)]
+        checks = [judge(c, job.attempts[i].outcome) for i, c in enumerate(statement.all_checks)]
         return StatementResult(
             id=statement.id,
             verdict=overall_verdict(checks),
@@ -188,7 +210,7 @@ class Runner:
         if not job.cached and (job.learned.attempts or job.learned.witnesses):
             # Read again, since another run may have found a witness meanwhile.
             history = self._shelf.read(job.statement.id) or History()
-            history.absorb(job.learned, room=VERSIONS_KEPT * len(job.statement.checks))
+            history.absorb(job.learned, room=VERSIONS_KEPT * len(job.statement.all_checks))
             self._shelf.write(job.statement.id, history)
 
 

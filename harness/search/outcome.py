@@ -55,8 +55,15 @@ class Outcome:
     observed: dict[str, str] = field(default_factory=dict)  # such as the constant of a big-O claim
     plot: Plot | None = None
     replay: str | None = None  # JSON: the raw values from which the witness is made again
+    reading: str | None = None  # of a Lean statement, in the claim language
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # a label and a sentence
 
     def ruled(self, ruling: "Ruling") -> "Outcome":
         """This evidence under a strong verdict, beside which gaps in the search do not matter."""
         fields: dict[str, Any] = vars(ruling) | {"cases": max(self.cases, ruling.cases)}
         return replace(self, **fields, skipped={}, reached={})
+
+
+def undecided(reason: str) -> Outcome:
+    """Of a check that nobody wrote, which therefore fails nothing."""
+    return Outcome(verdict=Verdict.UNCHECKED, method="", detail=reason)

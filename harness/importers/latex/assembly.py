@@ -21,6 +21,7 @@ class Found:
     draft: Draft
     headings: Mapping[str, Heading]  # its chapter and section
     always_imported: bool
+    is_placed: bool = True  # False for one that is in the Lean, and not in the document
     labels: list[str] = field(default_factory=list)
     stray_labels: list[str] = field(default_factory=list)  # misplaced, but probably meant for it
     inner_labels: list[str] = field(default_factory=list)  # of its equations and items
@@ -83,7 +84,7 @@ def _attach_proofs(blueprint: Blueprint, found: list[Found], proofs: list[Proof]
 
 def _name_chapters(found: list[Found]) -> None:
     """Sections stand in for chapters in a document that has at most one."""
-    has_chapters = len({item.headings.get("chapter") for item in found}) > 1
+    has_chapters = len({item.headings.get("chapter") for item in found if item.is_placed}) > 1
     levels = ("chapter",) if has_chapters else ("section", "chapter")
     headings = [
         next((item.headings[level] for level in levels if level in item.headings), None)

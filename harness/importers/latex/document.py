@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.errors import Location
 from harness.importers.draft import Blueprint, Draft, Marks, comma_list, refusal, single_line
@@ -13,9 +14,13 @@ from harness.importers.latex.counters import SECTIONS
 from harness.importers.latex.declarations import Declarations
 from harness.importers.latex.definitions import environment_macro
 from harness.importers.latex.expander import MAX_NESTING, Expander
+from harness.importers.latex.lean_parts import BuiltParts, SourceParts
 from harness.importers.latex.macros import Role
-from harness.importers.latex.tokens import Token, join, source_of, tokenize
+from harness.importers.latex.tokens import Token, join, source_of
 from harness.importers.repository import Repository
+
+if TYPE_CHECKING:
+    from harness.importers.architect.source import LeanBlueprint
 
 _NUMBERED_ROWS = ("align", "alignat", "flalign", "gather", "eqnarray")
 _NUMBERED = ("equation", "multline", *_NUMBERED_ROWS)
@@ -47,7 +52,16 @@ class _Frame:
 
 
 class Document:
-    def __init__(self, repository: Repository, entry: Path, *, preamble_only: bool = False) -> None:
+    """With `lean`, LeanArchitect's part comes from there, and `entry` may be just a folder."""
+
+    def __init__(
+        self,
+        repository: Repository,
+        entry: Path,
+        lean: "LeanBlueprint | None" = None,
+        *,
+        preamble_only: bool = False,
+    ) -> None:
         self.blueprint = Blueprint()
         self.undeclared: dict[str, Location] = {}
         self._start = Location(repository.name(entry), 1)
@@ -56,6 +70,11 @@ class Document:
         self._expander = expander = Expander(repository, entry.parent, self.blueprint)
         self._stream = expander.stream
         self.declarations = Declarations(expander, self.blueprint)
+        self._parts = (
+            SourceParts(expander, self.declarations, self.blueprint, lean)
+            if lean
+            else BuiltParts(expander)
+        )
         self._counters = self.declarations.counters
         self._out: list[str] = []
         self._frames = [_Frame("", self._start, 0, None)]
@@ -80,14 +99,15 @@ class Document:
 
     def read(self) -> Blueprint:
         expander = self._expander
-        expander.inputs.open(self._entry, self._start)
+        if not self._entry.is_dir():
+            expander.inputs.open(self._entry, self._start)
         expander.run(self._out)
-        if not self._found:
-            # LeanArchitect's own output defines modules, and leaves it to a document to place them.
-            for name, token in list(expander.unplaced_modules.items()):
-                self._headings = {"chapter": Heading(name, None)}
-                self._stream.push(tokenize(f"\\inputleanmodule{{{name}}}", token.location.path))
-                expander.run(self._out)
+        placed = len(self._found)
+        for heading in self._parts.left_over(self._start, with_prose=not placed):
+            self._headings = {"chapter": Heading(heading, None)}
+            expander.run(self._out)
+        for found in self._found[placed:] if placed else ():
+            found.draft.number, found.is_placed = None, False
         for frame in self._frames[1:]:
             if frame.is_owner:
                 raise refusal(frame.location, f"\\begin{{{frame.name}}} is never closed")

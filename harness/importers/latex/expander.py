@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.importers.draft import Blueprint, refusal, single_line
 from harness.importers.latex.conditionals import Conditionals
 from harness.importers.latex.definitions import READERS
-from harness.importers.latex.inputs import Inputs, not_built
+from harness.importers.latex.inputs import Inputs
 from harness.importers.latex.macros import Macro, Macros, Role
 from harness.importers.latex.tokens import Stream, Token
 from harness.importers.repository import Repository
@@ -35,8 +35,6 @@ class Expander:
         self.macros = Macros(self.handlers)
         self.inputs = Inputs(self.stream, repository, folder, blueprint)
         self.expands_from = Role.STRUCTURE  # macros in lesser roles are left as they stand
-        self.unplaced_modules: dict[str, Token] = {}
-        self._lean_parts: dict[tuple[str, str], Macro] = {}
         self._tokens = self._characters = self._nesting = 0
         self._global = False
         Conditionals(self.stream, self.macros, self.handlers, blueprint)
@@ -51,8 +49,6 @@ class Expander:
             "\\expandafter": self._expandafter,
             "\\begingroup": lambda token: self.macros.open_group(),
             "\\endgroup": lambda token: self.macros.close_group(),
-            **dict.fromkeys(("\\newleannode", "\\newleanmodule"), self._new_lean_part),
-            **dict.fromkeys(("\\inputleannode", "\\inputleanmodule"), self._place_lean_part),
         }
 
     def run(self, out: list[str]) -> None:
@@ -153,17 +149,3 @@ class Expander:
         else:
             self.stream.push(following)
         self.stream.push(held)
-
-    def _new_lean_part(self, token: Token) -> None:
-        name = self.stream.word()
-        self._lean_parts[token.text.removeprefix("\\new"), name] = Macro(self.stream.argument())
-        if token.text == "\\newleanmodule":
-            self.unplaced_modules[name] = token
-
-    def _place_lean_part(self, token: Token) -> None:
-        name = self.stream.word()
-        part = self._lean_parts.get((token.text.removeprefix("\\input"), name))
-        if part is None:
-            raise not_built(token.location, name)
-        self.unplaced_modules.clear()
-        self.expand(part, token)

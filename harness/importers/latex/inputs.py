@@ -31,6 +31,7 @@ class Inputs:
         self._blueprint = blueprint
         self._open: list[tuple[Path, Path]] = []  # each file, with the folder that it imports from
         self._packages: set[str] = set()
+        self.skips_build = False
 
     def handlers(self, word: Callable[[], str]) -> dict[str, Callable[[Token], None]]:
         """`word` reads an argument and expands the macros in it."""
@@ -123,6 +124,8 @@ class Inputs:
         return next((path for path in paths if path and is_file(path)), None)
 
     def _input(self, name: str, token: Token, folder: Path | None = None) -> None:
+        if self.skips_build and LAKE_OUTPUT in name:
+            return
         if name.endswith(".bbl"):
             self._blueprint.warn(token.location, f"the bibliography {name} is not read")
         elif path := self._find(name, folder):

@@ -2,18 +2,22 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.errors import HarnessError
 from harness.importers.draft import Blueprint
 from harness.importers.latex.document import Document
 from harness.importers.repository import Repository, is_file
 
+if TYPE_CHECKING:
+    from harness.importers.architect.source import LeanBlueprint
+
 # Twenty times the largest public blueprint, and it keeps the tokens within a gigabyte of memory.
 MAX_LATEX_BYTES = 20_000_000
 
 
-def read_latex(root: Path, entry: Path) -> Blueprint:
-    document = Document(Repository(root, MAX_LATEX_BYTES), entry)
+def read_latex(root: Path, entry: Path, lean: "LeanBlueprint | None" = None) -> Blueprint:
+    document = Document(Repository(root, MAX_LATEX_BYTES), entry, lean)
     blueprint = document.read()
     for name in _print_theorems(root, entry) & document.undeclared.keys():
         cause = f"'{name}' is declared for the print build only, so it is not imported"
@@ -22,8 +26,8 @@ def read_latex(root: Path, entry: Path) -> Blueprint:
 
 
 def _print_theorems(root: Path, entry: Path) -> set[str]:
-    sibling = entry.with_name("print.tex")
-    if sibling == entry or not is_file(sibling):
+    sibling = entry.parent / "print.tex"
+    if entry in (root, sibling) or not is_file(sibling):
         return set()
     document = Document(Repository(root, MAX_LATEX_BYTES), sibling, preamble_only=True)
     with suppress(HarnessError):  # it only serves a warning, so its faults must not stop the import

@@ -36,9 +36,9 @@ class Token(NamedTuple):
     primitive: bool = False  # copied by \let, so it keeps the meaning that LaTeX gives it
 
 
-def tokenize(source: str, path: str) -> list[Token]:
+def tokenize(source: str, path: str, line: int = 1) -> list[Token]:
     found = []
-    location = Location(path, 1)
+    location = Location(path, line)
     for match in _TOKEN.finditer(printable(source)):
         text = match[0]
         if match.lastgroup != "dropped":

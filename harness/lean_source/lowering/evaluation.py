@@ -74,7 +74,7 @@ class Evaluator:
             case terms.Formula():
                 return self._formula(term, env)
             case terms.Unread():
-                raise Unreadable(term.cause, term.place)
+                raise term.error
         raise Unreadable("a type cannot be inferred, or depends on a value")
 
     def argument(self, term: Term, env: Env) -> Value:
@@ -93,9 +93,12 @@ class Evaluator:
         context, name = self.context, term.name
         if term.definition:
             args = [self.argument(arg, env) for arg in term.args]
-            if term.definition.is_recursive:
-                return self._recursive(term.definition, args)
-            return self._unfolded(term.definition, args, {})
+            try:
+                if term.definition.is_recursive:
+                    return self._recursive(term.definition, args)
+                return self._unfolded(term.definition, args, {})
+            except Unreadable as error:
+                raise error.inside(name) from None
         if name in _LAZY:
             return _LAZY[name](self, env, *term.args)
         args = [self.argument(arg, env) for arg in term.args]
@@ -160,9 +163,13 @@ class Evaluator:
     def _formula(self, term: terms.Formula, env: Env) -> Value:
         kind = self.value(term.type, env)
         names = tuple(variable.name for variable in term.args)
-        template = _template(term.text, names, kind.name in ("Prop", "Bool"))
+        template: Any = term.template or _template(term.text, names, kind.name in ("Prop", "Bool"))
         values = {x.name: self._written(x, env) for x in term.args if x.name in template.free}
-        found = _filled(template, values)
+        found = (
+            typed(tree.substitute(template, values), {})
+            if term.template
+            else _filled(template, values)
+        )
         is_collection = isinstance(found, Expr) and kind.name in ("List", "Finset")
         return collections.of_expr(self.context, found) if is_collection else found
 

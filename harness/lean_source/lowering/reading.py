@@ -1,7 +1,7 @@
 """From a Lean statement to the claim that is checked."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from harness.errors import ClaimError
@@ -65,7 +65,7 @@ def lowered(
                 reading = reader.read()
                 is_whole = not (reading.unread_hypothesis or reading.unread_conclusion)
                 if is_whole or not reader.doubtful:
-                    return reading
+                    return with_examples(reading, statement.examples)
             except Unreadable:
                 if not reader.doubtful:
                     raise
@@ -74,6 +74,18 @@ def lowered(
         raise Unreadable(error.cause) from None
     except RecursionError:
         raise Unreadable("its definitions nest too deeply") from None
+
+
+def with_examples(reading: Reading, examples: Sequence[Mapping[str, Expr]]) -> Reading:
+    """Raises ClaimError if one leaves out a variable of the claim."""
+    if not examples:
+        return reading
+    labels = {name: reading.labels[name][0] for name in reading.claim.variables}
+    for example in examples:
+        if not example.keys() >= set(labels.values()):
+            raise ClaimError(f"an example needs a value for each of {', '.join(labels.values())}")
+    points = ({name: each[label] for name, label in labels.items()} for each in examples)
+    return replace(reading, claim=replace(reading.claim, examples=tuple(points)).expanded())
 
 
 class _Reader:

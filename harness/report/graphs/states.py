@@ -25,7 +25,7 @@ STATES = {
     "erratum": Look("†", "violet", "A check is known to fail"),
     "out of date": Look("↻", "yellow", "Something has changed since the last run"),
     "not run": Look("…", "yellow", "It has checks, and they have not been run"),
-    "unchecked": Look("○", "grey", "No check"),
+    "unchecked": Look("○", "grey", "No check, or none that could be read and decided"),
     "excused": Look("–", "faint", "Only cited here, or it says why it cannot be checked"),
     "tested": Look("✓", "teal", "No counterexample in the cases tried"),
     "proved": Look("∎", "green", "True on the whole stated domain"),
@@ -42,7 +42,7 @@ def state_of(entry: Entry) -> str:
         return "erratum"
     if entry.awaits_run:
         return "out of date" if entry.out_of_date else "not run"
-    if entry.statement.is_excused and not entry.statement.checks:
+    if entry.statement.is_excused and not entry.was_tried:
         return "excused"
     return entry.verdict.value
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import math_core
 
-from harness.catalogue.model import Catalogue, InlineCheck, PythonCheck, Statement
+from harness.catalogue.model import Catalogue, Check, PythonCheck, Statement
 from harness.language.printer import show_definition
 from harness.report.commands import rerun_command, statement_command
 from harness.report.site.files import store_details, stored_warnings
@@ -20,6 +20,7 @@ from harness.report.view import Entry, View
 
 # Small enough to load within a frame or two, and large enough to keep the files few.
 BATCH = 32
+_UNSHOWN = ("replay", "reading")
 
 
 def write_details(
@@ -54,6 +55,7 @@ def _record(view: View, entry: Entry) -> dict[str, Any]:
     s, catalogue = entry.statement, view.catalogue
     results = dict(enumerate(entry.result.checks if entry.result else ()))
     strengths = {check.index: check for check in entry.strength.checks} if entry.strength else {}
+    readings = {check.lean: check.reading for check in entry.derived}
     return {
         "id": s.id,
         "location": str(s.location),
@@ -63,24 +65,30 @@ def _record(view: View, entry: Entry) -> dict[str, Any]:
         "aliases": s.aliases,
         "lean": [(name, _lean_address(catalogue, name)) for name in s.lean],
         "definitions": [show_definition(definition) for definition in s.definitions],
+        "declared": [
+            vars(each) | {"location": str(each.location), "reading": readings.get(each.name)}
+            for each in s.declared
+        ],
         "stale": entry.stale,
         "accept": entry.stale and statement_command("accept", s.id),
         "seconds": entry.result and entry.result.seconds,
-        "command": rerun_command(view, s.id) if s.checks else None,
+        "command": rerun_command(view, s.id) if s.all_checks else None,
         "checks": [
             _check(catalogue, check)
             | {"result": results.get(index), "strength": strengths.get(index)}
-            for index, check in enumerate(s.checks)
+            | {"erratum": index in results and results[index].is_erratum}
+            for index, check in enumerate(s.all_checks)
         ],
     }
 
 
-def _check(catalogue: Catalogue, check: InlineCheck | PythonCheck) -> dict[str, Any]:
+def _check(catalogue: Catalogue, check: Check) -> dict[str, Any]:
     return {
         "location": str(check.location),
         "scope": check.scope,
         "known": check.known,
-        "code": check_source(catalogue, check),
+        "lean": check.name,
+        "code": None if check.name else check_source(catalogue, check),
         "python": check.reference if isinstance(check, PythonCheck) else None,
     }
 
@@ -110,4 +118,6 @@ def _to_json(data: object) -> str:
 def _fields(instance: object) -> dict[str, Any]:
     """Mappings go as pairs, since JavaScript would reorder some keys and swallow `__proto__`."""
     fields = vars(instance).items()
-    return {k: list(v.items()) if isinstance(v, dict) else v for k, v in fields if k != "replay"}
+    return {
+        k: list(v.items()) if isinstance(v, dict) else v for k, v in fields if k not in _UNSHOWN
+    }

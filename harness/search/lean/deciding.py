@@ -29,20 +29,29 @@ _NO_VALUE = "Which value Mathlib gives it there is not certain."
 def decide(statement: Statement, effort: Effort) -> Finding:
     """With `quick` nothing is explained."""
     try:
+        return examined(statement, effort, in_bulk=True)[0]
+    except Unreadable as error:
+        return Finding(verdict=Verdict.UNCHECKED, reason=str(error), obstacle=error.cause)
+
+
+def examined(statement: Statement, effort: Effort, in_bulk: bool) -> tuple[Finding, Outcome]:
+    """Also the engines' outcome for the claim. Raises Unreadable where there is no verdict."""
+    try:
         reading = lowered(statement)
         if reading.unread_hypothesis and (reading.is_instance or reading.unread_conclusion):
             raise reading.unread_hypothesis
-        effort = effort if effort.budget else replace(effort, share=_share(reading))
+        if in_bulk and not effort.budget:
+            effort = replace(effort, share=_share(reading))
         may_prove = not (reading.is_instance or reading.unread_conclusion)
         reading, outcome = checked(statement, reading, replace(effort, prove=may_prove))
-    except Unreadable as error:
-        return _unchecked(error)
     except ClaimError as error:
-        return _unchecked(Unreadable(error.cause))
+        raise Unreadable(error.cause) from None
     if outcome.verdict is Verdict.VACUOUS and statement.has_guesses:
-        return _unchecked(Unreadable("which hypotheses of its section it has is not clear"))
+        raise Unreadable("which hypotheses of its section it has is not clear")
     finding = replace(_finding(reading, outcome), claim=spelling.claim_in_words(reading))
-    return finding if effort.quick else _explained(finding, statement, reading, outcome, effort)
+    if not effort.quick:
+        finding = _explained(finding, statement, reading, outcome, effort)
+    return finding, outcome
 
 
 def _share(reading: Reading) -> float:
@@ -54,16 +63,12 @@ def _share(reading: Reading) -> float:
     return _FOR_FAMILIES if any(x.arguments for x in claim.variables.values()) else _SHARE
 
 
-def _unchecked(error: Unreadable) -> Finding:
-    return Finding(verdict=Verdict.UNCHECKED, reason=str(error), obstacle=error.cause)
-
-
 def _finding(reading: Reading, outcome: Outcome) -> Finding:
     verdict = outcome.verdict
     if reading.unread_hypothesis and verdict not in (Verdict.PROVED, Verdict.VACUOUS):
-        return _unchecked(reading.unread_hypothesis)
+        raise reading.unread_hypothesis
     if reading.unread_conclusion and verdict is not Verdict.REFUTED:
-        return _unchecked(reading.unread_conclusion)
+        raise reading.unread_conclusion
     finding = Finding(verdict=verdict, method=outcome.method, cases=outcome.cases)
     match verdict:
         case Verdict.VACUOUS if reading.concludes_false:

@@ -1,8 +1,8 @@
 // One check: what it claims, what running it found, and how strong it is.
 
-const VIOLATIONS = ["refuted", "ill-posed", "suspect"];
 const PYTHON_TOKENS = /(#.*|"""[^]*?"""|"[^"\n]*"|'[^'\n]*')|\b(def|return|yield|for|in|if|elif|else|and|or|not|lambda|with|while)\b/;
-const CLAIM_TOKENS = /(?!)()|^(for|let|assume|claim)\b/m;
+const CLAIM_TOKENS = /(?!)()|^(for|let|define|assume|claim)\b/m;
+const LEAN_TOKENS = /(--.*)|\b(theorem|lemma|axiom|def|abbrev|structure|instance|where|fun|let|if|then|else)\b/;
 
 function codeBlock(code, tokens) {
   const styles = [null, "span.quiet", "span.keyword"];
@@ -10,24 +10,28 @@ function codeBlock(code, tokens) {
   return h("pre", { tabindex: 0 }, h("code", null, pieces));
 }
 
+/** A sentence that quotes code between backticks. */
+const withCode = (sentence) => sentence.split(/`([^`]*)`/).map((piece, i) => (i % 2 ? h("code", null, piece) : piece));
+
 function checkCard(check, s) {
   const { result } = check;
-  const isErratum = check.knownHtml && VIOLATIONS.includes(result?.verdict);
   const waiting = s.state === "out of date" ? s.state : "not run";
+  const scope = check.lean ? ["Derived from", h("code", null, check.lean)] : ["Scope", check.scopeHtml ? markup("span", check.scopeHtml) : "The whole statement"];
   return h(
     "article.card.check",
     null,
     h(
       "header",
       null,
-      isErratum && badge("erratum"),
+      check.erratum && badge("erratum"),
       badge(result?.verdict ?? waiting),
       result && h("span", null, result.method, result.cases > 0 && ` · ${plural(result.cases, "case")}`),
+      result?.confirmed && h("span.tag", null, "confirmed by Lean"),
       h("span.place", null, check.python ?? check.location),
     ),
     check.knownHtml && callout("violet", "Known to fail", markup("span", check.knownHtml)),
     check.code && codeBlock(check.code, check.python ? PYTHON_TOKENS : CLAIM_TOKENS),
-    facts([["Scope", check.scopeHtml ? markup("span", check.scopeHtml) : "The whole statement"], ...(result ? outcomeFacts(result) : [])]),
+    facts([scope, ...(result ? outcomeFacts(result) : [])]),
     result?.plot && plotFigure(result.plot),
     check.strength && strengthFacts(check.strength),
   );
@@ -38,7 +42,8 @@ function outcomeFacts(result) {
     ["Witness", assignments(result.witness)],
     ["Fails", result.relation && h("code", null, result.relation)],
     ["Sides", result.sides && assignments([["left", result.sides[0]], ["right", result.sides[1]]])],
-    ["Detail", result.detail && h("span.detail", null, result.detail)],
+    ["Detail", result.detail && h("span.detail", null, withCode(result.detail))],
+    ...result.remarks.map(([label, sentence]) => [capitalized(label), withCode(sentence)]),
     ["Observed", assignments(result.observed, ": ")],
     ["Range tried", assignments(result.reached, ": ")],
     ["Not counted", result.skipped.map(([reason, n]) => `${count(n)} ${reason}`).join("; ")],

@@ -32,10 +32,27 @@ function statementText(record, wanted) {
   return [markup("div.prose", record.textHtml), record.equations.map(equation)];
 }
 
+function leanText({ name, location, text, reading }) {
+  return h(
+    "div.declared",
+    null,
+    h("header", null, h("b", null, "Lean"), h("span.place", { title: name }, location)),
+    codeBlock(text, LEAN_TOKENS),
+    reading && [h("header", null, h("b", null, "Read as")), codeBlock(reading, CLAIM_TOKENS)],
+  );
+}
+
+function texts(record, wanted) {
+  const prose = h("div.card.text", null, statementText(record, wanted));
+  return record.declared.length ? h("div.pair", null, prose, h("div.card", null, record.declared.map(leanText))) : prose;
+}
+
 function warnings(s, record) {
   const failedAncestors = atRisk.has(s) ? [...reach([s], "parents").keys()].filter((a) => a.fails) : [];
   return [
     record.stale && callout("orange", "Stale.", "The text has changed since its checks were accepted. If they still fit it, accept them again.", diffBlock(record.stale), command(record.accept)),
+    s.disagreement && callout("orange", "The prose and the Lean disagree:", `${s.disagreement}.`),
+    s.undeclared && callout("yellow", "Not declared in this repository:", s.undeclared.map((name) => h("code.chip", null, name))),
     s.state === "out of date" && callout("yellow", "Out of date.", "Something that its checks depend on has changed since they were run."),
     failedAncestors.length > 0 && callout("red", `Rests on ${plural(failedAncestors.length, "failure")}`, list(failedAncestors, statementLink, 4)),
     record.uncheckedHtml && callout("grey", "Cannot be checked:", markup("span", record.uncheckedHtml)),
@@ -44,7 +61,8 @@ function warnings(s, record) {
 }
 
 function neighbours(s, link = statementLink) {
-  const group = (heading, members) => members.length > 0 && h("section.neighbours", null, h("h3", null, heading, h("span.note", null, count(members.length))), list(members, (x) => link(x), 12));
+  const guess = (user, used) => user.inferred?.includes(used.place) && h("span.note", { title: "Guessed from the names in the Lean" }, "inferred");
+  const group = (heading, members) => members.length > 0 && h("section.neighbours", null, h("h3", null, heading, h("span.note", null, count(members.length))), list(members, (x) => [link(x), guess(s, x) || guess(x, s)], 12));
   return [group("Uses", s.uses), group("Its proof uses", s.proofUses), group("Used by", s.children)];
 }
 
@@ -55,7 +73,7 @@ function definitionsOf(s, record) {
 }
 
 function checksOf(s, record) {
-  if (!record.checks.length) return !s.excused && section("Checks", "It has no check yet.");
+  if (!record.checks.length) return !s.excused && section("Checks", record.declared.length ? "It has no written check, and none is derived from its Lean." : "It has no check yet.");
   const note = record.seconds != null && `${s.cases ? plural(s.cases, "case") : "Run"} in ${Number(record.seconds.toPrecision(2))} CPU seconds.`;
   return section("Checks", note, record.checks.map((check) => checkCard(check, s)), command(record.command));
 }
@@ -89,7 +107,7 @@ function statementPage({ id, query }) {
     h(
       "div.split",
       null,
-      withDetails(s, (record) => [h("div.card.text", null, statementText(record, query.equation)), warnings(s, record), definitionsOf(s, record), checksOf(s, record)]),
+      withDetails(s, (record) => [texts(record, query.equation), warnings(s, record), definitionsOf(s, record), checksOf(s, record)]),
       h("aside", null,
         h("div.controls", null, h("a.button.primary", { href: focusAddress(s) }, "Show in the graph"), loadLink(s)),
         neighbours(s),
@@ -106,7 +124,7 @@ function statementPreview(s, link) {
     statementBadges(s),
     h("div.controls", null, h("a.button.primary", { href: statementAddress(s) }, "Open"), h("a.button", { href: focusAddress(s) }, "Focus"), loadLink(s)),
     s.headline && callout(report.states[s.state].tone, capitalized(s.state), troubleOf(s), h("div", null, assignments(s.headline.witness))),
-    withDetails(s, (record) => [statementText(record), warnings(s, record)]),
+    withDetails(s, (record) => [statementText(record), warnings(s, record), record.declared.map(leanText)]),
     neighbours(s, link),
   ];
 }

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +35,7 @@ def read_architect(root: Path, paths: list[Path]) -> Blueprint:
         root = root.parent  # outside a repository, the modules still lie beside this folder
     repository = Repository(root, MAX_LATEX_BYTES)
     blueprint = Blueprint(caveat=_CAVEAT)
-    drafts: dict[str, Draft] = {}
-    proved: set[str] = set()
+    nodes: list[tuple[dict[str, Any], str, Location]] = []
     seen: set[Path] = set()
     pending = [(path, True) for path in reversed(paths)]
     while pending:
@@ -44,22 +45,34 @@ def read_architect(root: Path, paths: list[Path]) -> Blueprint:
         seen.add(path)
         start = Location(repository.name(path), 1)
         content = _parse(repository.read(path), start)
-        try:
+        with _expecting_output(start):
             if may_be_library and isinstance(content, dict):
                 names = reversed(_texts(content, "modules"))
                 pending += [(_module(repository, path, name), False) for name in names]
             elif isinstance(content, list):
                 for item in content:
                     if (type_ := _field(item, "type", str)) == "node":
-                        _add_node(drafts, proved, _field(item, "data", dict), path.stem, start)
+                        nodes.append((_field(item, "data", dict), path.stem, start))
                     elif type_ != "moduleDoc":
                         blueprint.warn(start, f"an entry of unknown type '{type_}' is left out")
             else:
                 raise _Malformed("a module must be a list")
-        except _Malformed as error:
-            raise refusal(start, f"this is not LeanArchitect's JSON: {error}") from None
+    drafts: dict[str, Draft] = {}
+    proved: set[str] = set()
+    labels = {str(node.get("name")): str(node.get("latexLabel")) for node, *_ in nodes}
+    for node, module, start in nodes:
+        with _expecting_output(start):
+            _add_node(drafts, proved, labels, node, module, start)
     blueprint.drafts = list(drafts.values())
     return blueprint
+
+
+@contextmanager
+def _expecting_output(start: Location) -> Iterator[None]:
+    try:
+        yield
+    except _Malformed as error:
+        raise refusal(start, f"this is not LeanArchitect's JSON: {error}") from None
 
 
 def _parse(text: str, start: Location) -> object:
@@ -83,7 +96,12 @@ def _module(repository: Repository, library: Path, name: str) -> Path:
 
 
 def _add_node(
-    drafts: dict[str, Draft], proved: set[str], node: dict[str, Any], module: str, start: Location
+    drafts: dict[str, Draft],
+    proved: set[str],
+    labels: dict[str, str],
+    node: dict[str, Any],
+    module: str,
+    start: Location,
 ) -> None:
     """Declarations that share a label make one statement, which is done when all of them are."""
     name = single_line(_field(node, "name", str, ""))
@@ -111,16 +129,24 @@ def _add_node(
     draft.marks.notready = draft.marks.notready or _field(node, "notReady", bool, False)
     if name and _field(node, "hasLean", bool, True):
         draft.marks.lean.append(name)
-    _add_part(draft.marks, statement, location)
+    _add_part(draft.marks, statement, labels, location)
     if proof:
         draft.proof.leanok = draft.proof.leanok or label not in proved
         proved.add(label)
-        _add_part(draft.proof, proof, location)
+        _add_part(draft.proof, proof, labels, location)
 
 
-def _add_part(marks: Marks, part: dict[str, Any], location: Location) -> None:
-    marks.leanok = marks.leanok and _field(part, "leanOk", bool, False)
-    for label in filter(None, map(single_line, _texts(part, "uses", []))):
+def _add_part(
+    marks: Marks, part: dict[str, Any], labels: dict[str, str], location: Location
+) -> None:
+    """Later versions have no marks, and list Lean names, which `labels` translates, apart."""
+    uses = _texts(part, "uses", [])
+    if "usesLabels" in part:
+        names = (name for name in uses if name not in _texts(part, "excludes", []))
+        uses = [*(labels[name] for name in names if name in labels), *_texts(part, "usesLabels")]
+        uses = [label for label in uses if label not in _texts(part, "excludesLabels", [])]
+    marks.leanok = marks.leanok and _field(part, "leanOk", bool) if "leanOk" in part else None
+    for label in filter(None, map(single_line, uses)):
         marks.uses.setdefault(label, location)
 
 

@@ -1,0 +1,1 @@
+"""Blueprints that LeanArchitect keeps in the Lean: read from source, or from its JSON."""

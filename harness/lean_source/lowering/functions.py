@@ -1,0 +1,70 @@
+"""A Lean definition as one of the claim language, for written checks to call."""
+
+from harness.errors import ClaimError
+from harness.language import tree
+from harness.language.expansion import within_limits
+from harness.language.parser import require_arity
+from harness.language.tree import Choice, Compare, Condition, Expr, Name, call, indicator
+from harness.lean_source.lowering import collections
+from harness.lean_source.lowering.context import Context
+from harness.lean_source.lowering.evaluation import Evaluator
+from harness.lean_source.lowering.values import ONE, ZERO, Collection, Kind, Value, conjunction
+from harness.lean_source.lowering.variables import Variables
+from harness.lean_source.source import Unreadable
+from harness.lean_source.terms import Constant, Definition, Variable, is_proposition
+
+_NO_VALUE = call("div", ONE, ZERO)
+
+
+def as_function(definition: Definition, name: str, arity: int) -> tree.Definition:
+    """It has no value outside the types of its parameters. Raises Unreadable or ClaimError."""
+    context = Context(frozenset(), frozenset())
+    env: dict[Variable, Value] = {}
+    evaluator, variables = Evaluator(context, env.__getitem__), Variables(context)
+
+    def refuse(*_: object) -> Value:
+        raise Unreadable("a quantifier over functions or sets is not read here")
+
+    def argument(label: str, kind: Kind) -> Value:
+        if not isinstance(value := variables.fresh(label, kind), Name):
+            raise ClaimError(f"the parameter `{label}` of `{definition.name}` is not a number")
+        return value
+
+    context.fresh = refuse
+    for parameter in definition.parameters:
+        kind = evaluator.value(parameter.type, {})
+        if is_proposition(parameter.type):
+            env[parameter] = variables.assume(kind)  # type: ignore[func-returns-value]
+        else:
+            env[parameter] = argument(parameter.name, kind)
+    applied = Constant(definition.result, definition.name, definition.parameters, "", definition)
+    value, kind = evaluator.value(applied, {}), evaluator.value(definition.result, {})
+    while kind.name == "→" or (kind.name == "Set" and len(variables.domains) < arity):
+        value = value(argument("x", kind.args[0]))
+        kind = kind.args[1] if kind.name == "→" else Kind("Prop")
+    require_arity(definition.name, len(variables.domains), arity)
+    if isinstance(value, Collection) and value.is_finite:
+        value = collections.listed(value, is_set=kind.name != "List")
+    if context.doubt or context.is_instance or not isinstance(value, Expr | Condition):
+        raise context.doubt or ClaimError(f"`{definition.name}` has no value that a claim can hold")
+    body = indicator(value) if isinstance(value, Condition) else value
+    body = _guarded(body, variables)
+    return tree.Definition(
+        name,
+        tuple(variables.domains),
+        within_limits(body),
+        is_predicate=isinstance(value, Condition),
+    )
+
+
+def _guarded(body: Expr, variables: Variables) -> Expr:
+    guards: list[Condition] = []
+    for name, domain in variables.domains.items():
+        x = Name(name, domain.type)
+        guards += domain.bounds(x)
+        if domain.kind == "int":
+            guards.append(Compare("==", x, call("floor", x)))
+        if domain.kind == "complex":
+            body = tree.substitute(body, {name: call("complex", x)})
+    guards += variables.assumptions
+    return Choice(conjunction(*guards), body, _NO_VALUE) if guards else body
