@@ -23,6 +23,10 @@ class DerivedCheck(Check):
     examples: tuple[Mapping[str, Expr], ...] = ()
 
     @cached_property
+    def is_proved(self) -> bool:
+        return isinstance(self.theorem, Theorem) and self.theorem.is_proved
+
+    @cached_property
     def reading(self) -> Statement | str:
         """Or why it cannot be read."""
         if isinstance(self.theorem, str):

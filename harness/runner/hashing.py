@@ -56,7 +56,7 @@ class Hasher:
             if isinstance(lean := check.reading, str):
                 return self.of(lean)
             points = [list(point.items()) for point in lean.examples]
-            return self.of([lean.content, list(lean.meanings.items()), points])
+            return self.of([lean.content, list(lean.meanings.items()), points, check.is_proved])
         visible = self.of([d for _, d in sorted(check.definitions.items())])
         code = self.sources.digest(check.reference)
         examples_text = [list(point.items()) for point in check.examples]

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 
 # A typical check takes a tenth of a second, so only a hang or a very costly model gets here.
 BASE_TIMEOUT = 120.0
-DERIVED_TIMEOUT = 10.0  # a large project has hundreds of derived checks that nobody has tuned
+# The share of the effort, and the time-out. Nobody has tuned the hundreds of derived checks,
+# and a theorem with a proof can be false only by way of one without.
+FOR_UNPROVED, FOR_PROVED = (1.0, 10.0), (0.1, 3.0)
 # Versions of each check that stay cached, so that undoing an edit or changing branch is free.
 VERSIONS_KEPT = 4
 
@@ -120,11 +122,7 @@ class Runner:
             if isinstance(task, str):
                 job.attempts[index] = Attempt(undecided(task), 0.0, None)
                 continue
-            # Derived checks take nothing from the budget of the written ones.
-            peers = statement.derived if check.name else statement.checks
-            budget = settings.budget and settings.budget / len(peers)
-            allowed = DERIVED_TIMEOUT if check.name else BASE_TIMEOUT
-            timeout = settings.timeout or allowed + 2 * (budget or 0)
+            budget, share, timeout = self._allowance(statement, index)
             fingerprint = self._hasher.check(check)
             key = digest(
                 platform_digest(), fingerprint.digest, seed, budget, check.name and timeout
@@ -142,7 +140,9 @@ class Runner:
                 job.attempts[index] = Attempt(fault, 0.0, None)
                 continue
             is_random = Trait.RANDOM in self._hasher.traits(fingerprint)
-            effort = Effort(seed=seed, budget=budget, replay=witness, is_random=is_random)
+            effort = Effort(
+                seed=seed, budget=budget, replay=witness, is_random=is_random, share=share
+            )
             try:
                 future = self._pool.submit(
                     attempt_check, task, effort, bool(fingerprint.references), timeout=timeout
@@ -153,6 +153,20 @@ class Runner:
             receive = partial(self._receive, job, index, fingerprint, key, witness)
             future.add_done_callback(partial(self._announce, receive))
         return job
+
+    def _allowance(self, statement: Statement, index: int) -> tuple[float | None, float, float]:
+        """A check's budget, its share of the default effort, and its time-out."""
+        settings, check = self._settings, statement.all_checks[index]
+        if isinstance(check, InlineCheck | PythonCheck):
+            peers, share, timeout = len(statement.checks), 1.0, BASE_TIMEOUT
+        else:
+            is_brief = check.is_proved and not settings.budget
+            peers, (share, timeout) = (
+                len(statement.derived),
+                FOR_PROVED if is_brief else FOR_UNPROVED,
+            )
+        budget = settings.budget and settings.budget / peers
+        return budget, share, settings.timeout or timeout + 2 * (budget or 0)
 
     def _announce(self, receive: Callable[["Reply"], _Job], future: "Reply") -> None:
         self._arrivals.put(partial(receive, future))

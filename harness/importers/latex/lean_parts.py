@@ -99,10 +99,16 @@ class SourceParts(BuiltParts):
         is_wrapper = environment_macro("\\begin", name) in self._expander.macros.defined
         if not (is_wrapper or self._declarations.theorem(name)):
             self._declarations.captions[name] = name
-        title = [*raw("[", "{"), *_prose(node.title), *raw("}", "]")] if node.title else []
+        # As an argument, it may hold a `]` and gains no braces.
+        title = [*raw("\\texorpdfstring", "{"), *_prose(node.title), *raw("}", "{", "}")]
         proof = [*raw("\\begin", "{", "proof", "}", "\n"), *_prose(node.proof_text)]
         return [
-            *(*raw("\\begin", "{", name, "}"), *title, *raw("\\label", "{", node.label, "}")),
+            *(
+                *raw("\\begin", "{", name, "}"),
+                *raw("["),
+                *title,
+                *raw("]", "\\label", "{", node.label, "}"),
+            ),
             *(*_prose(node.statement), *raw("\\end", "{", name, "}")),
             *([*proof, *raw("\\end", "{", "proof", "}")] if node.proof_text else []),
         ]

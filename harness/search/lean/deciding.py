@@ -40,7 +40,9 @@ def examined(statement: Statement, effort: Effort, in_bulk: bool) -> tuple[Findi
         reading = lowered(statement)
         if reading.unread_hypothesis and (reading.is_instance or reading.unread_conclusion):
             raise reading.unread_hypothesis
-        if in_bulk and not effort.budget:
+        if reading.unread_hypothesis and not effort.budget:  # then only a proof would count
+            effort = replace(effort, share=_SHARE)
+        elif in_bulk and not effort.budget:
             effort = replace(effort, share=_share(reading))
         may_prove = not (reading.is_instance or reading.unread_conclusion)
         reading, outcome = checked(statement, reading, replace(effort, prove=may_prove))
