@@ -55,7 +55,7 @@ class LeanSide:
         library, locations = self._library, dict[str, Location]()
         for file, header, formula in given:
             with definitions.reporting(formula.location):
-                name = (declaration := declared_by(header)).name
+                name = (declaration := declared_by(header, library.meanings)).name
                 if name in locations:
                     raise ClaimError(f"`{name}` has a meaning at {locations[name]} already")
                 visible = definitions.all_for(file.location.path)

@@ -14,12 +14,14 @@ def command(example: bool, ci: bool) -> None:
     """Start a project in this folder. No file is ever overwritten."""
     from harness.catalogue.loader import catalogue_files
     from harness.cli import scaffold
+    from harness.importers.repository import is_lean_project
     from harness.report.text import counted
 
     root = Path.cwd()
     files = scaffold.example_files() if example else scaffold.starter_files()
     others = [path for path in catalogue_files(root) if f"blueprint/{path.name}" not in files]
-    if ci and not example and catalogue_files(root):
+    awaits_import = ci and not (example or catalogue_files(root)) and is_lean_project(root)
+    if awaits_import or (ci and not example and catalogue_files(root)):
         files = {}
     elif others:
         raise HarnessError(
@@ -36,4 +38,4 @@ def command(example: bool, ci: bool) -> None:
         click.echo(f"Name the repository to install from in {scaffold.REQUIREMENTS}.")
     if ci:
         click.echo("To publish the site, set the source of GitHub Pages to GitHub Actions.")
-    click.echo("Next: harness run")
+    click.echo(f"Next: {'harness import . && ' * awaits_import}harness run")

@@ -99,7 +99,9 @@ class Mirror:
         if missing and (old := self._present.imported):
             for statement in old.statements.values():
                 if (path := (statement.source or "").rpartition(":")[0]) in missing:
-                    cause = f"{path} cannot be read, and the catalogue has statements from it"
+                    cause = (
+                        f"{path} is missing or not read, and the catalogue has statements from it"
+                    )
                     raise refusal(missing[path], cause, "Restore the file, or remove this input.")
 
     def _refuse_clashes(self) -> None:

@@ -12,7 +12,7 @@ MAX_FILE_BYTES = 10_000_000
 MAX_FILES = 50_000
 
 LAKE_OUTPUT = ".lake/build/blueprint"
-_ROOT_MARKERS = (".git", "lakefile.lean", "lakefile.toml", "blueprint/src")
+_LEAN_MARKERS = ("lakefile.lean", "lakefile.toml", "blueprint/src")
 
 
 class Repository:
@@ -61,9 +61,13 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def is_lean_project(folder: Path) -> bool:
+    return any((folder / marker).exists() for marker in _LEAN_MARKERS)
+
+
 def repository_root(folder: Path) -> Path:
     """The nearest folder, upwards, that looks like the top of a Lean project; else this one."""
     for candidate in (folder, *folder.parents):
-        if any((candidate / marker).exists() for marker in _ROOT_MARKERS):
+        if (candidate / ".git").exists() or is_lean_project(candidate):
             return candidate
     return folder

@@ -27,12 +27,12 @@ def project_root(folder: Path) -> Path | None:
 
 
 class Checkout:
-    """Its files are named from `base`, by default the working directory."""
+    """With a `base`, its files are named from there, and none outside it is read."""
 
     def __init__(
         self, root: Path, base: Path | None = None, meanings: Mapping[str, Meaning] | None = None
     ) -> None:
-        self._base = base or Path.cwd()
+        self._base, self._is_confined = base or Path.cwd(), base is not None
         settings = _lakefile(root)
         named = _SOURCE_FOLDER.findall(settings)
         # A library's folder lies within the package's, which comes first.
@@ -45,6 +45,9 @@ class Checkout:
     def source(self, path: Path) -> Source:
         """One object for each file, whether it is checked or imported."""
         real = (self._base / path).resolve()
+        # What is read may be published in a report.
+        if self._is_confined and not real.is_relative_to(self._base):
+            raise Unreadable("the file lies outside the repository")
         if (source := self._sources.get(real)) is None:
             with opened(self._base / path) as stream:
                 source = self._sources[real] = self.source_of(path.as_posix(), remainder(stream))

@@ -34,7 +34,8 @@ _ANYWHERE = {
     "blueprint_comment",
 } - set(_AT_MARGIN)
 _KEYWORD = re.compile(
-    rf"""@\[ | (?<![.`«])(?<!{LETTER})(?:
+    # The first test spares most positions the slower ones.
+    rf"""@\[ | (?=[\#a-z])(?<![.`«])(?<!{LETTER})(?:
         (?P<long>open|deriving|class)\s+(?:scoped|instance|inductive|abbrev)
         | {"|".join(map(re.escape, _ANYWHERE))}
         | ^(?:{"|".join(_AT_MARGIN)}|\#\w+)

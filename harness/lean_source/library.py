@@ -22,9 +22,7 @@ class Library:
         self._checkout = cache(lambda top: Checkout(top, root, self.meanings))
         self._top = cache(lambda folder: project_root(folder) or root)
         for path in lean_files(root):
-            # Its text may be published, so a link must not bring in a file from elsewhere.
-            if path.resolve().is_relative_to(root):
-                self._read(path.relative_to(root))
+            self._read(path.relative_to(root))
 
     def _read(self, path: Path) -> None:
         try:

@@ -1,6 +1,6 @@
 """A formula that the user gives for a Lean definition, in place of its body."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -80,10 +80,12 @@ class Meaning:
         return replace(signature, parameters=parameters, body=body)
 
 
-def declared_by(signature: str) -> Declaration:
+def declared_by(signature: str, meanings: Mapping[str, Meaning]) -> Declaration:
     """Raises ClaimError unless it is the header of one definition."""
     text = signature.strip().removeprefix("noncomputable ").removeprefix("def ")
-    module = Project(lambda _: None).module(Source("", f"def {text}\n", auto_implicit=False))
+    module = Project(lambda _: None, meanings).module(
+        Source("", f"def {text}\n", auto_implicit=False)
+    )
     if len(module.commands) != 1 or not module.declared[0].is_named:
         raise ClaimError(f"'{signature}' is not the header of a definition", _FORM)
     return module.declared[0]

@@ -34,7 +34,8 @@ def test_leanarchitect_tex_built_elsewhere(project, skeleton):
         "lakefile.toml": "",
     }
     catalogue = mirrored(project(files | ({"blueprint/src/web.tex": web} if skeleton else {})))
-    assert [(s.id, s.leanok) for s in catalogue.statements.values()] == [("t", True)]
+    marks = [(s.id, s.leanok) for s in catalogue.statements.values()]
+    assert marks == [("t", True), *[("u", False)] * skeleton]
 
 
 def test_leanarchitect_json_unites_declarations(project):
