@@ -59,7 +59,8 @@ class LeanSide:
                 if name in locations:
                     raise ClaimError(f"`{name}` has a meaning at {locations[name]} already")
                 visible = definitions.all_for(file.location.path)
-                read = partial(read_definition, name, text=formula.text, definitions=visible)
+                # Under this name it hides nothing, so that `li` can mean the built-in `li`.
+                read = partial(read_definition, f"`{name}`", text=formula.text, definitions=visible)
                 is_foreign = name not in library.declarations
                 library.meanings[name] = Meaning(declaration, read, is_foreign)
                 locations[name] = formula.location

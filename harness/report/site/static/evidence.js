@@ -16,7 +16,7 @@ const withCode = (sentence) => sentence.split(/`([^`]*)`/).map((piece, i) => (i 
 function checkCard(check, s) {
   const { result } = check;
   const waiting = s.state === "out of date" ? s.state : "not run";
-  const scope = check.lean ? ["Derived from", h("code", null, check.lean)] : ["Scope", check.scopeHtml ? markup("span", check.scopeHtml) : "The whole statement"];
+  const scope = check.lean ? ["Theorem", h("code", null, check.lean)] : ["Scope", check.scopeHtml ? markup("span", check.scopeHtml) : "The whole statement"];
   return h(
     "article.card.check",
     null,

@@ -42,11 +42,6 @@ function leanText({ name, location, text, reading }) {
   );
 }
 
-function texts(record, wanted) {
-  const prose = h("div.card.text", null, statementText(record, wanted));
-  return record.declared.length ? h("div.pair", null, prose, h("div.card", null, record.declared.map(leanText))) : prose;
-}
-
 function warnings(s, record) {
   const failedAncestors = atRisk.has(s) ? [...reach([s], "parents").keys()].filter((a) => a.fails) : [];
   return [
@@ -96,6 +91,7 @@ function statementPage({ id, query }) {
     const other = statements[s.place + offset];
     return other && h("a.button", { href: statementAddress(other), rel, title: `${nameOf(other)} ${other.title ?? other.id}` }, text);
   };
+  const prose = (record) => h("div.card.text", null, statementText(record, query.equation));
   const content = h(
     "div.sheet.statement",
     null,
@@ -104,10 +100,11 @@ function statementPage({ id, query }) {
       h("span.steps", null, step(-1, "prev", "← Previous"), step(1, "next", "Next →"))),
     h("h1", null, h("span.name", null, nameOf(s)), " ", titleOf(s)),
     statementBadges(s),
+    withDetails(s, (record) => record.declared.length > 0 && h("div.pair", null, prose(record), h("div.card", null, record.declared.map(leanText)))),
     h(
       "div.split",
       null,
-      withDetails(s, (record) => [texts(record, query.equation), warnings(s, record), definitionsOf(s, record), checksOf(s, record)]),
+      withDetails(s, (record) => [!record.declared.length && prose(record), warnings(s, record), definitionsOf(s, record), checksOf(s, record)]),
       h("aside", null,
         h("div.controls", null, h("a.button.primary", { href: focusAddress(s) }, "Show in the graph"), loadLink(s)),
         neighbours(s),
