@@ -8,6 +8,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
+from harness.cli.project import open_view
 from harness.language.verdicts import Verdict
 from harness.report.site import write_site
 from harness.runner.results import CheckResult, StatementResult
@@ -207,3 +208,23 @@ def test_a_page_left_open_across_a_rebuild_asks_to_be_reloaded(browser, never_ru
         write_site(never_run(catalogue_of([{"id": "b"}])), tmp_path)
         page.locator(".statement-link").click()
         expect_text(page.locator("main"), "reload this page")
+
+
+def test_the_lean_and_its_reading_stand_beside_the_prose(visit, project, harness):
+    statements = [
+        {"id": "gone", "lean": "<b>old</b>"},
+        {"id": "back", "lean": "back", "uses": "gone", "inferred": "gone"}
+        | {"check": {"for": {"n": "int"}, "claim": "n - 1 + 1 == n"}},
+    ]
+    lean = "theorem back (n : Nat) /- <img src=x> -/ : n - 1 + 1 = n := sorry"
+    project(catalogue_of(statements) | {"Back.lean": lean})
+    assert harness("run").returncode == 1
+    page = visit(open_view())
+    expect_text(section(page, "The prose and the Lean disagree"), "the Lean statement fails")
+    expect_text(section(page, "Lean names not in the repository"), "<b>old</b>")
+    page = visit(open_view(), "statement/back")
+    expect_text(page.locator(".pair"), "Text.", "<img src=x>", "Back.lean:1", "for n: int [0, inf)")
+    prose, formal = (card.bounding_box() for card in page.locator(".pair > .card").all())
+    assert prose["y"] == formal["y"]
+    expect_text(page.locator(".check").last, "refuted", "n = 0", "subtraction stops at 0")
+    expect_text(page.locator(".neighbours"), "inferred")
