@@ -8,7 +8,9 @@ import pytest
 
 REPOSITORY = Path(__file__).parents[1]
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-FILE_BLOCK = re.compile(r"^```\w+\n(?:[#%]|--) ((?:blueprint|checks)/\S+|\w+\.lean)\n(.*?)^```", re.M | re.S)
+FILE_BLOCK = re.compile(
+    r"^```\w+\n(?:[#%]|--) ((?:blueprint|checks)/\S+|\w+\.lean)\n(.*?)^```", re.M | re.S
+)
 FALSIFY = re.compile(r"^\$ harness (falsify .*)\n((?:[^$`].*\n)*)", re.M)
 
 
