@@ -1,6 +1,7 @@
 """`harness falsify`"""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
@@ -37,6 +38,8 @@ from harness.errors import ClaimError
     metavar="SECONDS",
     help="Search for this much CPU time, instead of a fixed number of cases.",
 )
+@options.disproofs
+@options.confirm
 @options.seed
 def command(
     claim: str,
@@ -46,14 +49,18 @@ def command(
     define: tuple[str, ...],
     assume: tuple[str, ...],
     budget: float | None,
+    disproofs: Path | None,
+    confirm: bool,
     seed: int,
 ) -> None:
     """Try one claim, with no project. Exits 0 only if it is tested or proved."""
     if lean:
         if variables or let or define or assume:
             raise click.UsageError("With --lean, write variables and hypotheses in the statement.")
-        _falsify_lean(claim, budget, seed)
+        _falsify_lean(claim, budget, seed, disproofs, confirm)
         return
+    if disproofs or confirm:
+        raise click.UsageError("--disproofs and --confirm need --lean.")
 
     from harness.language.parser import UnknownName
     from harness.language.reading import read_claim
@@ -75,11 +82,13 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _falsify_lean(text: str, budget: float | None, seed: int) -> None:
+def _falsify_lean(
+    text: str, budget: float | None, seed: int, disproofs: Path | None, confirm: bool
+) -> None:
     from harness.lean import check_statement
     from harness.report.lean import print_alone
 
-    result = check_statement(text, budget=budget, seed=seed)
+    result = check_statement(text, budget=budget, seed=seed, disproofs=disproofs, confirm=confirm)
     print_alone(result)
     if not result.verdict.is_green:
         raise click.exceptions.Exit(1)

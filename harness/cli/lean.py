@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     metavar="SECONDS",
     help="Search for this much CPU time per statement, instead of a fixed number of cases.",
 )
+@options.disproofs
+@options.confirm
 @options.jobs
 @options.dask
 @options.seed
@@ -45,6 +47,8 @@ def command(
     json_file: str | None,
     include_proved: bool,
     budget: float | None,
+    disproofs: Path | None,
+    confirm: bool,
     jobs: int | None,
     dask: str | None,
     seed: int,
@@ -55,6 +59,7 @@ def command(
     Needs no Lean and no project. Exits 1 if a statement is refuted or vacuous, or if none could
     be checked.
     """
+    from harness.lean import disprover_for
     from harness.lean.batches import Batch
     from harness.lean.inputs import Inputs
     from harness.search.outcome import Effort
@@ -63,7 +68,8 @@ def command(
     if json_file not in (None, "-"):
         _refuse_to_overwrite(Path(json_file), inputs)
     with (
-        Batch(Effort(seed=seed, budget=budget), jobs, dask, cache=not no_cache) as batch,
+        disprover_for(disproofs, confirm, jobs, inputs.files) as disprover,
+        Batch(Effort(seed=seed, budget=budget), jobs, dask, not no_cache, disprover) as batch,
         _json_lines(json_file) as write,
     ):
         passes = _check(inputs, batch, write, json_to_stdout=json_file == "-")

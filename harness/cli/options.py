@@ -1,6 +1,7 @@
 """Options of the commands that run checks."""
 
 import math
+from pathlib import Path
 from typing import Any
 
 import click
@@ -27,3 +28,9 @@ jobs = click.option(
 seed = click.option("--seed", type=int, default=0, show_default=True, help="Seed of the search.")
 no_cache = click.option("--no-cache", is_flag=True, help="Ignore cached results.")
 dask = click.option("--dask", metavar="ADDRESS", help="Run on this dask.distributed scheduler.")
+disproofs = click.option(
+    "--disproofs", type=Path, metavar="DIR", help="Write each refutation of Lean as a Lean file."
+)
+confirm = click.option(
+    "--confirm", is_flag=True, help="Have your Lean check each disproof. It runs the source's code."
+)

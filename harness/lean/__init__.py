@@ -10,6 +10,8 @@ Each function loads what it needs when it is called.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from math import inf
 from os import PathLike
 from pathlib import Path
@@ -17,13 +19,14 @@ from typing import TYPE_CHECKING
 
 from harness.errors import HarnessError
 from harness.language.verdicts import Verdict
-from harness.lean.results import Result
+from harness.lean.results import Disproof, Result
 from harness.search.outcome import Effort
 
 if TYPE_CHECKING:
+    from harness.lean.disproofs.disprover import Disprover
     from harness.lean.entries import Entry
 
-__all__ = ["Result", "Verdict", "check_files", "check_statement", "check_statements"]
+__all__ = ["Disproof", "Result", "Verdict", "check_files", "check_statement", "check_statements"]
 
 _IN_MEMORY = "<input>"
 
@@ -37,13 +40,16 @@ def check_files(
     jobs: int | None = None,
     dask: str | None = None,
     cache: bool = True,
+    disproofs: str | PathLike[str] | None = None,
+    confirm: bool = False,
 ) -> Iterator[Result]:
     """Check `.lean` files, folders of them, and JSON Lines files. Results stream in input order.
 
     Every row is checked, and every unproved declaration; `include_proved` adds the others.
     `budget` is CPU seconds for each statement, in place of a fixed number of cases. The work is
     done by `jobs` processes, by default one for each core, or by the cluster at the address `dask`.
-    The cache is `.harness/` in the working directory.
+    The cache is `.harness/` in the working directory. Each refutation is written as a Lean file in
+    the folder `disproofs`, and with `confirm` is put to Lean; see `Result.disproof`.
 
     A bad path or option raises `HarnessError`. Bad content is an `unchecked` result.
     """
@@ -51,7 +57,8 @@ def check_files(
 
     listed = [paths] if isinstance(paths, str | PathLike) else paths
     inputs = Inputs(map(Path, listed), include_proved)
-    return _results(inputs, _effort(budget, seed), _vetted_jobs(jobs), dask, cache)
+    options = _effort(budget, seed), _vetted_jobs(jobs), dask, cache
+    return _results(inputs, disprover_for(disproofs, confirm, jobs, inputs.files), *options)
 
 
 def check_statements(
@@ -63,6 +70,8 @@ def check_statements(
     jobs: int | None = None,
     dask: str | None = None,
     cache: bool = True,
+    disproofs: str | PathLike[str] | None = None,
+    confirm: bool = False,
 ) -> Iterator[Result]:
     """Check texts, as `check_statement` takes them, or rows, as a JSON Lines file holds them.
 
@@ -72,11 +81,18 @@ def check_statements(
     if isinstance(statements, str | Mapping):
         raise HarnessError("check_statements takes a list; for one statement, use check_statement")
     entries = _entries(statements, header)
-    return _results(entries, _effort(budget, seed), _vetted_jobs(jobs), dask, cache)
+    options = _effort(budget, seed), _vetted_jobs(jobs), dask, cache
+    return _results(entries, disprover_for(disproofs, confirm, jobs), *options)
 
 
 def check_statement(
-    text: str, header: str = "", *, budget: float | None = None, seed: int = 0
+    text: str,
+    header: str = "",
+    *,
+    budget: float | None = None,
+    seed: int = 0,
+    disproofs: str | PathLike[str] | None = None,
+    confirm: bool = False,
 ) -> Result:
     """Check one statement in this process, with no cache and no time-out.
 
@@ -85,7 +101,25 @@ def check_statement(
     """
     from harness.lean.task import decide_here
 
-    return decide_here(next(_entries([text], header)), _effort(budget, seed))
+    entry, effort = next(_entries([text], header)), _effort(budget, seed)
+    with disprover_for(disproofs, confirm) as disprover:
+        result = decide_here(entry, effort)
+        disproof = disprover and entry.disproof(result, disprover)
+        return replace(result, disproof=disproof.result()) if disproof else result
+
+
+def disprover_for(
+    folder: str | PathLike[str] | None,
+    confirm: bool,
+    jobs: int | None = None,
+    inputs: Iterable[Path] = (),
+) -> AbstractContextManager[Disprover | None]:
+    """What the options `--disproofs` and `--confirm` ask for, which may be nothing."""
+    if folder is None and not confirm:
+        return nullcontext()
+    from harness.lean.disproofs.disprover import Disprover
+
+    return Disprover(None if folder is None else Path(folder), confirm, jobs, inputs)
 
 
 def _entries(statements: Iterable[object], header: str) -> Iterator[Entry]:
@@ -102,11 +136,16 @@ def _entries(statements: Iterable[object], header: str) -> Iterator[Entry]:
 
 
 def _results(
-    entries: Iterable[Entry], effort: Effort, jobs: int | None, dask: str | None, cache: bool
+    entries: Iterable[Entry],
+    disproving: AbstractContextManager[Disprover | None],
+    effort: Effort,
+    jobs: int | None,
+    dask: str | None,
+    cache: bool,
 ) -> Iterator[Result]:
     from harness.lean.batches import Batch
 
-    with Batch(effort, jobs, dask, cache) as batch:
+    with disproving as disprover, Batch(effort, jobs, dask, cache, disprover) as batch:
         yield from batch.results(entries)
 
 

@@ -4,20 +4,23 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from harness.language.verdicts import Verdict
 from harness.lean.entries import Entry, finding_of
-from harness.lean.results import Result
+from harness.lean.results import Disproof, Result
 from harness.lean.task import decide_in_worker, load_engines
 from harness.lean_source.source import Unreadable
 from harness.lean_source.statements import Statement
 from harness.runner.pool import Done, Failure, open_pool
 from harness.search.lean.findings import Finding
 from harness.search.outcome import Effort
+
+if TYPE_CHECKING:
+    from harness.lean.disproofs.disprover import Disprover
 
 # Several times what the slowest statement takes at default effort.
 BASE_TIMEOUT = 10.0
@@ -42,15 +45,36 @@ class _Waiting:
         return isinstance(self.answer, Decided) or self.answer.done()
 
 
+@dataclass(frozen=True)
+class _Finished:
+    result: Result
+    disproof: Future[Disproof] | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.disproof is None or self.disproof.done()
+
+    def whole(self) -> Result:
+        return (
+            replace(self.result, disproof=self.disproof.result()) if self.disproof else self.result
+        )
+
+
 class Batch:
     """A context manager. Leaving it kills the workers."""
 
     def __init__(
-        self, effort: Effort, jobs: int | None = None, dask: str | None = None, cache: bool = True
+        self,
+        effort: Effort,
+        jobs: int | None = None,
+        dask: str | None = None,
+        cache: bool = True,
+        disprover: "Disprover | None" = None,
     ) -> None:
-        self._effort = effort
+        self._effort, self._disprover = effort, disprover
         self._timeout = timeout_for(effort)
         self._waiting: deque[_Waiting] = deque()
+        self._finished: deque[_Finished] = deque()  # these wait for Lean
         with ExitStack() as stack:
             # Workers can import from their root, so it must hold nothing of the user's.
             root = Path(stack.enter_context(TemporaryDirectory(prefix="harness-")))
@@ -75,13 +99,15 @@ class Batch:
         for entry in entries:
             self._waiting.append(self._start(entry))
             while self._waiting and (self._waiting[0].is_ready or len(self._waiting) > MAX_WAITING):
-                yield self._next()
+                yield from self._advance()
         while self._waiting:
-            yield self._next()
+            yield from self._advance()
+        yield from self._release(keep=0)
 
     def finished_out_of_turn(self) -> list[Result]:
         """After an interruption, the results that were waiting for an earlier one."""
-        return [self._finish(waiting) for waiting in self._waiting if waiting.is_ready]
+        early = [each.whole() if each.is_ready else each.result for each in self._finished]
+        return early + [self._finish(waiting) for waiting in self._waiting if waiting.is_ready]
 
     def _start(self, entry: Entry) -> _Waiting:
         if isinstance(entry.reading, Finding):
@@ -100,10 +126,18 @@ class Batch:
         future = self._pool.submit(decide_in_worker, statement, self._effort, timeout=self._timeout)
         return _Waiting(entry, future, key)
 
-    def _next(self) -> Result:
+    def _advance(self) -> Iterator[Result]:
         result = self._finish(self._waiting[0])
+        disproof = self._disprover and self._waiting[0].entry.disproof(result, self._disprover)
         self._waiting.popleft()
-        return result
+        self._finished.append(_Finished(result, disproof))
+        return self._release(keep=MAX_WAITING)
+
+    def _release(self, keep: int) -> Iterator[Result]:
+        while self._finished and (self._finished[0].is_ready or len(self._finished) > keep):
+            result = self._finished[0].whole()
+            self._finished.popleft()
+            yield result
 
     def _finish(self, waiting: _Waiting) -> Result:
         if isinstance(waiting.answer, Decided):

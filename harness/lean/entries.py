@@ -2,16 +2,21 @@
 
 import re
 import time
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.language.verdicts import Verdict
-from harness.lean.results import Result
+from harness.lean.results import Disproof, Result
 from harness.lean_source.modules import Theorem
 from harness.lean_source.source import Unreadable
 from harness.lean_source.statements import Statement
 from harness.runner.worker import describe
 from harness.search.lean.findings import Finding
+
+if TYPE_CHECKING:
+    from harness.lean.disproofs.disprover import Disprover
 
 # The path of a source that joins a header to a statement. No file has its lines.
 JOINED = "<joined>"
@@ -27,6 +32,7 @@ class Entry:
     text: str = ""
     seconds: float = 0.0  # CPU, to read it
     header_lines: int = 0  # that a joined source has before the statement
+    theorem: Theorem | None = None
 
     def result(self, finding: Finding, seconds: float = 0.0) -> Result:
         reason = finding.reason and self._with_users_places(finding.reason)
@@ -39,6 +45,11 @@ class Entry:
             seconds=self.seconds + seconds,
             **vars(replace(finding, reason=reason, notes=notes)),
         )
+
+    def disproof(self, result: Result, disprover: "Disprover") -> Future[Disproof] | None:
+        if result.verdict is not Verdict.REFUTED or self.theorem is None:
+            return None
+        return disprover.submit(self.theorem, result.witness or {}, str(self.id), Path(self.file))
 
     def _with_users_places(self, sentence: str) -> str:
         def place(match: re.Match[str]) -> str:
@@ -63,6 +74,7 @@ def entry_of(theorem: Theorem, file: str) -> Entry:
         line=theorem.line,
         text=theorem.text,
         reading=reading,
+        theorem=theorem,
         seconds=time.thread_time() - start,
     )
 

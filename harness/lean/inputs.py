@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from harness.errors import HarnessError
+from harness.lean.disproofs.folder import is_disproof
 from harness.lean.entries import Entry, entry_of, without_statement
 from harness.lean.rows import line_entry
 from harness.lean_source.checkouts import Checkout, project_root
@@ -106,7 +107,7 @@ def _files(path: Path) -> Iterable[Path]:
     try:
         path.stat()
         if path.is_dir():
-            return list(_lean_files(path))
+            return [file for file in _lean_files(path) if not is_disproof(file)]
     except OSError as error:
         raise HarnessError(f"cannot read {error.filename}: {error.strerror}") from error
     if not (is_lean(path) or holds_rows(path)):

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from textwrap import indent
+from textwrap import indent, shorten
 
 import click
 
 from harness.language.verdicts import Verdict
-from harness.lean.results import Result
+from harness.lean.results import Disproof, Result
 from harness.report.evidence import field, listed
 from harness.report.terminal import colour
 from harness.report.text import counted, one_line, plain
@@ -17,6 +17,7 @@ FEW = 20
 MAX_OBSTACLES = 10
 # A generated statement can fill many screens.
 MAX_STATEMENT_CHARACTERS = 2_000
+MAX_ERROR_CHARACTERS = 300
 
 
 class Report:
@@ -29,6 +30,7 @@ class Report:
         self._obstacles: Counter[str] = Counter()
         self._unprinted: list[Result] = []
         self._without_statement = 0
+        self._disproofs: list[Disproof] = []
 
     @property
     def total(self) -> int:
@@ -50,6 +52,7 @@ class Report:
     def add(self, result: Result) -> None:
         self._verdicts[result.verdict] += 1
         self._without_statement += not result.statement
+        self._disproofs += filter(None, [result.disproof])
         if result.verdict is Verdict.UNCHECKED and result.obstacle:
             self._obstacles[result.obstacle] += 1
         if result.verdict.is_failure and result.verdict is not Verdict.INCONCLUSIVE:
@@ -66,6 +69,8 @@ class Report:
             self._print(*map(_brief, self._unprinted), "")
         tally = f": {self.tally}" if self.total else ""
         self._print(click.style(f"{counted(self.total, 'statement')}{tally}.", bold=True))
+        if self._disproofs:
+            self._print(disproofs_summary(self._disproofs))
         if self._obstacles and self.total > FEW:
             common = self._obstacles.most_common(MAX_OBSTACLES)
             rows = [f"{number:>7,}  {one_line(obstacle)}" for obstacle, number in common]
@@ -88,6 +93,28 @@ def print_alone(result: Result) -> None:
     click.secho(one_line(_headline(result)), fg=colour(result.verdict), bold=True)
     if details := list(_details(result)):
         click.echo(_block(details))
+
+
+def disproof_fields(disproof: Disproof) -> Iterator[str]:
+    if disproof.path:
+        yield field("disproof", one_line(disproof.path))
+    if disproof.confirmed:
+        yield field("Lean", "confirmed by Lean")
+    elif disproof.error:
+        yield field(
+            "Lean", f"not confirmed: {shorten(one_line(disproof.error), MAX_ERROR_CHARACTERS)}"
+        )
+
+
+def disproofs_summary(disproofs: Collection[Disproof]) -> str:
+    answers = Counter(each.confirmed for each in disproofs)
+    counts = {
+        "written": sum(each.path is not None for each in disproofs),
+        "confirmed by Lean": answers[True],
+        "not confirmed": answers[False],
+    }
+    parts = [f"{number:,} {words}" for words, number in counts.items() if number]
+    return f"Disproofs: {', '.join(parts) or 'none written'}."
 
 
 def _heading(result: Result) -> str:
@@ -135,6 +162,8 @@ def _details(result: Result) -> Iterator[str]:
     if result.repair:
         yield field("repair", f"no failure is found with the hypothesis {result.repair}")
     yield from (field("note", note) for note in result.notes)
+    if result.disproof:
+        yield from disproof_fields(result.disproof)
 
 
 def _block(lines: list[str]) -> str:

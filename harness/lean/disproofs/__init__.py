@@ -1,0 +1,1 @@
+"""Refutations as Lean files, and what Lean says of them. `disprover.Disprover` is the way in."""

@@ -1,0 +1,68 @@
+"""The source before a theorem, without what its disproof does not need."""
+
+import re
+from collections.abc import Iterator
+
+from harness.lean_source.commands import THEOREMS, Command, commands
+from harness.lean_source.declarations import Theorem
+
+_NUMBER_TYPES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat"}
+_HAS_PRELUDE = re.compile(r"""(?m)^\s*(?:public )?(?:import|module)\s|(?:abbrev |def |")[ℕℤℚ][ "]""")
+_WORD = re.compile(r"\w[\w'!?]*")
+
+
+def header_of(theorem: Theorem, is_core: bool) -> str:
+    text, code = theorem.module.source.text, theorem.module.code
+    *earlier, (start, own) = _groups(theorem)
+    # An `open ... in` must also hold for what is declared beside the disproof.
+    settings = [text[each.opening : each.end] for each in own[:-1] if each.is_temporary]
+    mentioned = set(_WORD.findall(code[start : theorem.start + len(theorem.text)]))
+    namespaces = {word for each in theorem.scope.opened for word in each.namespace.split(".")}
+    theorems = {each.start: each for each in theorem.module.theorems}
+    kept, end = list[str](), start
+    for start, (*_, command) in reversed(earlier):
+        is_needed = not command.keyword.startswith("#")
+        if command.keyword in THEOREMS:
+            is_needed = _is_needed(theorems[command.start], mentioned, namespaces)
+        if is_needed:
+            kept.append(text[start:end])
+            mentioned.update(_WORD.findall(code[start:end]))
+        end = start
+    before = text[: len(code[:end].rstrip()) and end] + "".join(reversed(kept))
+    parts = [*_unsaid(before, text[own[0].opening : theorem.start] + theorem.text, is_core), before, *settings]
+    return "\n".join(filter(None, map(str.strip, parts)))
+
+
+def _groups(theorem: Theorem) -> Iterator[tuple[int, list[Command]]]:
+    """Each command with the `... in` before it, and where the comments above them begin."""
+    code, group = theorem.module.code, list[Command]()
+    for command in commands(code):
+        group.append(command)
+        is_prefix = command.keyword[0] == "#" and code[: command.end].rstrip().endswith(" in")
+        if not (command.is_temporary or is_prefix):
+            yield len(code[: group[0].opening].rstrip()), group
+            group = []
+        if command.start == theorem.start:
+            return
+
+
+def _is_needed(theorem: Theorem, mentioned: set[str], opened: set[str]) -> bool:
+    *namespaces, last = _WORD.findall(theorem.name) or [""]
+    own = set(namespaces) - set(theorem.scope.namespace.split("."))
+    acts_unnamed = theorem.command.has("instance") or theorem.scope.is_mutual
+    return last in mentioned or bool(own & opened) or acts_unnamed
+
+
+def _unsaid(header: str, theorem: str, is_core: bool) -> list[str]:
+    """A text with no import is read as if it had Mathlib, of which notations may be enough."""
+    if _HAS_PRELUDE.search(header):
+        return []
+    if not is_core:
+        return ["import Mathlib"]
+    used = header + theorem
+    return [f'notation "{x}" => {name}' for x, name in _NUMBER_TYPES.items() if x in used]
+
+
+def with_plain_types(text: str) -> str:
+    """For a header that may lack Mathlib's notations."""
+    return re.sub("[ℕℤℚ](?![+≥])", lambda symbol: _NUMBER_TYPES[symbol[0]], text)

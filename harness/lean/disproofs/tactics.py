@@ -1,0 +1,77 @@
+"""The tactics for what an outline leaves open.
+
+An unknown tactic is a parse error even where it is never run, so Mathlib's are kept apart.
+"""
+
+import re
+from collections.abc import Iterator
+
+from harness.lean.disproofs.values import Helpers
+from harness.lean_source.commands import DEFINITIONS
+from harness.lean_source.declarations import Theorem
+from harness.lean_source.terms import Constant, Definition, Term, walk
+
+_CORE_NAME = re.compile(
+    r"""Type|Prop|Bool|Nat|Int|Rat|Fin|Prod|List|Subtype|NeZero|Decidable\w*|Nonempty|Inhabited
+    |[Tt]rue|[Ff]alse|Not|And|Or|Iff|Exists|Eq|Ne|bne|ite|decide|trivial|id|max|min
+    |Add|Sub|Mul|Div|Neg|Zero|One|LE|LT|Max|Min
+    |(?:H[A-Z]\w+|[LG][ET]|BEq|Neg|Inv|Dvd|Max|Min|Coe|Membership|GetElem\??|Bool|Prod|Fin|Subtype)\..*
+    |List\.(?!toFinset|Palindrome).*|Rat\.(?!sqrt).*|Function\.(?:comp|uncurry|Injective|Surjective)
+    |(?!Int\.sqrt)(?:Nat|Int)\.(?:cast|zero|succ|pred|add|sub|mul|pow|max|min|gcd|lcm|[eft]?(?:div|mod)
+        |Coprime|sqrt|log2|testBit|ofNat|negSucc|natAbs|toNat|sign)""",
+    re.VERBOSE,
+)
+_IMPORT = re.compile(r"(?<!\S)import\s+(?:all\s+)?(\S+)")
+_UNFOLDINGS = {"Finset.sum": "Finset.sum_range_succ", "Finset.prod": "Finset.prod_range_succ"}
+
+
+def constants_in(term: Term) -> Iterator[Constant]:
+    """Also those of the definitions that it uses."""
+    pending, seen = [term], set[Definition]()
+    while pending:
+        for part in walk(pending.pop()):
+            if isinstance(part, Constant):
+                yield part
+                if (used := part.definition) and used not in seen:
+                    seen.add(used)
+                    pending += [used.body or used.result, *(x.type for x in used.parameters)]
+
+
+def needs_only_core(term: Term) -> bool:
+    return all(each.definition or _CORE_NAME.fullmatch(each.name) for each in constants_in(term))
+
+
+def has_mathlib(theorem: Theorem) -> bool:
+    """As the reader takes it: a text with no import has it, and so has an import with no source."""
+    module = theorem.module
+    names = {x for each in (module, *module._imports) for x in _IMPORT.findall(each.code)}
+    is_named = any(name.partition(".")[0] == "Mathlib" for name in names)
+    return is_named or bool(names & module._project.missing_imports)
+
+
+def closing_tactics(theorem: Theorem, term: Term, helpers: Helpers, mathlib: bool) -> list[str]:
+    """Each closes a goal or fails."""
+    constants = list(constants_in(term))
+    declared = (
+        theorem.module.declaration(x.name, theorem.start) for x in constants if x.definition
+    )
+    own = [each.name for each in declared if each and each.command.keyword in DEFINITIONS]
+    names = list(dict.fromkeys([*own, *helpers.definitions]))
+    unfolding = _listed(names)
+    finish = "first | decide +kernel | omega | grind"
+    tactics = ["decide +kernel", "omega", "(intros; rfl)"]
+    if names:
+        tactics.append(f"(simp only{unfolding}; decide +kernel)")
+    if helpers.definitions:
+        cases = "_ | " * helpers.most_cases
+        tactics.append(f"(rintro ({cases}n) <;> intros <;> first | rfl | omega | grind{unfolding})")
+    if mathlib:
+        lemmas = sorted({_UNFOLDINGS[x.name] for x in constants if x.name in _UNFOLDINGS})
+        arithmetic = "first | positivity | nlinarith | grind"
+        tactics.append(f"(intros; norm_num{_listed([*names, *lemmas])} <;> {arithmetic})")
+        tactics.append("(intros; first | positivity | nlinarith)")
+    return [*tactics, f"grind{unfolding}", f"(intros; simp{unfolding} <;> {finish})"]
+
+
+def _listed(names: list[str]) -> str:
+    return f" [{', '.join(names)}]" if names else ""
