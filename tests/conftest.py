@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from textwrap import dedent
@@ -14,6 +15,13 @@ settings.load_profile("seeded")
 def outside_github_actions(monkeypatch):
     for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def lean_on_path():
+    if not shutil.which("lean"):
+        stop = pytest.fail if os.environ.get("HARNESS_REQUIRE_LEAN") else pytest.skip
+        stop("lean is not on PATH")
 
 
 @pytest.fixture

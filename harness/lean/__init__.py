@@ -104,7 +104,7 @@ def check_statement(
     entry, effort = next(_entries([text], header)), _effort(budget, seed)
     with disprover_for(disproofs, confirm) as disprover:
         result = decide_here(entry, effort)
-        disproof = disprover and entry.disproof(result, disprover)
+        disproof = entry.disproof(result, disprover)
         return replace(result, disproof=disproof.result()) if disproof else result
 
 

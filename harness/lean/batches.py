@@ -128,7 +128,7 @@ class Batch:
 
     def _advance(self) -> Iterator[Result]:
         result = self._finish(self._waiting[0])
-        disproof = self._disprover and self._waiting[0].entry.disproof(result, self._disprover)
+        disproof = self._waiting[0].entry.disproof(result, self._disprover)
         self._waiting.popleft()
         self._finished.append(_Finished(result, disproof))
         return self._release(keep=MAX_WAITING)

@@ -46,8 +46,8 @@ class Entry:
             **vars(replace(finding, reason=reason, notes=notes)),
         )
 
-    def disproof(self, result: Result, disprover: "Disprover") -> Future[Disproof] | None:
-        if result.verdict is not Verdict.REFUTED or self.theorem is None:
+    def disproof(self, result: Result, disprover: "Disprover | None") -> Future[Disproof] | None:
+        if not (disprover and self.theorem and result.verdict is Verdict.REFUTED):
             return None
         return disprover.submit(self.theorem, result.witness or {}, str(self.id), Path(self.file))
 

@@ -1,8 +1,6 @@
 """Our reading of Lean against Lean itself."""
 
-import os
 import random
-import shutil
 import subprocess
 from fractions import Fraction
 from pathlib import Path
@@ -20,12 +18,7 @@ from harness.search.outcome import Effort
 
 LIBRARY = ("Nat/Basic", "Nat/Lemmas", "Nat/Gcd", "Int/Order", "Int/DivMod/Lemmas", "Rat/Lemmas")
 
-
-@pytest.fixture(autouse=True)
-def lean_on_path():
-    if not shutil.which("lean"):
-        stop = pytest.fail if os.environ.get("HARNESS_REQUIRE_LEAN") else pytest.skip
-        stop("lean is not on PATH")
+pytestmark = pytest.mark.usefixtures("lean_on_path")
 
 
 def test_lean_answers_each_statement_apart_and_its_answers_are_kept(tmp_path, monkeypatch):

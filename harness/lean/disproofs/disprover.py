@@ -76,7 +76,7 @@ class Disprover:
             cause = f"no disproof could be written: {finding_of(error).reason}"
             done.set_result(Disproof(confirmed=False if self._confirm else None, error=cause))
             return done
-        path = self._folder and str(self._folder.write(name or theorem.name, draft.text))
+        path = str(self._folder.write(name or theorem.name, draft.text)) if self._folder else None
         if not self._confirm:
             done.set_result(Disproof(path))
             return done
@@ -84,7 +84,7 @@ class Disprover:
         return self._threads.submit(self._confirmed, draft, path, root)
 
     def _confirmed(self, draft: Draft, path: str | None, root: Path | None) -> Disproof:
-        objection = self._toolchain.objection(draft.text + draft.audit, root)
+        objection = self._toolchain.objection(draft, root)
         return Disproof(path, objection is None, objection)
 
     def _draft(self, theorem: Theorem, witness: Mapping[str, str]) -> Draft:

@@ -27,7 +27,6 @@ def draft_of(theorem: Theorem, witness: Mapping[str, str], ask: Ask) -> Draft:
         term, has_same_names = with_distinct_names(statement.term)
         outline = Outline(ask, helpers).disproof(term, witness if has_same_names else None)
     except Exception:  # the tactics may manage alone, and the negation is of use in any case
-        raise
         outline = HOLE
     header = header_of(theorem, is_core)
     mathlib = not is_core and (has_mathlib(theorem) or header.startswith("import Mathlib"))

@@ -7,7 +7,11 @@ from harness.lean_source.commands import THEOREMS, Command, commands
 from harness.lean_source.declarations import Theorem
 
 _NUMBER_TYPES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat"}
-_HAS_PRELUDE = re.compile(r"""(?m)^\s*(?:public )?(?:import|module)\s|(?:abbrev |def |")[ℕℤℚ][ "]""")
+_HAS_PRELUDE = re.compile(
+    r"""(?m)^\s*(?:public )?(?:import|module)\s|(?:abbrev |def |")[ℕℤℚ][ "]"""
+)
+# One that the reader takes for the end of a proof may still change what later words mean.
+_UNKNOWN_COMMAND = re.compile(r"\n(?!(?:sorry|by|termination_by|decreasing_by)\b)[a-z]")
 _WORD = re.compile(r"\w[\w'!?]*")
 
 
@@ -21,27 +25,30 @@ def header_of(theorem: Theorem, is_core: bool) -> str:
     theorems = {each.start: each for each in theorem.module.theorems}
     kept, end = list[str](), start
     for start, (*_, command) in reversed(earlier):
-        is_needed = not command.keyword.startswith("#")
+        is_needed = command.keyword not in ("#check", "#print", "#guard")
         if command.keyword in THEOREMS:
             is_needed = _is_needed(theorems[command.start], mentioned, namespaces)
-        if is_needed:
+        if is_needed or _UNKNOWN_COMMAND.search(code, command.body, end):
             kept.append(text[start:end])
             mentioned.update(_WORD.findall(code[start:end]))
         end = start
-    before = text[: len(code[:end].rstrip()) and end] + "".join(reversed(kept))
-    parts = [*_unsaid(before, text[own[0].opening : theorem.start] + theorem.text, is_core), before, *settings]
+    before = text[:end] + "".join(reversed(kept))
+    parts = [
+        *_unsaid(before, text[own[0].opening : theorem.start] + theorem.text, is_core),
+        before,
+        *settings,
+    ]
     return "\n".join(filter(None, map(str.strip, parts)))
 
 
 def _groups(theorem: Theorem) -> Iterator[tuple[int, list[Command]]]:
     """Each command with the `... in` before it, and where the comments above them begin."""
-    code, group = theorem.module.code, list[Command]()
+    code, group, previous = theorem.module.code, list[Command](), 0
     for command in commands(code):
         group.append(command)
-        is_prefix = command.keyword[0] == "#" and code[: command.end].rstrip().endswith(" in")
-        if not (command.is_temporary or is_prefix):
-            yield len(code[: group[0].opening].rstrip()), group
-            group = []
+        if not (command.is_temporary or command.keyword == "#guard_msgs"):
+            yield previous + len(code[previous : group[0].opening].rstrip()), group
+            group, previous = [], command.start
         if command.start == theorem.start:
             return
 

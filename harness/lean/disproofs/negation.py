@@ -63,7 +63,7 @@ class Negation:
             "set_option warningAsError false\n"
             + f"include {included} in\n" * bool(included)
             + f"theorem {self._copy}{universes}{self._verbatim(self._start, self._end)} := sorry\n"
-            + f"example : ¬ type_of% @{self._copy} := @{self.name}\n"
+            + f"example := (@{self.name} : ¬ type_of% @{self._copy})\n"
             + f"set_option pp.fullNames true in #print axioms {self.name}\n"
         )
 

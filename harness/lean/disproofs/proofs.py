@@ -35,54 +35,64 @@ from harness.search.lean.findings import Finding
 
 Ask = Callable[[Term], Finding]
 HOLE = "?_"
+_MOST_STEPS = 500
 _FALSE = Constant(PROP, "False")
 # Their rows in the table are Lean's own definitions, binder for binder.
 _TRANSPARENT = """Function.Injective Function.Surjective Function.Bijective Function.Involutive
 Function.Periodic Monotone Antitone StrictMono StrictAnti IsLeast IsGreatest IsLUB IsGLB upperBounds
 lowerBounds BddAbove BddBelow ExistsUnique""".split()
-_CONNECTIVES = ("And", "Or", "Not", "Iff", "Exists")
 
 
 class Outline:
     def __init__(self, ask: Ask, helpers: Helpers) -> None:
-        self._ask, self._helpers = ask, helpers
+        self._ask, self._helpers, self._steps = ask, helpers, 0
         self._local: list[Variable] = []  # the variables and hypotheses that the proof has bound
 
     def disproof(self, term: Term, witness: Mapping[str, str] | None = None) -> str:
+        is_leaf = self._step(term)
         match term := _opened(term):
             case Forall():
                 return self._counterexample(term, witness)
-            case Constant(name="Not", args=(inner,)) if not _is_leaf(term):
+            case Constant(name="Eq", args=(kind, *sides)) if isinstance(
+                kind := known(kind), Forall
+            ):
+                x = Variable(kind.variable.type, "point")
+                applied = (Application(kind.body, side, x) for side in sides)
+                everywhere = forall(x, Constant(PROP, "Eq", (kind.body, *applied)))
+                return f"mt congrFun {atom(self.disproof(everywhere))}"
+            case _ if is_leaf:
+                return HOLE
+            case Constant(name="Not", args=(inner,)):
                 return f"not_not_intro {atom(self.proof(inner))}"
-            case Constant(name="Or", args=sides) if not _is_leaf(term):
+            case Constant(name="Or", args=sides):
                 return f"not_or_intro {' '.join(atom(self.disproof(x)) for x in sides)}"
-            case Constant(name="And") if not _is_leaf(term):
+            case Constant(name="And"):
                 sides = _conjuncts(term)
                 if false := next((x for x in sides if self._truth(x) is False), None):
                     pattern = ", ".join("h" if x is false else "_" for x in sides)
                     return f"fun ⟨{pattern}⟩ => absurd @h {atom(self.disproof(false))}"
-            case Constant(name="Iff", args=(left, right)) if not _is_leaf(term):
+            case Constant(name="Iff", args=(left, right)):
                 if (holds := self._truth(left)) is not None:
                     way, true, false = ("mp", left, right) if holds else ("mpr", right, left)
                     parts = atom(self.proof(true)), atom(self.disproof(false))
                     return "fun h => absurd (@Iff.{} _ _ h {}) {}".format(way, *parts)
             case Constant(name="Exists", args=(_, Function() as test)) if not _is_leaf(test.body):
-                name, inner = self._under(test, self.disproof)
-                if inner != HOLE:
-                    return f"fun ⟨{name}, h⟩ => absurd @h {atom(inner)}"
+                name, rest = self._under(test, self.disproof)
+                if rest != HOLE:
+                    return f"fun ⟨{name}, h⟩ => absurd @h {atom(rest)}"
         return HOLE
 
     def proof(self, term: Term) -> str:
+        if self._step(term):
+            return HOLE
         match term := _opened(term):
-            case _ if _is_leaf(term):
-                return HOLE
             case Forall(variable=premise) if is_proposition(premise.type) and (
                 self._truth(premise.type) is False
             ):
                 return f"fun h => absurd @h {atom(self.disproof(premise.type))}"
             case Forall() if not _is_leaf(term.body):
-                name, inner = self._under(term, self.proof)
-                return HOLE if inner == HOLE else f"@fun {name} => {inner}"
+                name, rest = self._under(term, self.proof)
+                return HOLE if rest == HOLE else f"@fun {name} => {rest}"
             case Constant(name="Not", args=(inner,)):
                 return self.disproof(inner)
             case Constant(name="And"):
@@ -98,22 +108,29 @@ class Outline:
                 return self._example(term)
         return HOLE
 
+    def _step(self, term: Term) -> bool:
+        """Whether the rest is left to tactics."""
+        self._steps += 1
+        return self._steps > _MOST_STEPS or _is_leaf(term)
+
     def _counterexample(self, term: Term, witness: Mapping[str, str] | None) -> str:
         values, arguments = self._values(term, witness), list[str]()
-        while isinstance(term := _opened(term), Forall):
-            variable = term.variable
+        while isinstance(binding := _opened(term), Forall):
+            variable = binding.variable
             if variable.mode == "[":
                 is_fact = head(variable.type) in ("Fact", "NeZero")
                 arguments.append(f"⟨{HOLE}⟩" if is_fact else "_")
             elif is_proposition(variable.type):
                 arguments.append(atom(self.proof(variable.type)))
-            elif value := self._chosen(term, values, lambda body: self._truth(body) is False):
+            elif value := self._chosen(binding, values, lambda body: self._truth(body) is False):
                 arguments.append(atom(value.text))
-                term = substitute(term.body, {variable: value.term})
+                term = substitute(binding.body, {variable: value.term})
                 continue
+            elif arguments:
+                break
             else:
-                return f"fun h => absurd (@h {' '.join(arguments)}) {HOLE}" if arguments else HOLE
-            term = term.body
+                return HOLE
+            term = binding.body
         return f"fun h => absurd (@h {' '.join(arguments)}) {atom(self.disproof(term))}"
 
     def _example(self, term: Term) -> str:
@@ -128,10 +145,9 @@ class Outline:
     def _values(self, term: Term, witness: Mapping[str, str] | None) -> Values | None:
         """At which it fails. No fixed values will do if it is about a variable of the proof."""
         telescope = Telescope.of(term)
-        if witness is None and telescope.variables:
-            if self._is_open(term) or (witness := self._finding(term).witness) is None:
-                return None
-        return Values(telescope, witness or {}, self._helpers)
+        if witness is None and not self._is_open(term):
+            witness = self._finding(term).witness if telescope.variables else {}
+        return None if witness is None else Values(telescope, witness, self._helpers)
 
     def _chosen(
         self, binding: Binding, values: Values | None, fits: Callable[[Term], bool | None]
@@ -226,15 +242,20 @@ def _conjuncts(term: Term) -> list[Term]:
     match known(term):
         case Constant(name="And", args=(left, right)):
             return [left, *_conjuncts(right)]
+        case Constant(name="True", text=text) if text != "True":  # it ends a structure's fields
+            return []
     return [term]
 
 
 def _is_leaf(term: Term) -> bool:
-    """It has no quantifier, and no structure that only a constructor can open."""
+    """It has no quantifier, and no logic that a definition hides."""
     match opened := _opened(term):
-        case Forall(variable=premise):
-            return is_proposition(premise.type) and _is_leaf(premise.type) and _is_leaf(opened.body)
-        case Constant(name=name) if name in _CONNECTIVES:
-            is_folded = opened is not known(term) and name == "And"
-            return name != "Exists" and not is_folded and all(map(_is_leaf, opened.args))
-    return True
+        case Forall(variable=premise) if is_proposition(premise.type):
+            parts: Sequence[Term] = (premise.type, opened.body)
+        case Constant(name="And" | "Or" | "Not" | "Iff", args=parts):
+            pass
+        case Constant(name="Eq", args=(kind, *_)):
+            return not isinstance(known(kind), Forall)
+        case _:
+            return not isinstance(opened, Forall) and head(opened) != "Exists"
+    return opened is known(term) and all(map(_is_leaf, parts))

@@ -62,6 +62,9 @@ def closing_tactics(theorem: Theorem, term: Term, helpers: Helpers, mathlib: boo
     tactics = ["decide +kernel", "omega", "(intros; rfl)"]
     if names:
         tactics.append(f"(simp only{unfolding}; decide +kernel)")
+    if any(each.name == "Dvd.dvd" for each in constants):
+        bound = "have := Nat.le_of_dvd (by decide +kernel) hd"
+        tactics.append(f"(intro d hd; {bound}; revert hd; revert d; decide +kernel)")
     if helpers.definitions:
         cases = "_ | " * helpers.most_cases
         tactics.append(f"(rintro ({cases}n) <;> intros <;> first | rfl | omega | grind{unfolding})")

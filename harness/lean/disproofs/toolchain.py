@@ -12,6 +12,7 @@ from typing import Any
 import psutil
 
 from harness.errors import HarnessError
+from harness.lean.disproofs.drafts import Draft
 
 TIME_LIMIT = 120.0  # seconds for one file, of which importing Mathlib takes several
 _STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
@@ -38,8 +39,9 @@ class Toolchain:
         self._running: set[subprocess.Popen[bytes]] = set()
         self._lock, self._is_closed = Lock(), False
 
-    def objection(self, text: str, root: Path | None) -> str | None:
-        """None if Lean accepts the text, and its last line lists only the standard axioms."""
+    def objection(self, draft: Draft, root: Path | None) -> str | None:
+        """None if Lean accepts it, and the audit finds only the standard axioms."""
+        text = draft.text + draft.audit
         pipe = subprocess.PIPE
         with self._lock:
             if self._is_closed:
@@ -60,7 +62,7 @@ class Toolchain:
             finally:
                 with self._lock:
                     self._running.remove(process)
-        found = _objection(output.decode(errors="replace"), process.returncode, text.count("\n"))
+        found = _objection(output.decode(errors="replace"), process.returncode, draft)
         return found and found[:_LONGEST_ERROR]
 
     def close(self) -> None:
@@ -78,12 +80,15 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
     process.kill()
 
 
-def _objection(output: str, status: int, last_line: int) -> str | None:
+def _objection(output: str, status: int, draft: Draft) -> str | None:
+    length = draft.text.count("\n")
+    last_line = length + draft.audit.count("\n")
     messages = list(filter(None, map(_message, output.split("\n"))))
     for line, severity, text in messages:
         if severity == "error":
             advice = "An import is missing or not built: run `lake build`. "
-            return advice * bool(_UNBUILT.search(text)) + f"line {line}: {text}"
+            place = f"line {line}" if line <= length else "in comparing it with the statement"
+            return advice * bool(_UNBUILT.search(text)) + f"{place}: {text}"
     if status:
         return f"Lean ended with status {status}: {output.strip()}"
     listings = [_AXIOMS.fullmatch(text) for line, _, text in messages if line == last_line]

@@ -1,7 +1,7 @@
 """A value for each variable of a statement: the witness's, or the one that a hypothesis defines."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from harness.lean.disproofs.header import with_plain_types
@@ -20,18 +20,21 @@ from harness.lean_source.terms import (
     Application,
     Constant,
     Forall,
-    Function,
     Numeral,
     Term,
     Variable,
     function,
     head,
     known,
+    parts,
     substitute,
     variables_in,
+    walk,
 )
 
 _DEFAULTS = dict.fromkeys(("Nat", "Int", "Rat", "Real", "Complex", "NNReal"), "0") | {"PNat": "1"}
+_INVERSES = {"HAdd.hAdd": "HSub.hSub", "HMul.hMul": "HDiv.hDiv"}
+_INVERSES |= {inverse: name for name, inverse in _INVERSES.items()}
 
 
 @dataclass(frozen=True)
@@ -54,13 +57,15 @@ def read_value(text: str, kind: Term, scope: Mapping[str, Term] | None = None) -
     """One that cannot be read stays unknown to the engines, and is left to Lean."""
     source, elaborator = Source("<witness>", text), Elaborator(TableNames())
     plain = with_plain_types(text).replace(", _⟩", ", by decide +kernel⟩")
+    if "![" in text:  # only Mathlib has that notation
+        plain = plain.replace("]", "] i.val default)").replace("![", "(fun i => List.getD [")
     try:
         syntax = Parser(source, code_of(source), 0, len(text)).term()
         term = elaborator.checked(syntax, dict(scope or {}), kind)
         elaborator.solver.finish()
     except Unreadable:
         return Value(plain, Variable(kind, f"({plain} : {written(kind)})"))
-    has_notation = any(mark in text for mark in ("![", "|", "⌊")) and "{" not in text
+    has_notation = ("|" in text or "⌊" in text) and "{" not in text
     return Value(written(term) if has_notation else plain, term)
 
 
@@ -92,8 +97,10 @@ class Values:
             if head(kind) == "Set" and clause.args:
                 term = Constant(kind, "setOf", (clause.args[0].type, term))
             return Value(written(term), term)
-        is_whole = clause.is_implicit or variable.name in self._witness
-        return free if is_whole else self._sequence(clause, kind, free.term)
+        step = _solved(clause) if clause.is_implicit else clause.value
+        if step is None or variable.name in self._witness:
+            return free
+        return self._sequence(replace(clause, value=step), kind)
 
     def _free_text(self, name: str, kind: Term) -> str:
         """The witness may give a function only at some points, as `f 2`."""
@@ -111,7 +118,7 @@ class Values:
         shown = arguments if text.startswith("if") else "_" * len(arguments)
         return f"fun {' '.join(shown)} => {text}" if arguments else text
 
-    def _sequence(self, clause: Clause, kind: Term, free: Term) -> Value:
+    def _sequence(self, clause: Clause, kind: Term) -> Value:
         helpers, n = self._helpers, clause.bound[0]
         name = helpers.unused_name(f"{clause.subject.name}_witness")
         itself, start = Variable(kind, name), max(map(_least, clause.guards), default=0)
@@ -120,13 +127,14 @@ class Values:
         cases = []
         for index in (Numeral(NAT, Fraction(each)) for each in range(first)):
             result = clause.value.type
-            value = self._closed(given.get(index.value) or _at(free, index, result))
+            chosen = self._witness.get(f"{clause.subject.name} {index.value}", "0")
+            value = self._closed(given.get(index.value) or read_value(chosen, result).term)
             equation = (result, Application(result, itself, index), value)
             helpers.facts.append(Constant(PROP, "Eq", equation))
-            cases.append(f"{index.value} => {written(value)}")
+            cases.append(f"{index.value} => {written(value, True)}")
         shifted = Constant(NAT, "HAdd.hAdd", (NAT, NAT, n, Numeral(NAT, Fraction(start))))
         step = substitute(clause.value, {clause.subject: itself, n: shifted if start else n})
-        cases.append(f"{n.name} + {first} => {written(self._closed(step))}")
+        cases.append(f"{n.name} + {first} => {written(self._closed(step), True)}")
         rule = substitute(clause.hypothesis, {clause.subject: itself})
         helpers.facts.append(self._closed(rule))
         opening = f"noncomputable def {name} : {written(kind)}"
@@ -135,21 +143,35 @@ class Values:
         return Value(name, itself)
 
 
-def _at(free: Term, argument: Term, result: Term) -> Term:
-    if isinstance(free, Function):
-        return substitute(free.body, {free.variable: argument})
-    return Application(result, free, argument)
-
-
 def _by_formula(clause: Clause, free: Term) -> Term:
     body, arguments = clause.value, [each for each in clause.args if isinstance(each, Variable)]
     for argument in arguments if clause.guards else ():
-        free = _at(free, argument, getattr(known(free.type), "body", body.type))
+        free = Application(getattr(known(free.type), "body", body.type), free, argument)
     for guard in clause.guards:
         body = Constant(body.type, "ite", (body.type, guard, body, free))
     for argument in reversed(arguments):
         body = function(argument, body)
     return body
+
+
+def _solved(clause: Clause) -> Term | None:
+    """The latest term of a recurrence, by undoing the operations around it."""
+
+    def holds_latest(term: Term) -> bool:
+        calls = (each for each in walk(term) if isinstance(each, Application))
+        return any(known(each.argument) is clause.args[0] for each in calls)
+
+    other, side = sorted(map(known, parts(clause.value)[-2:]), key=holds_latest)
+    while inverse := _INVERSES.get(name := head(side)):
+        *types, left, right = map(known, parts(side))
+        if holds_latest(left):
+            side, operands = left, (other, right)
+        elif name in ("HAdd.hAdd", "HMul.hMul"):
+            side, operands = right, (other, left)
+        else:
+            side, operands, inverse = right, (left, other), name
+        other = Constant(side.type, inverse, (*types, *operands))
+    return other if isinstance(side, Application) else None
 
 
 def _least(guard: Term) -> int:
