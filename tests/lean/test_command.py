@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from harness.errors import HarnessError
-from harness.lean import batches, check_files, check_statement, check_statements, streams
+from harness.lean import batches, check_files, check_statement, check_statements
+from harness.lean_source import streams
 
 FALSE = "theorem back (n : ℕ) : n - 1 + 1 = n"
 TRUE = "theorem square (x : ℝ) : 0 ≤ x ^ 2"

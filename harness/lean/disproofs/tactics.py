@@ -12,7 +12,7 @@ from harness.lean_source.declarations import Theorem
 from harness.lean_source.terms import Constant, Definition, Term, walk
 
 _CORE_NAME = re.compile(
-    r"""Type|Prop|Bool|Nat|Int|Rat|Fin|Prod|List|Subtype|NeZero|Decidable\w*|Nonempty|Inhabited
+    r"""Type|Prop|Bool|Nat|Int|Rat|Fin|Prod|List|Subtype|NeZero|Decidable\w*|Nonempty
     |[Tt]rue|[Ff]alse|Not|And|Or|Iff|Exists|Eq|Ne|bne|ite|decide|trivial|id|max|min
     |Add|Sub|Mul|Div|Neg|Zero|One|LE|LT|Max|Min
     |(?:H[A-Z]\w+|[LG][ET]|BEq|Neg|Inv|Dvd|Max|Min|Coe|Membership|GetElem\??|Bool|Prod|Fin|Subtype)\..*
@@ -61,7 +61,7 @@ def closing_tactics(theorem: Theorem, term: Term, helpers: Helpers, mathlib: boo
     finish = "first | decide +kernel | omega | grind"
     tactics = ["decide +kernel", "omega", "(intros; rfl)"]
     if names:
-        tactics.append(f"(simp only{unfolding}; decide +kernel)")
+        tactics.append(f"(simp only{unfolding} <;> decide +kernel)")
     if any(each.name == "Dvd.dvd" for each in constants):
         bound = "have := Nat.le_of_dvd (by decide +kernel) hd"
         tactics.append(f"(intro d hd; {bound}; revert hd; revert d; decide +kernel)")
