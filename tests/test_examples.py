@@ -88,3 +88,23 @@ def test_identities(run_example):
     images = witnesses["images"]
     assert images["f"] == "{0: 0, 1: 0, 2: 0}"
     assert {images["A"], images["B"]} == {"{0}", "{1}"}
+
+
+def test_triangles_from_the_import_to_leans_confirmation(project, harness, lean_on_path):
+    root = project({})
+    made = shutil.ignore_patterns(".*", "imported-*", "*.lock", "reports", "disproofs")
+    shutil.copytree(EXAMPLES / "triangles", root, dirs_exist_ok=True, ignore=made)
+    assert harness("import", ".").returncode == 0
+    for _ in ("cold", "from the cache, beside the earlier disproof"):
+        run = harness("run", "--confirm", "--disproofs", "disproofs")
+        assert run.returncode == 1
+        assert "1 statement failed: lem:closed." in run.stdout
+        assert "Disproofs: 1 written, 1 confirmed by Lean." in run.stdout
+        assert "The prose and the Lean disagree: lem:closed." in run.stdout
+    statements = json.loads((root / "reports/results.json").read_bytes())["statements"]
+    [check] = [check for each in statements for check in each["checks"] if check["confirmed"]]
+    n = int(check["witness"]["n"])
+    assert sum(range(n + 1)) != n // 2 * (n + 1)
+    lean = root / "Triangles.lean"
+    lean.write_bytes(lean.read_bytes().replace(b"n / 2 * (n + 1)", b"n * (n + 1) / 2"))
+    assert harness("run", "--fail-under", "80").returncode == 0

@@ -45,11 +45,15 @@ if TYPE_CHECKING:
     help="List what has changed since this results.json.",
 )
 @options.dask
+@options.disproofs
+@options.confirm
 def command(
     names: tuple[str, ...],
     no_cache: bool,
     fail_under: float | None,
     baseline: Path | None,
+    disproofs: Path | None,
+    confirm: bool,
     **chosen: Any,
 ) -> None:
     """Check all statements, or those named by id, alias or number, and write reports/."""
@@ -75,8 +79,16 @@ def command(
         trouble = error
 
     finished: dict[str, StatementResult] = {}
+    summary = None
     try:
-        check_statements(catalogue, ids, settings, finished)
+        if disproofs or confirm:
+            from harness.cli.disproving import disprove, disprover_of
+
+            with disprover_of(catalogue, ids, disproofs, confirm, settings.jobs) as disprover:
+                check_statements(catalogue, ids, settings, finished)
+                summary = disprove(disprover, catalogue, finished)
+        else:
+            check_statements(catalogue, ids, settings, finished)
     except (KeyboardInterrupt, HarnessError):
         warn(f"stopped after {len(finished)} of {counted(len(ids), 'statement')}")
         if finished and (unsaved := save_results(catalogue, finished, settings)[1]):
@@ -85,6 +97,8 @@ def command(
     view, unsaved = save_results(catalogue, finished, settings)
 
     print_run(view, ids)
+    if summary:
+        click.echo(summary)
     if before is not None:
         print_changes(view, before)
     publish(view)

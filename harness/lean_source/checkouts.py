@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,9 @@ from harness.lean_source.streams import opened, remainder, vetted
 # The reader has its own table of what these declare.
 _BUILT_IN = ("Mathlib", "Batteries", "Init", "Std", "Lean")
 _LAKEFILE_COMMENTS = {"lakefile.lean": r"(?s:/-.*?(?:-/|\Z))|--.*", "lakefile.toml": r"#.*"}
+DISPROOF_MARK = (
+    "-- A disproof by blueprint-harness, which may write over any file that starts with this line."
+)
 _ROOT_MARKS = (*_LAKEFILE_COMMENTS, "lean-toolchain")
 # Each fits both kinds of lakefile, and the first also `-DautoImplicit=false`.
 _NO_AUTO_IMPLICIT = re.compile(r"\bautoImplicit\W+(?:ofBool\W+)?false\b")
@@ -93,12 +97,23 @@ def is_lean(file: Path) -> bool:
     return file.suffix.lower() == ".lean"
 
 
+def is_disproof(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(len(DISPROOF_MARK)) == DISPROOF_MARK.encode()
+    return False
+
+
 def lean_files(top: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
-    """Hidden folders hold builds and dependencies."""
+    """Hidden folders hold builds and dependencies, and a disproof repeats others' declarations."""
     for folder, folders, names in os.walk(top, onerror=on_error):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
             path = Path(folder, name)
             is_source = is_lean(path) and not name.startswith(".")
-            if is_source and name.lower() != "lakefile.lean" and _is_file(path):
+            if (
+                is_source
+                and name.lower() != "lakefile.lean"
+                and _is_file(path)
+                and not is_disproof(path)
+            ):
                 yield path

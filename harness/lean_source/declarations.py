@@ -101,7 +101,7 @@ class Declaration:
         """The code of its statement, and that of its proof."""
         return self.code, ""
 
-    def _parser(self) -> Parser:
+    def parser(self) -> Parser:
         universes = _UNIVERSES.match(self.module.code, self.after_name)
         start = universes.end() if universes else self.after_name
         return Parser(self.module.source, self.module.code, start, self.command.end)
@@ -164,7 +164,7 @@ class Declaration:
         return self._parsed()[0]
 
     def _parsed(self) -> tuple[Definition, Environment]:
-        parser, environment = self._parser(), self._environment(self.command.end)
+        parser, environment = self.parser(), self._environment(self.command.end)
         keyword, announced = self.command.keyword, []
         signature = Signature((), None) if keyword == "notation" else read_signature(parser)
         if keyword == "structure" and not signature.result:
@@ -267,7 +267,7 @@ class Theorem(Declaration):
 
     def elaborated(self) -> Statement:
         try:
-            parser = self._parser()
+            parser = self.parser()
             signature = read_signature(parser)
             if signature.result is None:
                 raise parser.refusal("it has no statement")

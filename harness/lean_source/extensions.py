@@ -61,6 +61,10 @@ def extension(module: Module, command: Command, scope: Scope) -> Extension | Non
     if command.keyword in ("macro_rules", "elab_rules", "unif_hint"):
         return None if module.has_own_syntax(code) else found
     renaming = _RENAMING.match(module.code, command.body, command.end)
+    meant = module.code[renaming.end() : command.end].strip() if renaming else None
+    if meant and ("", meant) in table().notations.get(tokens[0], ()):
+        # As in `notation "ℕ" => Nat`, it only repeats Mathlib's.
+        return found if module.declared_as(meant, scope, command.start) else None
     is_global = renaming and not scope.named(
         re.findall(NAME, module.code[renaming.end() : command.end].replace(".", " "))
     )

@@ -95,15 +95,13 @@ def print_alone(result: Result) -> None:
         click.echo(_block(details))
 
 
-def disproof_fields(disproof: Disproof) -> Iterator[str]:
+def disproof_remarks(disproof: Disproof) -> Iterator[tuple[str, str]]:
     if disproof.path:
-        yield field("disproof", one_line(disproof.path))
+        yield "disproof", one_line(disproof.path)
     if disproof.confirmed:
-        yield field("Lean", "confirmed by Lean")
+        yield "Lean", "confirmed by Lean"
     elif disproof.error:
-        yield field(
-            "Lean", f"not confirmed: {shorten(one_line(disproof.error), MAX_ERROR_CHARACTERS)}"
-        )
+        yield "Lean", f"not confirmed: {shorten(one_line(disproof.error), MAX_ERROR_CHARACTERS)}"
 
 
 def disproofs_summary(disproofs: Collection[Disproof]) -> str:
@@ -163,7 +161,7 @@ def _details(result: Result) -> Iterator[str]:
         yield field("repair", f"no failure is found with the hypothesis {result.repair}")
     yield from (field("note", note) for note in result.notes)
     if result.disproof:
-        yield from disproof_fields(result.disproof)
+        yield from (field(*remark) for remark in disproof_remarks(result.disproof))
 
 
 def _block(lines: list[str]) -> str:

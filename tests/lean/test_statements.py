@@ -145,3 +145,21 @@ def test_definitions_are_followed_through_imports(project):
     )
     found = {each.id: each.verdict for each in check_files(["P"], jobs=1, cache=False)}
     assert found == {"a": "proved", "b": "refuted", "c": "unchecked"}
+
+
+def test_a_header_may_repeat_mathlibs_notations():
+    statement = "theorem back (n : ℕ) : n - 1 + 1 = n"
+    assert check_statement(statement, 'notation "ℕ" => Nat').verdict == "refuted"
+    assert check_statement(statement, 'notation "ℕ" => Int').verdict in ("unchecked", "proved")
+
+
+def test_a_finding_has_only_leans_names_and_short_numbers():
+    listed = "Nat.nth Nat.Prime n ∈ [2, 3, 5]"
+    assert check_statement(f"(n : ℕ) : {listed}").fails == listed
+    [value] = check_statement("(x : ℝ) (h : Real.log x ≥ 1000) : 0 < x").witness.values()
+    assert value.startswith("-") and len(value) < 20
+
+
+def test_a_numeral_of_many_digits_passes_through_the_cache(project):
+    project({"Tiny.lean": "theorem tiny : (1e-5000 : ℝ) > 0 := sorry"})
+    assert [result.verdict for result in check_files("Tiny.lean")] == ["proved"]

@@ -3,23 +3,14 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from harness.errors import HarnessError
+from harness.lean_source.checkouts import is_disproof
 
-MARK = (
-    "-- A disproof by blueprint-harness, which may write over any file that starts with this line."
-)
 _LONGEST_NAME = 100
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d|lakefile")  # by Windows, or by Lake
-
-
-def is_disproof(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as stream:
-        return stream.read(len(MARK)) == MARK.encode()
-    return False
 
 
 class Folder:

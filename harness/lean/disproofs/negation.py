@@ -24,7 +24,7 @@ class Negation:
     def __init__(self, theorem: Theorem, statement: Statement) -> None:
         self._theorem, self._statement = theorem, statement
         self._end = theorem.start + len(theorem.text)
-        parser = theorem._parser()
+        parser = theorem.parser()
         self._start = parser.token.start
         leading = len(binders.telescope(parser))
         self._after_binders = max(parser.done, self._start)

@@ -44,9 +44,9 @@ def needs_only_core(term: Term) -> bool:
 def has_mathlib(theorem: Theorem) -> bool:
     """As the reader takes it: a text with no import has it, and so has an import with no source."""
     module = theorem.module
-    names = {x for each in (module, *module._imports) for x in _IMPORT.findall(each.code)}
+    names = {x for each in (module, *module.imports) for x in _IMPORT.findall(each.code)}
     is_named = any(name.partition(".")[0] == "Mathlib" for name in names)
-    return is_named or bool(names & module._project.missing_imports)
+    return is_named or bool(names & module.project.missing_imports)
 
 
 def closing_tactics(theorem: Theorem, term: Term, helpers: Helpers, mathlib: bool) -> list[str]:

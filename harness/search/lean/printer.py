@@ -1,9 +1,11 @@
 """An expression of the claim language, in Lean's syntax."""
 
+import re
 from collections.abc import Mapping
 
 from harness.language.printer import show
 from harness.language.rules import filled
+from harness.language.short_numbers import exact_text
 from harness.language.structures import Apply, Entry, Items
 from harness.language.tree import (
     Binder,
@@ -16,8 +18,10 @@ from harness.language.tree import (
     Node,
     Number,
     Quantifier,
+    walk,
 )
 from harness.language.types import Type
+from harness.lean_source.table import table
 
 _ATOM, _APPLICATION = 1024, 1022
 _INFIX = {
@@ -45,6 +49,12 @@ def in_lean(node: Node, names: Mapping[str, str] | None = None, weakest: int = 0
     return text if level >= weakest else f"({text})"
 
 
+def has_lean_names(node: Node) -> bool:
+    spelled = {*_INFIX, *_BRACKETS, *_RENAMED, "complex", "neg", "mod"}
+    functions = {part.function for part in walk(node) if isinstance(part, Call)}
+    return all(table().rows.get(f"Real.{name}") for name in functions - spelled)
+
+
 def _spelled(node: Node, names: Mapping[str, str]) -> tuple[str, int]:
     def part(child: Node, weakest: int = 0) -> str:
         return in_lean(child, names, weakest)
@@ -52,6 +62,8 @@ def _spelled(node: Node, names: Mapping[str, str]) -> tuple[str, int]:
     match node:
         case Number(value) if value.denominator != 1:
             return show(node).replace("/", " / "), 70
+        case Number(value) if "**" in (short := exact_text(value)) and abs(value) > 10**20:
+            return re.sub(r"\*+", lambda stars: " ^ " if stars[0] == "**" else " * ", short), 65
         case Number(value):
             return show(node), 75 if value < 0 else _ATOM
         case Name(name):

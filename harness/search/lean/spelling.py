@@ -15,6 +15,7 @@ from harness.language.printer import show, show_domain
 from harness.language.structures import Apply, Items, Lambda
 from harness.language.tree import (
     Compare,
+    Condition,
     Expr,
     Name,
     Number,
@@ -31,7 +32,7 @@ from harness.rigorous.point.certify import certify
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import NoValue, rational, to_fraction
 from harness.rigorous.verdict import read_point
-from harness.search.lean.printer import in_lean
+from harness.search.lean.printer import has_lean_names, in_lean
 
 _LONGEST_CLAIM = 4000
 _WORK = 20_000
@@ -184,5 +185,12 @@ def as_written(reading: Reading, relation: str) -> tuple[str, bool]:
     functions = frozenset(x for x, domain in reading.claim.variables.items() if domain.arguments)
     with suppress(ClaimError):
         condition = replace(Scope.of(words, {}), functions=functions).condition(relation)
-        return in_lean(condition, labels), True
+        if has_lean_names(condition):
+            return in_lean(condition, labels), True
+        around = (term for whole, term in reading.texts if _holds(whole, relation))
+        return next((term.text for term in around), ""), False
     return "", True
+
+
+def _holds(whole: Condition, relation: str) -> bool:
+    return any(isinstance(part, Compare) and show(part) == relation for part in walk(whole))

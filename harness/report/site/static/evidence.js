@@ -43,7 +43,7 @@ function outcomeFacts(result) {
     ["Fails", result.relation && h("code", null, result.relation)],
     ["Sides", result.sides && assignments([["left", result.sides[0]], ["right", result.sides[1]]])],
     ["Detail", result.detail && h("span.detail", null, withCode(result.detail))],
-    ...result.remarks.map(([label, sentence]) => [capitalized(label), withCode(sentence)]),
+    ...result.remarks.filter(([label]) => !(label === "Lean" && result.confirmed)).map(([label, sentence]) => [capitalized(label), withCode(sentence)]),
     ["Observed", assignments(result.observed, ": ")],
     ["Range tried", assignments(result.reached, ": ")],
     ["Not counted", result.skipped.map(([reason, n]) => `${count(n)} ${reason}`).join("; ")],
