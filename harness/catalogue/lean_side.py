@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
@@ -20,12 +19,11 @@ from harness.lean_source.source import Unreadable
 
 if TYPE_CHECKING:
     from harness.catalogue.derived import DerivedCheck
+    from harness.lean_source.declarations import Theorem
     from harness.lean_source.library import Library
 
 # A definition may be a table of many pages.
 _LONGEST_SHOWN = 3_000
-# How LeanArchitect's output spells the name of a private declaration.
-_PRIVATE = re.compile(r"_private\..*?\.0\.|_root_\.")
 
 
 class LeanSide:
@@ -101,23 +99,29 @@ class LeanSide:
         from harness.catalogue.derived import DerivedCheck
 
         library, declared, derived, undeclared = self._library, [], [], []
+
+        def derive(
+            name: str, theorem: Theorem | str, location: Location = statement.origin
+        ) -> None:
+            derived.append(DerivedCheck(location=location, name=name, theorem=theorem))
+
         for name in statement.lean:
-            full = re.sub("[«»]", "", _PRIVATE.sub("", name, count=1))
             try:
-                found = library.declaration(full, statement.origin.path)
+                found = library.declaration(name, statement.origin.path)
             except Unreadable as error:
-                derived.append(
-                    DerivedCheck(location=statement.origin, name=name, theorem=error.cause)
-                )
+                derive(name, error.cause)
                 continue
             if found is None:
-                undeclared += [name] * (not (statement.mathlibok or library.may_exist(full)))
+                undeclared += [name] * (not (statement.mathlibok or library.may_exist(name)))
                 continue
-            location, text = found.location, found.text
-            cut = " …" * (len(text) > _LONGEST_SHOWN)
-            declared.append(Declared(name, location, text[:_LONGEST_SHOWN] + cut))
+            cut = " …" * (len(found.text) > _LONGEST_SHOWN)
+            declared.append(Declared(name, found.location, found.text[:_LONGEST_SHOWN] + cut))
             if theorem := found.as_theorem():
-                derived.append(DerivedCheck(location=location, name=name, theorem=theorem))
+                derive(name, theorem, found.location)
+            elif found.command.keyword == "alias":
+                derive(name, "an `alias` is not read", found.location)
+        for name in undeclared if derived else ():  # or the others would speak for the whole
+            derive(name, f"`{name}` is not declared in this repository")
         return replace(
             statement,
             declared=tuple(declared),

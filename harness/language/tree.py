@@ -209,6 +209,7 @@ class Definition:
     body: Expr
     is_let: bool = False
     is_predicate: bool = False  # the body is 1 where it holds, and 0 elsewhere
+    is_from_lean: bool = False  # nobody wrote this body
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,7 +43,11 @@ from harness.lean_source.terms import (
 if TYPE_CHECKING:
     from harness.lean_source.modules import Module
 
-SORRY = re.compile(rf"(?<!{LETTER})(?:sorry|sorry_using|admit|sorryAx)(?!{LETTER})")
+SORRY = re.compile(
+    rf"(?<!{LETTER})(?:sorry|sorry_using|admit|sorryAx)(?!{LETTER})"
+    r"|(?:^|\bby|[;·])[ \t]*+stop(?=\s)(?![ \t]*:)",
+    re.MULTILINE,
+)
 _HEADER_MARK = re.compile(
     rf"[(\[{{⟨]|[)\]}}⟩]|:=|^[ \t]*+\|\s"
     rf"|(?<!{LETTER})(?:let|have|letI|haveI|match|where)(?!{LETTER})",

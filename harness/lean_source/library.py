@@ -1,5 +1,6 @@
 """All the Lean of a repository, by name."""
 
+import re
 from collections import defaultdict
 from functools import cache, cached_property
 from pathlib import Path
@@ -7,10 +8,13 @@ from pathlib import Path
 from harness.errors import Location, Problem
 from harness.lean_source.checkouts import Checkout, lean_files, project_root
 from harness.lean_source.declarations import Declaration
+from harness.lean_source.lexer import plain_name
 from harness.lean_source.meanings import Meaning
 from harness.lean_source.modules import Module
 from harness.lean_source.source import Unreadable
 from harness.lean_source.table import table
+
+_PRIVATE = re.compile(r"_private\.(.*?)\.0\.(.*)")  # as Lean spells it, with the module
 
 
 class Library:
@@ -63,13 +67,23 @@ class Library:
 
     def declaration(self, name: str, path: str = "") -> Declaration | None:
         """The one in the file `path`, if there is a choice. Raises Unreadable if there still is."""
-        found = self.declarations.get(name, [])
-        found = [each for each in found if each.module.source.path == path] or found
-        found = [each for each in found if not each.is_private] or found
-        if len({" ".join(each.text.split()) for each in found}) > 1:
+        name = plain_name(name).removeprefix("_root_.")
+        if private := _PRIVATE.fullmatch(name):
+            namesakes = self.declarations.get(private[2], [])
+            found = [each for each in namesakes if self.name_of(each.module) == private[1]]
+        else:
+            found = self.declarations.get(name, [])
+            found = [each for each in found if each.module.source.path == path] or found
+            found = [each for each in found if not each.is_private] or found
+        if len(found) > 1:
             paths = " and in ".join(each.module.source.path for each in found[:2])
             raise Unreadable(f"`{name}` is declared in {paths}")
         return next(iter(found), None)
+
+    def distinct_name(self, declaration: Declaration) -> str:
+        name = declaration.name
+        is_shared = declaration.is_private and len(self.declarations.get(name, ())) > 1
+        return f"_private.{self.name_of(declaration.module)}.0.{name}" if is_shared else name
 
     def may_exist(self, name: str) -> bool:
         """With no command of its own: as a name of Mathlib's that we know, a field or the like."""

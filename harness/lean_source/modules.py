@@ -33,6 +33,7 @@ __all__ = ["Project", "Theorem"]
 MAX_IN_SCOPE = 1000
 _LIBRARIES = ("Mathlib", "Batteries", "Init", "Std", "Lean", "Aesop", "Qq", "Plausible")
 _NAME = re.compile(rf"\s*({NAME})")
+_DECLARED = re.compile(rf"\s*(?:\(priority\s*:=[^()]*\)\s*)?({NAME})")
 _OPENING = re.compile(r"(scoped\s)?(.*?)(?:\shiding\s(.*)|\((.*)\)\s*)?", re.DOTALL)
 _MEMBERS = re.compile(rf"(?:^|\||\bwhere\b|\brec\b)[ \t(]*+((?:{NAME}[ \t]*+)+)", re.MULTILINE)
 _OMITTED = re.compile(rf"\[([^\]]*)\]|({NAME})")
@@ -205,7 +206,7 @@ class Module:
 
     def _declare(self, command: Command, scope: Scope) -> None:
         is_named = command.keyword != "example"
-        named = _NAME.match(self.code, command.body, command.end) if is_named else None
+        named = _DECLARED.match(self.code, command.body, command.end) if is_named else None
         name = scope.full_name(plain_name(named[1])) if named else command.keyword
         kind = Theorem if command.keyword in THEOREMS else Declaration
         declaration = kind(self, command, scope, name, named.end() if named else command.body)

@@ -13,6 +13,7 @@ from harness.lean_source.terms import (
     Term,
     Unread,
     Variable,
+    head,
     show,
     walk,
 )
@@ -51,6 +52,10 @@ class Statement:
             for each in self._terms[1]
             if isinstance(each.body, Formula) and each.body.template
         }
+
+    @cached_property
+    def is_real(self) -> bool:
+        return all("Complex" not in (head(part), head(part.type)) for part in self._parts())
 
     def _parts(self) -> Iterator[Term]:
         return (part for term in self._terms[0] for part in walk(term))

@@ -83,7 +83,7 @@ def find_targets(
         if isinstance(definition.body, PythonCall):
             module, _, name = f"checks.{definition.body.reference}".rpartition(".")
             functions[module, name] = None
-        else:
+        elif not definition.is_from_lean:
             targets[definition] = _inline_target(definition, owners.get(definition))
     for module, name in functions:
         if name in sources.of(module).functions:

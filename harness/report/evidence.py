@@ -84,7 +84,7 @@ def lean_lines(entry: Entry, name: str | None = None) -> Iterator[str]:
 def check_lines(entry: Entry, index: int, quotes_lean: bool = False) -> Iterator[str]:
     check = entry.statement.all_checks[index]
     result = entry.result.checks[index] if entry.result else None
-    if check.name and quotes_lean:
+    if quotes_lean and any(each.name == check.name for each in entry.statement.declared):
         yield from lean_lines(entry, check.name)
     else:
         yield field("check", f"{check.location}\n{check_summary(check)}")

@@ -77,15 +77,14 @@ def judge(check: Check, outcome: Outcome) -> CheckResult:
 
 
 def overall_verdict(checks: Sequence[CheckResult]) -> Verdict:
-    """The weakest verdict, leaving out errata unless nothing else has one.
+    """The weakest verdict. Written errata are left out, unless nothing else is written.
 
-    Beside a written check, a derived one counts only if it fails.
+    Beside a written check, a derived one counts only if it fails the run.
     """
-    counted = [check for check in checks if not check.is_erratum]
-    if any(check.lean is None for check in counted):
-        counted = [check for check in counted if check.lean is None or check.verdict.is_failure]
-    verdict = weakest(check.verdict for check in counted)
-    return weakest(check.verdict for check in checks) if verdict is Verdict.UNCHECKED else verdict
+    if written := [check for check in checks if check.lean is None]:
+        counted = [check for check in written if not check.is_erratum] or written
+        checks = counted + [check for check in checks if check.fails_run]
+    return weakest(check.verdict for check in checks)
 
 
 def failures_below(

@@ -59,6 +59,9 @@ def test_it_fails_at_the_slip_and_passes_once_that_is_mended(
     assert not (root / "checks").exists()
     if commits_import:
         assert harness("import", ".").returncode == 0
+    elif layout == "LeanArchitect":
+        own = "statements: [{id: own, kind: lemma, statement: Own., check: {claim: 1 < 2}}]"
+        project({".gitignore": "blueprint/imported-*.yaml", "blueprint/own.yaml": own})
     clones = tmp_path_factory.mktemp("clones")
     assert "::error file=Triangles.lean,line=" in steps_in_a_clone(clones / "before")
     lean = root / "Triangles.lean"

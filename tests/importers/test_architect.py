@@ -162,3 +162,12 @@ def test_later_json_lists_names_and_labels_apart(project, has_source):
     assert (set(even.uses), even.inferred) == ({"def:double", "lem:pos"}, ())
     marks = [even.leanok, even.proof_leanok, found["lem:pos"].proof_leanok]
     assert marks == ([True, True, False] if has_source else [None] * 3)
+
+
+def test_private_namesakes_named_instances_and_stop(project):
+    aux = '@[blueprint "p"] private theorem aux : {} := by\n  {}\n'
+    instance = "@[blueprint] instance (priority := 100) some : Inhabited Own := ⟨default⟩"
+    files = {"A.lean": aux.format("0 < 1", "decide"), "B.lean": aux.format("1 < 0", "stop simp")}
+    found = mirrored(project(files | {"C.lean": instance})).statements
+    assert [check.location.path for check in found["p"].derived] == ["A.lean", "B.lean"]
+    assert (found["p"].proof_leanok, found["some"].lean) == (False, ("some",))

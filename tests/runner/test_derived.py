@@ -205,7 +205,7 @@ def test_a_name_that_is_gone_is_reported_and_one_declared_twice_is_not_guessed(
     blueprint, project, harness
 ):
     blueprint("holds", "hold", "fails")
-    project({"Old.lean": "theorem Demo.fails : 1 = 1 := rfl"})
+    project({"Old.lean": "theorem Demo.fails (n : ℕ) : 2 * half n = n := sorry"})
     run = harness("run", env={"GITHUB_ACTIONS": "true"})
     assert run.returncode == 0
     assert "`Demo.hold` of 'hold' is not declared in this repository" in run.stderr
@@ -234,3 +234,94 @@ def test_pytest_and_mutate(blueprint, harness):
     assert "1 failed, 1 passed, 1 skipped" in run_pytest().stdout
     assert run_pytest("-k", "unread").returncode == pytest.ExitCode.NO_TESTS_COLLECTED
     assert harness("mutate").returncode == 0
+
+
+def test_one_green_theorem_does_not_speak_for_the_rest(blueprint, project, harness):
+    own = """
+        attach:
+          holds: {check: {claim: 2 < 1, known: A misprint.}}
+          holds+fails: {derived: {name: Demo.fails, known: It needs an even n.}}
+        """
+    blueprint("holds", "holds+fails", "holds+gone", "holds+other", own=own)
+    project({"Alias.lean": "import Demo\nalias Demo.other := Demo.fails"})
+    assert harness("run").returncode == 0
+    assert list(verdicts().values()) == ["refuted", "refuted", "unchecked", "unchecked"]
+
+
+def lemmas(entries, **keys):
+    statements = [{"id": k, "kind": "lemma", "statement": "T."} | v for k, v in entries.items()]
+    return {"blueprint/a.yaml": json.dumps({"statements": statements, **keys})}
+
+
+def assert_verdicts_begin_the_ids():
+    found = {k: "green" if v in ("tested", "proved") else v for k, v in verdicts().items()}
+    assert found == {id_: id_.partition("_")[0] for id_ in found}
+
+
+def test_a_called_definition_takes_only_numbers_of_its_lean_types(project, harness):
+    lean = """
+        def half (n : ℕ) := n / 2
+        def before (a : ZMod 7) := a.val - 1
+        def ratio (q : ℚ) := q * q
+        def square (x : ℝ) := x * x
+        def factors (n : ℕ) : Finset ℕ := n.divisors
+        """
+    claims = {
+        "green_residue": "half(a) <= 3",
+        "green_value": "before(a) <= 5",
+        "refuted_residue": "square(a) < 7",
+        "green_rational": "ratio(q) >= 0",
+        "green_real": "square(x) >= 0",
+        "green_set": "len(factors(6)) == 4",
+        "ill-posed_complex": "square(I) == -1",
+        "ill-posed_negative": "half(-2) <= 0",
+        "ill-posed_set": "len(factors(1/2)) >= 0",
+    }
+    checks = {id_: {"check": {"claim": claim}} for id_, claim in claims.items()}
+    irrational = {"irrational": {"check": {"claim": "ratio(sqrt(2)) == 2"}}}
+    define = {f"{x}(x)": {"lean": x} for x in ("half", "before", "ratio", "square", "factors")}
+    variables = {"a": "mod 7", "q": "rational", "x": "real"}
+    project({"A.lean": lean} | lemmas(checks, define=define, variables=variables))
+    harness("run")
+    assert_verdicts_begin_the_ids()
+    project(lemmas(irrational, define=define))
+    harness("run")
+    assert verdicts()["irrational"] in ("ill-posed", "inconclusive", "suspect")
+
+
+def test_a_meaning_gives_only_values_of_its_lean_type(project, harness):
+    theorems = {
+        "unchecked_branch": "(x : ℝ) (h : x < 0) : (lg x : ℂ) ≠ Complex.log x",
+        "green_branch": "(x : ℝ) (h : 0 < x) : (lg x : ℂ) = Complex.log x",
+        "unchecked_sign": ": (before 0 : ℤ) = -1",
+        "green_natural": "(n : ℕ) : before (after n) = n",
+        "green_proposition": "(x : ℝ) (h : Pos x) : Pos (2 * x)",
+        "refuted_proposition": "(x : ℝ) : Pos x",
+        "green_section": "(n : ℤ) : shift 1 n > n",
+    }
+    lean = [
+        *("opaque lg (x : ℝ) : ℝ", "opaque before (n : ℕ) : ℕ", "opaque after (n : ℕ) : ℕ"),
+        "opaque Pos (x : ℝ) : Prop",
+        "variable (a : ℤ) in partial def shift (n : ℤ) : ℤ := n + a",
+        *(f"theorem {name} {text} := sorry" for name, text in theorems.items()),
+    ]
+    meanings = {
+        "lg (x : ℝ) : ℝ": "log(x)",
+        "before (n : ℕ) : ℕ": "n - 1",
+        "after (n : ℕ) : ℕ": "n + 1",
+        "Pos (x : ℝ) : Prop": "x > 0",
+        "shift (a n : ℤ) : ℤ": "n + a",
+    }
+    catalogue = lemmas({name: {"lean": name} for name in theorems}, meanings=meanings)
+    project({"A.lean": "\n".join(lean)} | catalogue)
+    harness("run")
+    assert_verdicts_begin_the_ids()
+    project({"B.lean": "private def lg (x : ℝ) : ℝ := x"})
+    assert "declared at A.lean:1 and at B.lean:1" in harness("lint").stderr
+
+
+def test_a_called_definition_that_doubles_in_size_is_refused(project, harness):
+    lines = [f"def d{i + 1} (n : ℕ) : ℕ := d{i} (d{i} n) - d{i} n" for i in range(60)]
+    lean = "\n".join(["def d0 (n : ℕ) : ℕ := n + 1", *lines])
+    project({"A.lean": lean} | lemmas({"a": {}}, define={"d(n)": {"lean": "d60"}}))
+    assert "limit" in harness("lint").stderr

@@ -68,7 +68,7 @@ class Node:
 
 class LeanBlueprint:
     def __init__(self, root: Path) -> None:
-        library = Library(root)
+        self._library = library = Library(root)
         self.unread = {path: Location(path, x.line) for path, x in library.faults.items()}
         self.warnings = library.problems()
         self.modules: dict[str, list[str | Passage]] = {}  # the labels, and the prose between
@@ -118,7 +118,7 @@ class LeanBlueprint:
             first("title"),
             first("statement"),
             first("proof"),
-            Marks(lean=[tag.name for tag in tags if tag.name], leanok=True),
+            Marks(lean=[self._lean_name(tag) for tag in tags if tag.name], leanok=True),
             Marks(leanok=any(tag.has_proof for tag in tags)),
         )
         node.marks.notready = any(tag.attribute.flag("notReady") for tag in tags)
@@ -136,6 +136,9 @@ class LeanBlueprint:
                 self._add(node.marks, tag, "uses", proof, ())
         node.inferred = {*node.marks.uses, *node.proof.uses} - given
         return node
+
+    def _lean_name(self, tag: _Tag) -> str:
+        return self._library.distinct_name(tag.declaration) if tag.declaration else tag.name
 
     def _add(
         self, marks: Marks, tag: _Tag, key: str, used: Used, earlier: Sequence[Declaration]

@@ -36,10 +36,13 @@ class Convention:
 
 
 class Context:
-    def __init__(self, ordinary: frozenset[str], absent: frozenset[Binder]) -> None:
+    def __init__(
+        self, ordinary: frozenset[str], absent: frozenset[Binder], is_real: bool = False
+    ) -> None:
         """`ordinary` has the texts of the places that are to be read as on paper, and `absent` the
         limits that are known not to exist."""
         self.ordinary, self.absent = ordinary, absent
+        self.is_real = is_real  # no complex number will occur
         self.facts = self.outermost = Facts()
         self.conventions: dict[str, Convention] = {}
         self.place = ""  # the text of the user's term that is being lowered

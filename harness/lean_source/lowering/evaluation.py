@@ -7,6 +7,7 @@ from typing import Any
 
 from harness.language import tree
 from harness.language.elaboration import typed
+from harness.language.expansion import within_limits
 from harness.language.parser import Scope
 from harness.language.tree import Compare, Condition, Expr, negate, number
 from harness.language.types import Type
@@ -96,7 +97,8 @@ class Evaluator:
             try:
                 if term.definition.is_recursive:
                     return self._recursive(term.definition, args)
-                return self._unfolded(term.definition, args, {})
+                value = self._unfolded(term.definition, args, {})
+                return within_limits(value) if isinstance(value, tree.Node) else value
             except Unreadable as error:
                 raise error.inside(name) from None
         if name in _LAZY:
@@ -165,13 +167,18 @@ class Evaluator:
         names = tuple(variable.name for variable in term.args)
         template: Any = term.template or _template(term.text, names, kind.name in ("Prop", "Bool"))
         values = {x.name: self._written(x, env) for x in term.args if x.name in template.free}
-        found = (
-            typed(tree.substitute(template, values), {})
-            if term.template
-            else _filled(template, values)
-        )
+        found = self._supplied(template, values) if term.template else _filled(template, values)
         is_collection = isinstance(found, Expr) and kind.name in ("List", "Finset")
         return collections.of_expr(self.context, found) if is_collection else found
+
+    def _supplied(self, template: Any, values: Mapping[str, Expr]) -> Any:
+        found = typed(tree.substitute(template, values), {})
+        if self.context.is_real or not isinstance(found, Expr):
+            return found
+        # Near a complex number, `log` and its kin would take a value where the formula has none.
+        is_real = typed(template, {}).type is not Type.COMPLEX
+        may_branch = is_real and typed(template, {}, in_plane=True) != typed(template, {})
+        return tree.call("max", found, found) if may_branch else found
 
     def _written(self, variable: Variable, env: Env) -> Expr:
         value, kind = env[variable], self.value(variable.type, env)

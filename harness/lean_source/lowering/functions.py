@@ -3,17 +3,33 @@
 from harness.errors import ClaimError
 from harness.language import tree
 from harness.language.expansion import within_limits
-from harness.language.parser import require_arity
-from harness.language.tree import Choice, Compare, Condition, Expr, Name, call, indicator
+from harness.language.parser import parse_condition, require_arity
+from harness.language.rules import filled
+from harness.language.tree import (
+    Choice,
+    Condition,
+    Expr,
+    Name,
+    call,
+    indicator,
+    substitute,
+)
+from harness.language.types import Type
 from harness.lean_source.lowering import collections
 from harness.lean_source.lowering.context import Context
 from harness.lean_source.lowering.evaluation import Evaluator
-from harness.lean_source.lowering.values import ONE, ZERO, Collection, Kind, Value, conjunction
+from harness.lean_source.lowering.values import ZERO, Collection, Kind, Value, conjunction
 from harness.lean_source.lowering.variables import Variables
 from harness.lean_source.source import Unreadable
 from harness.lean_source.terms import Constant, Definition, Variable, is_proposition
 
-_NO_VALUE = call("div", ONE, ZERO)
+# A number as one of each kind, and when it is one.
+_CASTS = {
+    "int": ("floor(x)", "x == floor(x)"),
+    "rational": ("re(x)", "Exists(q == x, (q, rational))"),
+    "real": ("re(x)", "im(x) == 0"),
+    "complex": ("re(x) + I*im(x)", ""),
+}
 
 
 def as_function(definition: Definition, name: str, arity: int) -> tree.Definition:
@@ -48,23 +64,28 @@ def as_function(definition: Definition, name: str, arity: int) -> tree.Definitio
     if context.doubt or context.is_instance or not isinstance(value, Expr | Condition):
         raise context.doubt or ClaimError(f"`{definition.name}` has no value that a claim can hold")
     body = indicator(value) if isinstance(value, Condition) else value
-    body = _guarded(body, variables)
+    body = substitute(body, _arguments(variables))
     return tree.Definition(
         name,
         tuple(variables.domains),
         within_limits(body),
         is_predicate=isinstance(value, Condition),
+        is_from_lean=True,
     )
 
 
-def _guarded(body: Expr, variables: Variables) -> Expr:
-    guards: list[Condition] = []
+def _arguments(variables: Variables) -> dict[str, Expr]:
+    """Each parameter as a number of its Lean type, which a residue, for one, is not."""
+    values, guards = dict[str, Expr](), list[Condition]()
     for name, domain in variables.domains.items():
-        x = Name(name, domain.type)
-        guards += domain.bounds(x)
-        if domain.kind == "int":
-            guards.append(Compare("==", x, call("floor", x)))
-        if domain.kind == "complex":
-            body = tree.substitute(body, {name: call("complex", x)})
-    guards += variables.assumptions
-    return Choice(conjunction(*guards), body, _NO_VALUE) if guards else body
+        value, guard = _CASTS[domain.kind]
+        values[name] = filled(value, Name(name))
+        guards += [substitute(parse_condition(guard, ["x"]), {"x": Name(name)})] if guard else []
+    bounds = (x for name, domain in variables.domains.items() for x in domain.bounds(Name(name)))
+    guards += (substitute(each, values) for each in (*bounds, *variables.assumptions))
+    if not guards:
+        return values
+    for name, domain in variables.domains.items():
+        typed = call("abs", values[name]) if domain.type is Type.NATURAL else values[name]
+        values[name] = Choice(conjunction(*guards), typed, call("outside", ZERO))
+    return values

@@ -60,7 +60,8 @@ def lowered(
     telescope, refused = Telescope.of(statement.term), set[Variable]()
     try:
         while True:
-            reader = _Reader(telescope, Definitions(telescope, refused), Context(ordinary, absent))
+            context = Context(ordinary, absent, statement.is_real)
+            reader = _Reader(telescope, Definitions(telescope, refused), context)
             try:
                 reading = reader.read()
                 is_whole = not (reading.unread_hypothesis or reading.unread_conclusion)

@@ -9,7 +9,9 @@ from harness.lean_source.terms import (
     PROP,
     Application,
     Constant,
+    Definition,
     Forall,
+    Formula,
     Function,
     Term,
     Variable,
@@ -78,7 +80,7 @@ class Telescope:
         """With the project's definition or the `let` at its head written out."""
         while self._unfolded < _MOST_UNFOLDED:
             match term := known(term):
-                case Constant(definition=used) if used and used.body and not used.is_recursive:
+                case Constant(definition=used) if used and used.body and _may_unfold(used):
                     term = substitute(used.body, dict(zip(used.parameters, term.args, strict=True)))
                 case Application() if isinstance(inner := self._opened(term.function), Function):
                     term = substitute(inner.body, {inner.variable: term.argument})
@@ -86,6 +88,10 @@ class Telescope:
                     break
             self._unfolded += 1
         return known(term)
+
+
+def _may_unfold(definition: Definition) -> bool:
+    return not (definition.is_recursive or isinstance(definition.body, Formula))
 
 
 def _goes_through_list(term: Forall) -> bool:
