@@ -18,7 +18,7 @@ from harness.language.types import Type
 from harness.lean_source.lowering import collections
 from harness.lean_source.lowering.context import Context
 from harness.lean_source.lowering.evaluation import Evaluator
-from harness.lean_source.lowering.values import ZERO, Collection, Kind, Value, conjunction
+from harness.lean_source.lowering.values import Collection, Kind, Value, conjunction
 from harness.lean_source.lowering.variables import Variables
 from harness.lean_source.source import Unreadable
 from harness.lean_source.terms import Constant, Definition, Variable, is_proposition
@@ -87,5 +87,5 @@ def _arguments(variables: Variables) -> dict[str, Expr]:
         return values
     for name, domain in variables.domains.items():
         typed = call("abs", values[name]) if domain.type is Type.NATURAL else values[name]
-        values[name] = Choice(conjunction(*guards), typed, call("outside", ZERO))
+        values[name] = Choice(conjunction(*guards), typed, call("outside", Name(name)))
     return values
