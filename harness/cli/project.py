@@ -1,5 +1,6 @@
 """Opening the project that the working directory belongs to."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ def open_catalogue(warns: bool = False) -> Catalogue:
         cause = "looks like a catalogue, but only blueprint/*.yaml and *.yml are read"
         warn(f"{path.relative_to(root).as_posix()} {cause}")
     catalogue = load_catalogue(root)
+    gc.freeze()  # it lives to the end, and with its Lean it would slow every collection
     problems = catalogue.warnings if warns else ()
     for problem in problems[:MAX_WARNINGS]:
         warn(str(problem))

@@ -21,6 +21,7 @@ from harness.search.outcome import Effort, Outcome
 # Of the effort for a written check. Statements come by the thousand, and most fail early or never.
 _SHARE = 0.08
 _FOR_FAMILIES = 0.3  # enough to reach the common solutions of a functional equation
+_FOR_REPAIRS = 0.1
 _OF_PRIMES = ("primepi", "prime", "mangoldt", "mobius", "chebyshev_theta", "chebyshev_psi")
 _TOO_FEW = "Too few cases met the hypotheses and could be evaluated"
 _NO_VALUE = "Which value Mathlib gives it there is not certain."
@@ -109,7 +110,9 @@ def _explained(
         witness = outcome.witness or {}
         blamed = explaining.blamed(statement, reading, witness)
         causes = [*(explaining.cause(reading, each, witness) for each in blamed), *notes]
-        repair = explaining.repair(reading, blamed, witness, effort)
+        # A long search for a repair could lose the refutation to the time-out.
+        brief = replace(effort, share=min(effort.share, _FOR_REPAIRS))
+        repair = explaining.repair(reading, blamed, witness, brief)
         return replace(finding, causes=tuple(causes), repair=repair)
     if finding.verdict.is_green:
         return replace(finding, notes=tuple(explaining.by_convention(statement, reading)))
