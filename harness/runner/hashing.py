@@ -15,6 +15,7 @@ from harness.runner.results import Results, overall_verdict
 
 if TYPE_CHECKING:
     from harness.catalogue.derived import DerivedCheck
+    from harness.runner.readings import Readings
 
 
 @cache
@@ -32,6 +33,7 @@ def tool_digest() -> str:
 class Fingerprint:
     digest: str
     references: frozenset[str] = frozenset()  # to the project's Python that it may run
+    obstacle: str | None = None  # why a Lean theorem cannot be read
 
 
 class Hasher:
@@ -45,6 +47,16 @@ class Hasher:
     def sources(self) -> Sources:
         return Sources(self._catalogue.root)
 
+    @cached_property
+    def readings(self) -> "Readings":
+        from harness.runner.readings import Readings
+
+        return Readings(self._catalogue, self.of)
+
+    def save(self) -> None:
+        if "readings" in vars(self):
+            self.readings.save()
+
     def check(self, check: "InlineCheck | PythonCheck | DerivedCheck") -> Fingerprint:
         """Of a check, the definitions that it can see and the Python behind them."""
         if isinstance(check, InlineCheck):
@@ -53,10 +65,7 @@ class Hasher:
             examples = [list(point.items()) for point in claim.examples]
             return self.of([check.scope, domains, claim.assumptions, claim.relations, examples])
         if not isinstance(check, PythonCheck):
-            if isinstance(lean := check.reading, str):
-                return self.of(lean)
-            points = [list(point.items()) for point in lean.examples]
-            return self.of([lean.content, list(lean.meanings.items()), points, check.is_proved])
+            return self.readings.fingerprint(check)
         visible = self.of([d for _, d in sorted(check.definitions.items())])
         code = self.sources.digest(check.reference)
         examples_text = [list(point.items()) for point in check.examples]

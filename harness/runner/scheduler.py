@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 BASE_TIMEOUT = 120.0
 # The share of the effort, and the time-out. Nobody has tuned the hundreds of derived checks,
 # and a theorem with a proof can be false only by way of one without.
-FOR_UNPROVED, FOR_PROVED = (1.0, 10.0), (0.1, 3.0)
+FOR_UNPROVED, FOR_PROVED = (1.0, 15.0), (0.1, 3.0)
 # Versions of each check that stay cached, so that undoing an edit or changing branch is free.
 VERSIONS_KEPT = 4
 
@@ -78,6 +78,7 @@ class Runner:
             self._pool.close()
         for job in self._open.values():
             self._remember(job)
+        self._hasher.save()
 
     @property
     def warning(self) -> str | None:
@@ -118,12 +119,11 @@ class Runner:
         history = self._shelf.read(statement.id) or History()
         seed = seed_for(settings.seed, statement.id)
         for index, check in enumerate(statement.all_checks):
-            task = check if isinstance(check, InlineCheck | PythonCheck) else check.reading
-            if isinstance(task, str):
-                job.attempts[index] = Attempt(undecided(task), 0.0, None)
+            fingerprint = self._hasher.check(check)
+            if fingerprint.obstacle is not None:
+                job.attempts[index] = Attempt(undecided(fingerprint.obstacle), 0.0, None)
                 continue
             budget, share, timeout = self._allowance(statement, index)
-            fingerprint = self._hasher.check(check)
             key = digest(
                 platform_digest(), fingerprint.digest, seed, budget, check.name and timeout
             )
@@ -143,6 +143,7 @@ class Runner:
             effort = Effort(
                 seed=seed, budget=budget, replay=witness, is_random=is_random, share=share
             )
+            task = check if isinstance(check, InlineCheck | PythonCheck) else check.reading
             try:
                 future = self._pool.submit(
                     attempt_check, task, effort, bool(fingerprint.references), timeout=timeout

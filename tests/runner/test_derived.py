@@ -98,6 +98,18 @@ def test_an_edit_of_the_lean_is_seen_and_a_shift_of_its_lines_is_not(blueprint, 
     assert results()["fails"]["checks"][0]["witness"] == {"n": "0"}
 
 
+def test_an_edit_of_an_import_or_of_the_lakefile_is_seen(project, harness):
+    main = "import Base\ntheorem main : size = 2 := sorry\ntheorem free : x + 0 = x := sorry"
+    catalogue = lemmas({"main": {"lean": "main"}, "free": {"lean": "free"}})
+    project({"Base.lean": "def size := 2", "Main.lean": main, "lakefile.toml": ""} | catalogue)
+    assert harness("run").returncode == 0
+    project({"Base.lean": "def size := 3"})
+    assert harness("run").returncode == 1
+    project({"lakefile.toml": "[leanOptions]\nautoImplicit = false"})
+    harness("run")
+    assert verdicts() == {"main": "refuted", "free": "unchecked"}
+
+
 def test_known_examples_and_off(blueprint, harness):
     own = """
         attach:
