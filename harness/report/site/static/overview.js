@@ -10,8 +10,8 @@ function overviewPage() {
     figures(),
     failures.length > 0 && section("Failures", "These fail the run.", list([...failures].sort(byLoad), troubleRow)),
     errata.length > 0 && section("Errata", "Known faults in the text as printed.", list(errata, troubleRow, 5)),
-    queue("The prose and the Lean disagree", null, statements.filter((s) => s.disagreement), (s) => `${capitalized(s.disagreement)}.`),
-    queue("Lean names not in the repository", "They may be gone, or come from a dependency.", statements.filter((s) => s.undeclared), (s) => s.undeclared.join(", ")),
+    remarks("The prose and the Lean disagree", null, statements.filter((s) => s.disagreement), (s) => `${capitalized(s.disagreement)}.`),
+    remarks("Lean names not in the repository", "They may be gone, or come from a dependency.", statements.filter((s) => s.undeclared), (s) => s.undeclared.join(", ")),
     chapters.length > 0 && section("Chapters", null, chapterTable()),
     h("div.columns", null, checkingQueue(), formalizingQueue()),
     report.hasRun && h("footer", null, `Seed ${report.seed}`, report.budget && `, ${report.budget} CPU seconds per statement`),
@@ -109,6 +109,11 @@ function weaknessOf(s) {
   if (s.state === "inconclusive") return "inconclusive";
   if (s.strength?.toothless) return "toothless check";
   return s.covered && s.scoped ? "scoped only" : null;
+}
+
+function remarks(heading, note, members, sentenceOf) {
+  const row = (s) => h("div", null, statementLink(s), h("p.reason", null, sentenceOf(s)));
+  return members.length > 0 && section(heading, note, list(members, row, 5));
 }
 
 function queue(heading, note, members, reasonOf) {
