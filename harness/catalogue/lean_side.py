@@ -30,7 +30,7 @@ class LeanSide:
     def __init__(self, root: Path, files: list[Record]) -> None:
         self._root, self._files = root, files
         self._is_on = all(file.values.get("derived", True) for file in files)
-        self._missing: list[Problem] = []
+        self._about_names: list[Problem] = []
 
     @cached_property
     def _library(self) -> Library:
@@ -41,7 +41,7 @@ class LeanSide:
     @property
     def warnings(self) -> tuple[Problem, ...]:
         unread = self._library.problems() if "_library" in vars(self) else []
-        return (*unread, *self._missing)
+        return (*unread, *self._about_names)
 
     def supply_meanings(self, definitions: Definitions) -> None:
         """All are in place before any is read, since one may call Lean that needs another."""
@@ -90,9 +90,9 @@ class LeanSide:
         if False in settings:
             return replace(statement, derived=(), undeclared=())
         for name in statement.undeclared:
-            hint = self._suggestion(name) if len(self._missing) < MAX_SUGGESTIONS else ""
+            hint = self._suggestion(name) if len(self._about_names) < MAX_SUGGESTIONS else ""
             cause = f"`{name}` of '{statement.id}' is not declared in this repository"
-            self._missing.append(Problem(statement.origin, cause, hint))
+            self._about_names.append(Problem(statement.origin, cause, hint))
         return replace(statement, derived=tuple(self._settled(statement, draft, definitions)))
 
     def _with_declarations(self, statement: Statement) -> Statement:
@@ -110,6 +110,9 @@ class LeanSide:
                 found = library.declaration(name, statement.origin.path)
             except Unreadable as error:
                 derive(name, error.cause)
+                self._about_names.append(
+                    Problem(statement.origin, error.cause, "Rename one of them.")
+                )
                 continue
             if found is None:
                 undeclared += [name] * (not (statement.mathlibok or library.may_exist(name)))

@@ -1,6 +1,7 @@
 """Options of the commands that run checks."""
 
 import math
+import signal
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,18 @@ dask = click.option("--dask", metavar="ADDRESS", help="Run on this dask.distribu
 disproofs = click.option(
     "--disproofs", type=Path, metavar="DIR", help="Write each refutation of Lean as a Lean file."
 )
+
+
+def _stopping_lean(context: click.Context, option: click.Parameter, confirm: bool) -> bool:
+    """Unlike a worker, Lean would outlive us, so being told to end must unwind as Ctrl-C does."""
+    if confirm:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return confirm
+
+
 confirm = click.option(
-    "--confirm", is_flag=True, help="Have your Lean check each disproof. It runs the source's code."
+    "--confirm",
+    is_flag=True,
+    callback=_stopping_lean,
+    help="Have your Lean check each disproof. It runs the source's code.",
 )

@@ -30,6 +30,10 @@ class Verdict(StrEnum):
         return self.strength < Verdict.UNCHECKED.strength
 
     @property
+    def is_certified(self) -> bool:
+        return self in (Verdict.REFUTED, Verdict.ILL_POSED, Verdict.VACUOUS, Verdict.PROVED)
+
+    @property
     def is_violation(self) -> bool:
         """Evidence against the mathematics, as opposed to a check that did not work."""
         return self in (Verdict.REFUTED, Verdict.ILL_POSED, Verdict.SUSPECT)

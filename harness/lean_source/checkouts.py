@@ -15,9 +15,7 @@ from harness.lean_source.streams import opened, remainder, vetted
 # The reader has its own table of what these declare.
 _BUILT_IN = ("Mathlib", "Batteries", "Init", "Std", "Lean")
 _LAKEFILE_COMMENTS = {"lakefile.lean": r"(?s:/-.*?(?:-/|\Z))|--.*", "lakefile.toml": r"#.*"}
-DISPROOF_MARK = (
-    "-- A disproof by blueprint-harness, which may write over any file that starts with this line."
-)
+DISPROOF_MARK = "-- A disproof by blueprint-harness."
 _ROOT_MARKS = (*_LAKEFILE_COMMENTS, "lean-toolchain")
 # Each fits both kinds of lakefile, and the first also `-DautoImplicit=false`.
 _NO_AUTO_IMPLICIT = re.compile(r"\bautoImplicit\W+(?:ofBool\W+)?false\b")
@@ -97,9 +95,9 @@ def is_lean(file: Path) -> bool:
     return file.suffix.lower() == ".lean"
 
 
-def is_disproof(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as stream:
-        return stream.read(len(DISPROOF_MARK)) == DISPROOF_MARK.encode()
+def is_disproof(path: Path, mark: str = DISPROOF_MARK) -> bool:
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as stream:
+        return stream.read(len(mark)) == mark
     return False
 
 

@@ -23,7 +23,8 @@ class CheckResult(Outcome):
     @property
     def is_against(self) -> bool:
         """Evidence against the mathematics. A theorem's own hypotheses are part of that."""
-        return self.verdict.is_violation or bool(self.lean and self.verdict is Verdict.VACUOUS)
+        is_certain = self.verdict.is_failure and self.verdict.is_certified
+        return self.verdict.is_violation or (self.lean is not None and is_certain)
 
     @property
     def is_erratum(self) -> bool:

@@ -37,6 +37,11 @@ theorem digit (n : ℕ) (h : Digit n) : Digit (n + 1) := sorry
 theorem formula (f : ℚ → ℚ) (h : ∀ x, x ≠ 0 → f x = 1 / x) : f 0 + f 2 = 1 / 2 := sorry
 theorem recurrence (a : ℕ → ℤ) (h : a 1 = 2) (k : ∀ n ≥ 1, a (n + 1) - 3 * a n = n) :
     a 4 = 5 := sorry
+theorem twice (f : ℤ → ℤ) (h : ∀ x, f x = 3 * x + 2) : f (f 1) = 15 := sorry
+mutual
+theorem fine : 0 < 1 := by decide
+theorem among (n : ℕ) : 0 < n := sorry
+end
 theorem vector (v : Fin 3 → ℕ) (h : ∀ i, 0 < v i) : v 0 + v 1 ≤ v 2 := sorry
 theorem inner (n : ℕ) : (∃ k, n = 2 * k) ↔ n % 4 = 0 := sorry
 theorem largest : ∃ m : ℕ, ∀ n : ℕ, n ≤ m := sorry
@@ -72,7 +77,7 @@ def test_lean_confirms_refutations_on_naturals_integers_and_rationals(project, h
     rows = rows_of(run)
     assert {name: row.get("lean_error") for name, row in rows.items() if not row["confirmed"]} == {}
     assert run.returncode == 1
-    assert "Disproofs: 15 written, 15 confirmed by Lean." in run.stderr
+    assert "Disproofs: 17 written, 17 confirmed by Lean." in run.stderr
     path = Path(rows["Shapes.integers"]["disproof"])
     text = path.read_text(encoding="utf-8")
     assert "¬ ∀ {a b : ℤ}  -- a comment\n    (h : a ^ 2 = b ^ 2),\n    a = b := by" in text
@@ -185,3 +190,27 @@ def test_a_fault_in_the_proof_loses_neither_the_refutation_nor_the_file(tmp_path
     result = check_statement(BACK, disproofs=tmp_path)
     assert result.verdict == "refuted"
     assert "back_is_false" in Path(result.disproof.path).read_text(encoding="utf-8")
+
+
+@needs_lean
+def test_leanarchitects_prose_is_left_out_of_the_header(project, harness):
+    lean = """
+        blueprint_comment /-- Prose. -/
+        theorem first : 0 < 1 := by decide
+        blueprint_comment /-- More. -/
+        /-- Its own. -/
+        def three := 3
+        blueprint_comment /-- The last. -/
+        theorem wrong : three = 4 := sorry
+        """
+    project({"A.lean": lean})
+    assert "Disproofs: 1 confirmed by Lean." in harness("lean", "A.lean", "--confirm").stdout
+
+
+def test_a_disproof_that_is_kept_is_neither_written_over_nor_read(project, harness):
+    root = project({"A.lean": f"{BACK} := sorry"})
+    harness("lean", ".", "--disproofs", "out")
+    first, _, *rest = (root / "out/back.lean").read_bytes().split(b"\n")
+    (root / "out/back.lean").write_bytes(kept := b"\r\n".join([first, *rest]))
+    assert "1 statement: 1 refuted." in harness("lean", ".", "--all", "--disproofs", "out").stdout
+    assert (root / "out/back.lean").read_bytes() == kept

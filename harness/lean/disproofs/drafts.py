@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from harness.lean.disproofs.folder import MARK
 from harness.lean.disproofs.header import header_of
 from harness.lean.disproofs.negation import Negation, unused_name
 from harness.lean.disproofs.proofs import HOLE, Ask, Outline, with_distinct_names
 from harness.lean.disproofs.tactics import closing_tactics, has_mathlib, needs_only_core
 from harness.lean.disproofs.values import Helpers
-from harness.lean_source.checkouts import DISPROOF_MARK
 from harness.lean_source.declarations import Theorem
 
 
@@ -34,7 +34,7 @@ def draft_of(theorem: Theorem, witness: Mapping[str, str], ask: Ask) -> Draft:
     steps = ["first"] if outline == HOLE else [f"refine {outline}", "all_goals first"]
     proof = "\n  ".join([":= by", *steps, *(f"  | {each}" for each in tactics)])
     parts = [
-        f"{DISPROOF_MARK}\n{header}".strip(),
+        f"{MARK}\n{header}".strip(),
         *helpers.definitions.values(),
         f"set_option autoImplicit false in\n{negation.declaration} {proof}",
         f"#print axioms {negation.name}\n",

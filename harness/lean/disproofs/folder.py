@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from harness.errors import HarnessError
-from harness.lean_source.checkouts import is_disproof
+from harness.lean_source.checkouts import DISPROOF_MARK, is_disproof
 
+MARK = f"{DISPROOF_MARK}\n-- It may be written over while it has this line."
 _LONGEST_NAME = 100
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d|lakefile")  # by Windows, or by Lake
 
@@ -19,6 +21,7 @@ class Folder:
         self._inputs = set(map(os.path.realpath, inputs))
         try:
             path.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=path).close()  # to fail before any work is done
         except OSError as error:
             raise HarnessError(f"cannot write {path}: {error.strerror}") from error
 
@@ -38,5 +41,5 @@ class Folder:
         if path.name.lower() in self._taken or os.path.realpath(path) in self._inputs:
             return False
         return not os.path.lexists(path) or (
-            path.is_file() and not path.is_symlink() and is_disproof(path)
+            path.is_file() and not path.is_symlink() and is_disproof(path, MARK)
         )

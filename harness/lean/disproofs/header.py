@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from harness.lean_source.commands import THEOREMS, Command, commands
 from harness.lean_source.declarations import Theorem
+from harness.lean_source.lexer import hidden
 
 _NUMBER_TYPES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat"}
 _HAS_PRELUDE = re.compile(
@@ -18,6 +19,10 @@ _WORD = re.compile(r"\w[\w'!?]*")
 def header_of(theorem: Theorem, is_core: bool) -> str:
     text, code = theorem.module.source.text, theorem.module.code
     *earlier, (start, own) = _groups(theorem)
+    while theorem.scope.is_mutual and earlier:  # the block would never be closed
+        start, (*_, command) = earlier.pop()
+        if command.keyword == "mutual":
+            break
     # An `open ... in` must also hold for what is declared beside the disproof.
     settings = [text[each.opening : each.end] for each in own[:-1] if each.is_temporary]
     mentioned = set(_WORD.findall(code[start : theorem.start + len(theorem.text)]))
@@ -26,6 +31,9 @@ def header_of(theorem: Theorem, is_core: bool) -> str:
     kept, end = list[str](), start
     for start, (*_, command) in reversed(earlier):
         is_needed = command.keyword not in ("#check", "#print", "#guard")
+        if command.keyword == "blueprint_comment":
+            end = start
+            continue
         if command.keyword in THEOREMS:
             is_needed = _is_needed(theorems[command.start], mentioned, namespaces)
         if is_needed or _UNKNOWN_COMMAND.search(code, command.body, end):
@@ -48,9 +56,16 @@ def _groups(theorem: Theorem) -> Iterator[tuple[int, list[Command]]]:
         group.append(command)
         if not (command.is_temporary or command.keyword == "#guard_msgs"):
             yield previous + len(code[previous : group[0].opening].rstrip()), group
-            group, previous = [], command.start
+            group, previous = [], _after_text(theorem, command)
         if command.start == theorem.start:
             return
+
+
+def _after_text(theorem: Theorem, command: Command) -> int:
+    """A comment usually belongs to the next command, but this one takes it for its argument."""
+    comments = hidden(theorem.module.source, command.body, command.end)
+    is_prose = command.keyword == "blueprint_comment"
+    return next((end for _, end in comments if is_prose), command.start)
 
 
 def _is_needed(theorem: Theorem, mentioned: set[str], opened: set[str]) -> bool:

@@ -123,7 +123,9 @@ class Outline:
             elif is_proposition(variable.type):
                 arguments.append(atom(self.proof(variable.type)))
             elif value := self._chosen(binding, values, lambda body: self._truth(body) is False):
-                arguments.append(atom(value.text))
+                # As a term, a function may leave the types of its numerals as further goals.
+                is_function = value.text.startswith("fun ")
+                arguments.append(atom(f"by exact {value.text}" if is_function else value.text))
                 term = substitute(binding.body, {variable: value.term})
                 continue
             elif arguments:

@@ -62,7 +62,7 @@ class Toolchain:
             finally:
                 with self._lock:
                     self._running.remove(process)
-        found = _objection(output.decode(errors="replace"), process.returncode, draft)
+        found = _objection(output.decode(errors="replace"), process.returncode, draft, root)
         return found and found[:_LONGEST_ERROR]
 
     def close(self) -> None:
@@ -80,7 +80,7 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
     process.kill()
 
 
-def _objection(output: str, status: int, draft: Draft) -> str | None:
+def _objection(output: str, status: int, draft: Draft, root: Path | None) -> str | None:
     length = draft.text.count("\n")
     last_line = length + draft.audit.count("\n")
     messages = list(filter(None, map(_message, output.split("\n"))))
@@ -88,7 +88,7 @@ def _objection(output: str, status: int, draft: Draft) -> str | None:
         if severity == "error":
             advice = "An import is missing or not built: run `lake build`. "
             place = f"line {line}" if line <= length else "in comparing it with the statement"
-            return advice * bool(_UNBUILT.search(text)) + f"{place}: {text}"
+            return advice * bool(root and _UNBUILT.search(text)) + f"{place}: {text}"
     if status:
         return f"Lean ended with status {status}: {output.strip()}"
     listings = [_AXIOMS.fullmatch(text) for line, _, text in messages if line == last_line]

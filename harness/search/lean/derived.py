@@ -34,5 +34,5 @@ def check_lean(statement: Statement, effort: Effort) -> Outcome:
         reading=finding.claim and finding.claim.replace("; ", "\n"),
         remarks=remarks,
     )
-    is_decided = finding.verdict.is_green or finding.verdict in (Verdict.REFUTED, Verdict.VACUOUS)
+    is_decided = finding.verdict.is_green or finding.verdict.is_certified
     return outcome if is_decided else replace(outcome, verdict=Verdict.UNCHECKED, replay=None)
