@@ -19,9 +19,10 @@ def command(example: bool, ci: bool) -> None:
 
     root = Path.cwd()
     files = scaffold.example_files() if example else scaffold.starter_files()
-    others = [path for path in catalogue_files(root) if f"blueprint/{path.name}" not in files]
-    awaits_import = ci and not (example or catalogue_files(root)) and is_lean_project(root)
-    if awaits_import or (ci and not example and catalogue_files(root)):
+    present = catalogue_files(root)
+    others = [path for path in present if f"blueprint/{path.name}" not in files]
+    workflow_only = ci and not example and bool(present or is_lean_project(root))
+    if workflow_only:
         files = {}
     elif others:
         raise HarnessError(
@@ -38,4 +39,5 @@ def command(example: bool, ci: bool) -> None:
         click.echo(f"Name the repository to install from in {scaffold.REQUIREMENTS}.")
     if ci:
         click.echo("To publish the site, set the source of GitHub Pages to GitHub Actions.")
+    awaits_import = workflow_only and not present
     click.echo(f"Next: {'harness import . && ' * awaits_import}harness run")

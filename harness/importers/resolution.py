@@ -93,9 +93,7 @@ def _resolve_edges(blueprint: Blueprint, owners: dict[str, Draft]) -> None:
 
 def _break_cycles(blueprint: Blueprint, owners: dict[str, Draft]) -> None:
     """Searching from the end tends to cut the edge that points forwards, which is the suspect."""
-    edges: dict[str, Iterable[str]] = {
-        str(d.label): [*d.marks.uses, *d.proof.uses] for d in reversed(blueprint.drafts)
-    }
+    edges: dict[str, Iterable[str]] = {str(d.label): d.edges for d in reversed(blueprint.drafts)}
     with suppress(CycleError):
         TopologicalSorter(edges).prepare()
         return

@@ -34,7 +34,7 @@ from harness.lean_source.terms import (
     Term,
     Unread,
     Variable,
-    forall,
+    forall_each,
     is_proposition,
     unread,
     walk,
@@ -311,8 +311,7 @@ class Theorem(Declaration):
         environment.include(self.scope.included - self.scope.omitted)
         guessed = environment.hypotheses(self._within_reach({each.name for each in variables}))
         environment.include(guessed)
-        for variable in reversed([*environment.outer_variables(), *variables]):
-            term = forall(variable, term)
+        term = forall_each([*environment.outer_variables(), *variables], term)
         return Statement(term, tuple(environment.auto_bound), bool(guessed))
 
     def _within_reach(self, own: set[str]) -> frozenset[SectionVariable]:

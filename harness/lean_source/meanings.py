@@ -15,7 +15,7 @@ from harness.lean_source.declarations import Declaration
 from harness.lean_source.lowering.values import NUMBERS
 from harness.lean_source.modules import Project
 from harness.lean_source.source import Source, Unreadable
-from harness.lean_source.terms import Definition, Formula, forall, head, show
+from harness.lean_source.terms import Definition, Formula, forall_each, head, show
 
 _TRUTHS = ("Prop", "Bool")
 # Their values have no bound that a formula could overstep, but for a sign.
@@ -105,7 +105,4 @@ def declared_by(signature: str, meanings: Mapping[str, Meaning]) -> Declaration:
 
 
 def _shown_type(definition: Definition) -> str:
-    whole = definition.result
-    for parameter in reversed(definition.parameters):
-        whole = forall(parameter, whole)
-    return show(whole)
+    return show(forall_each(definition.parameters, definition.result))

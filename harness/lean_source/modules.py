@@ -82,7 +82,6 @@ class Module:
         self.fault: Unreadable | None = None  # at which reading stopped
         self.commands: list[tuple[Command, Scope]] = []  # each with what is in force there
         self.declared: list[Declaration] = []  # by a command of their own
-        self.theorems: list[Theorem] = []
         self.extensions: list[Extension] = []
         self._declarations: dict[str, Declaration] = {}
         self._namespaces: set[str] = set()
@@ -90,6 +89,10 @@ class Module:
         self.imports: dict[Module, None] = {}  # indirect ones too
         self._from_imports: dict[str, Declaration | None] = {}
         self._imported_extensions: list[Extension] = []
+
+    @property
+    def theorems(self) -> list[Theorem]:
+        return [each for each in self.declared if isinstance(each, Theorem)]
 
     def declaration(self, name: str, offset: int) -> Declaration | None:
         """The one of this full name that can be seen from the offset."""
@@ -215,8 +218,6 @@ class Module:
             self._declarations.setdefault(name, declaration)
             self._namespaces.add(name.rpartition(".")[0])
             self._declare_members(declaration)
-        if isinstance(declaration, Theorem):
-            self.theorems.append(declaration)
 
     def _declare_members(self, owner: Declaration) -> None:
         """Fields, constructors and helpers are not read, but they hide other names."""

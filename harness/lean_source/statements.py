@@ -32,7 +32,7 @@ class Statement:
     @property
     def key(self) -> str:
         """Of the content, and of the positions that a finding may quote."""
-        places = [part.place for part in self._parts() if isinstance(part, Unread)]
+        places = [part.place for part in self.parts() if isinstance(part, Unread)]
         return sha256(ascii([self.content, places]).encode()).hexdigest()
 
     @cached_property
@@ -40,7 +40,7 @@ class Statement:
         """A digest. Names and spellings are part of it, since findings quote them."""
         numbers: dict[Variable, int] = {}
         words = [show(term, numbers) for term in self._terms[0]]
-        words += [getattr(part, "text", "") for part in self._parts()]
+        words += [getattr(part, "text", "") for part in self.parts()]
         words += [variable.name for variable in numbers]
         return sha256(ascii([self.auto_bound, self.has_guesses, words]).encode()).hexdigest()
 
@@ -55,9 +55,10 @@ class Statement:
 
     @cached_property
     def is_real(self) -> bool:
-        return all("Complex" not in (head(part), head(part.type)) for part in self._parts())
+        return all("Complex" not in (head(part), head(part.type)) for part in self.parts())
 
-    def _parts(self) -> Iterator[Term]:
+    def parts(self) -> Iterator[Term]:
+        """Also those of the definitions that it reaches."""
         return (part for term in self._terms[0] for part in walk(term))
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -126,6 +126,12 @@ PROP, NAT, INT = named_type("Prop"), named_type("Nat"), named_type("Int")
 
 def forall(variable: Variable, body: Term) -> Forall:
     return Forall(body.type, variable, body)
+
+
+def forall_each(variables: Sequence[Variable], body: Term) -> Term:
+    for variable in reversed(variables):
+        body = forall(variable, body)
+    return body
 
 
 def function(variable: Variable, body: Term) -> Function:

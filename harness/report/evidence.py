@@ -1,5 +1,6 @@
 """A statement's evidence in plain lines, for the terminal, JUnit and CI annotations."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from harness.catalogue.model import Statement
@@ -36,6 +37,10 @@ def listed(ids: list[str], total: int | None = None) -> str:
     """`total` is given when `ids` holds only the first few."""
     rest = (total or len(ids)) - len(ids[:MAX_LISTED])
     return ", ".join(ids[:MAX_LISTED]) + (f" and {rest:,} more" if rest else "")
+
+
+def tally(verdicts: Counter[Verdict]) -> str:
+    return ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
 
 
 def needed_by(view: View, id_: str) -> str:

@@ -8,7 +8,7 @@ import click
 
 from harness.language.verdicts import Verdict
 from harness.lean.results import Disproof, Result
-from harness.report.evidence import field, listed
+from harness.report.evidence import field, listed, tally
 from harness.report.terminal import colour
 from harness.report.text import counted, one_line, plain
 
@@ -38,7 +38,7 @@ class Report:
 
     @property
     def tally(self) -> str:
-        return ", ".join(f"{self._verdicts[v]:,} {v}" for v in Verdict if self._verdicts[v])
+        return tally(self._verdicts)
 
     @property
     def passes(self) -> bool:
@@ -67,8 +67,8 @@ class Report:
     def finish(self, missing_imports: Collection[str], skipped_proved: int) -> None:
         if self._unprinted and self.total <= FEW:
             self._print(*map(_brief, self._unprinted), "")
-        tally = f": {self.tally}" if self.total else ""
-        self._print(click.style(f"{counted(self.total, 'statement')}{tally}.", bold=True))
+        verdicts = f": {self.tally}" if self.total else ""
+        self._print(click.style(f"{counted(self.total, 'statement')}{verdicts}.", bold=True))
         if self._disproofs:
             self._print(disproofs_summary(self._disproofs))
         if self._obstacles and self.total > FEW:
@@ -156,10 +156,7 @@ def _details(result: Result) -> Iterator[str]:
         yield field("right", result.sides[1])
     if result.reason:
         yield field("why", result.reason)
-    yield from (field("cause", cause) for cause in result.causes)
-    if result.repair:
-        yield field("repair", f"no failure is found with the hypothesis {result.repair}")
-    yield from (field("note", note) for note in result.notes)
+    yield from (field(*remark) for remark in result.remarks())
     if result.disproof:
         yield from (field(*remark) for remark in disproof_remarks(result.disproof))
 

@@ -47,8 +47,7 @@ def print_run(view: View, ids: Iterable[str]) -> None:
 def _print_derived(checks: list[CheckResult]) -> None:
     if not checks:
         return
-    verdicts = Counter(check.verdict for check in checks)
-    tally = ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
+    tally = evidence.tally(Counter(check.verdict for check in checks))
     click.echo(f"\nDerived from {counted(len(checks), 'Lean theorem')}: {tally}.")
     reasons = Counter(x.detail or "" for x in checks if x.verdict is Verdict.UNCHECKED)
     for reason, number in reasons.most_common(MAX_REASONS):

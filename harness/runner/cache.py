@@ -91,10 +91,10 @@ class History:
         return None
 
     def absorb(self, newer: "History", room: int) -> None:
-        self.attempts = _latest(self.attempts, newer.attempts, room)
-        self.witnesses = _latest(self.witnesses, newer.witnesses, room)
+        self.attempts = latest(self.attempts, newer.attempts, room)
+        self.witnesses = latest(self.witnesses, newer.witnesses, room)
 
 
-def _latest(older: dict[str, T], newer: dict[str, T], room: int) -> dict[str, T]:
+def latest(older: dict[str, T], newer: dict[str, T], room: int) -> dict[str, T]:
     items = [item for item in older.items() if item[0] not in newer] + list(newer.items())
     return dict(items[-room:])

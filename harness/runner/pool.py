@@ -60,7 +60,7 @@ class LocalPool(Pool):
 def open_pool(root: Path, jobs: int | None = None, dask: str | None = None) -> Pool:
     """`jobs` local workers, by default one for each core, or the cluster at the address `dask`."""
     if dask is None:
-        return LocalPool(root, jobs or _usable_cores())
+        return LocalPool(root, jobs or usable_cores())
     if find_spec("distributed") is None:
         raise HarnessError("--dask needs an optional extra: pip install 'blueprint-harness[dask]'")
     from harness.runner.cluster import ClusterPool
@@ -68,7 +68,7 @@ def open_pool(root: Path, jobs: int | None = None, dask: str | None = None) -> P
     return ClusterPool(root, dask)
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

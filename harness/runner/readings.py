@@ -9,7 +9,7 @@ from harness.catalogue.model import Catalogue
 from harness.catalogue.sources import digest
 from harness.lean_source.modules import Module, Project
 from harness.lean_source.terms import Formula
-from harness.runner.cache import Shelf
+from harness.runner.cache import Shelf, latest
 from harness.runner.hashing import Fingerprint, tool_digest
 
 
@@ -39,9 +39,7 @@ class Readings:
 
     def save(self) -> None:
         if not self._used.keys() <= self._known.keys():
-            older = [item for item in self._known.items() if item[0] not in self._used]
-            kept = [*older, *self._used.items()][-self._room :]
-            self._shelf.write(tool_digest(), _Stored(dict(kept)))
+            self._shelf.write(tool_digest(), _Stored(latest(self._known, self._used, self._room)))
 
     def _read(self, check: DerivedCheck) -> Fingerprint:
         if isinstance(lean := check.reading, str):

@@ -101,17 +101,13 @@ class SourceParts(BuiltParts):
             self._declarations.captions[name] = name
         # As an argument, it may hold a `]` and gains no braces.
         title = [*raw("\\texorpdfstring", "{"), *_prose(node.title), *raw("}", "{", "}")]
-        proof = [*raw("\\begin", "{", "proof", "}", "\n"), *_prose(node.proof_text)]
-        return [
-            *(
-                *raw("\\begin", "{", name, "}"),
-                *raw("["),
-                *title,
-                *raw("]", "\\label", "{", node.label, "}"),
-            ),
-            *(*_prose(node.statement), *raw("\\end", "{", name, "}")),
-            *([*proof, *raw("\\end", "{", "proof", "}")] if node.proof_text else []),
-        ]
+        tokens = [*raw("\\begin", "{", name, "}", "["), *title, *raw("]")]
+        tokens += [*raw("\\label", "{", node.label, "}"), *_prose(node.statement)]
+        tokens += raw("\\end", "{", name, "}")
+        if node.proof_text:
+            tokens += [*raw("\\begin", "{", "proof", "}", "\n"), *_prose(node.proof_text)]
+            tokens += raw("\\end", "{", "proof", "}")
+        return tokens
 
 
 def _call(kind: str, name: str, origin: Location) -> list[Token]:

@@ -1,6 +1,5 @@
 """Writing the disproofs of many refutations, and having Lean check them."""
 
-import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -20,7 +19,7 @@ from harness.lean_source.checkouts import project_root
 from harness.lean_source.declarations import Theorem
 from harness.lean_source.statements import Statement
 from harness.lean_source.terms import Term
-from harness.runner.pool import Failure, Pool, open_pool
+from harness.runner.pool import Failure, Pool, open_pool, usable_cores
 from harness.search.lean.findings import Finding
 from harness.search.outcome import Effort
 
@@ -47,7 +46,7 @@ class Disprover:
             command_in(project_root(each))
         self._folder = None if folder is None else Folder(folder, inputs)
         self._confirm, self._toolchain = confirm, Toolchain()
-        self._threads = ThreadPoolExecutor(jobs or os.cpu_count())
+        self._threads = ThreadPoolExecutor(jobs or usable_cores())
         self._resources = ExitStack()
         self._resources.callback(self._threads.shutdown, cancel_futures=True)
         self._resources.callback(self._toolchain.close)

@@ -21,7 +21,7 @@ class Draft:
 
 def draft_of(theorem: Theorem, witness: Mapping[str, str], ask: Ask) -> Draft:
     statement = theorem.elaborated()
-    negation, is_core = Negation(theorem, statement), needs_only_core(statement.term)
+    negation, is_core = Negation(theorem, statement), needs_only_core(statement)
     helpers = Helpers(partial(unused_name, theorem))
     try:
         term, has_same_names = with_distinct_names(statement.term)
@@ -30,7 +30,7 @@ def draft_of(theorem: Theorem, witness: Mapping[str, str], ask: Ask) -> Draft:
         outline = HOLE
     header = header_of(theorem, is_core)
     mathlib = not is_core and (has_mathlib(theorem) or header.startswith("import Mathlib"))
-    tactics = closing_tactics(theorem, statement.term, helpers, mathlib)
+    tactics = closing_tactics(theorem, statement, helpers, mathlib)
     steps = ["first"] if outline == HOLE else [f"refine {outline}", "all_goals first"]
     proof = "\n  ".join([":= by", *steps, *(f"  | {each}" for each in tactics)])
     parts = [

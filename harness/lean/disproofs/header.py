@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from harness.lean_source.commands import THEOREMS, Command, commands
+from harness.lean_source.commands import THEOREMS, Command
 from harness.lean_source.declarations import Theorem
 from harness.lean_source.lexer import hidden
 
@@ -52,7 +52,7 @@ def header_of(theorem: Theorem, is_core: bool) -> str:
 def _groups(theorem: Theorem) -> Iterator[tuple[int, list[Command]]]:
     """Each command with the `... in` before it, and where the comments above them begin."""
     code, group, previous = theorem.module.code, list[Command](), 0
-    for command in commands(code):
+    for command, _ in theorem.module.commands:
         group.append(command)
         if not (command.is_temporary or command.keyword == "#guard_msgs"):
             yield previous + len(code[previous : group[0].opening].rstrip()), group

@@ -6,7 +6,6 @@ Nothing here is trusted. A wrong answer from the engines only makes a proof that
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
 
 from harness.language.verdicts import Verdict
 from harness.lean.disproofs.values import Helpers, Value, Values, read_value
@@ -24,6 +23,7 @@ from harness.lean_source.terms import (
     Term,
     Variable,
     forall,
+    forall_each,
     head,
     is_proposition,
     known,
@@ -193,9 +193,9 @@ class Outline:
     def _finding(self, term: Term) -> Finding:
         facts = [Variable(each, "_") for each in self._helpers.facts]
         local = self._local if self._is_open(term) else []
-        term = _for_all([*facts, *local], term)
+        term = forall_each([*facts, *local], term)
         bound = {each.variable for each in walk(term) if isinstance(each, Binding)}
-        return self._ask(_for_all(sorted(variables_in(term) - bound, key=written), term))
+        return self._ask(forall_each(sorted(variables_in(term) - bound, key=written), term))
 
 
 def with_distinct_names(term: Term) -> tuple[Term, bool]:
@@ -210,10 +210,6 @@ def with_distinct_names(term: Term) -> tuple[Term, bool]:
             variable.name = stem + f"_{seen[stem]}" * (seen[stem] > 0 or stem == "_")
             seen[stem] += 1
     return term, len(set(names)) == len(names) and names == [each.name for each in own]
-
-
-def _for_all(variables: Sequence[Variable], term: Term) -> Term:
-    return reduce(lambda body, variable: forall(variable, body), reversed(variables), term)
 
 
 def _opened(term: Term) -> Term:

@@ -4,12 +4,12 @@ An unknown tactic is a parse error even where it is never run, so Mathlib's are 
 """
 
 import re
-from collections.abc import Iterator
 
 from harness.lean.disproofs.values import Helpers
 from harness.lean_source.commands import DEFINITIONS
 from harness.lean_source.declarations import Theorem
-from harness.lean_source.terms import Constant, Definition, Term, walk
+from harness.lean_source.statements import Statement
+from harness.lean_source.terms import Constant
 
 _CORE_NAME = re.compile(
     r"""Type|Prop|Bool|Nat|Int|Rat|Fin|Prod|List|Subtype|NeZero|Decidable\w*|Nonempty
@@ -25,20 +25,12 @@ _IMPORT = re.compile(r"(?<!\S)import\s+(?:all\s+)?(\S+)")
 _UNFOLDINGS = {"Finset.sum": "Finset.sum_range_succ", "Finset.prod": "Finset.prod_range_succ"}
 
 
-def constants_in(term: Term) -> Iterator[Constant]:
-    """Also those of the definitions that it uses."""
-    pending, seen = [term], set[Definition]()
-    while pending:
-        for part in walk(pending.pop()):
-            if isinstance(part, Constant):
-                yield part
-                if (used := part.definition) and used not in seen:
-                    seen.add(used)
-                    pending += [used.body or used.result, *(x.type for x in used.parameters)]
+def _constants(statement: Statement) -> list[Constant]:
+    return [part for part in statement.parts() if isinstance(part, Constant)]
 
 
-def needs_only_core(term: Term) -> bool:
-    return all(each.definition or _CORE_NAME.fullmatch(each.name) for each in constants_in(term))
+def needs_only_core(statement: Statement) -> bool:
+    return all(x.definition or _CORE_NAME.fullmatch(x.name) for x in _constants(statement))
 
 
 def has_mathlib(theorem: Theorem) -> bool:
@@ -49,9 +41,11 @@ def has_mathlib(theorem: Theorem) -> bool:
     return is_named or bool(names & module.project.missing_imports)
 
 
-def closing_tactics(theorem: Theorem, term: Term, helpers: Helpers, mathlib: bool) -> list[str]:
+def closing_tactics(
+    theorem: Theorem, statement: Statement, helpers: Helpers, mathlib: bool
+) -> list[str]:
     """Each closes a goal or fails."""
-    constants = list(constants_in(term))
+    constants = _constants(statement)
     declared = (
         theorem.module.declaration(x.name, theorem.start) for x in constants if x.definition
     )

@@ -176,8 +176,8 @@ class Evaluator:
         if self.context.is_real or not isinstance(found, Expr):
             return found
         # Near a complex number, `log` and its kin would take a value where the formula has none.
-        is_real = typed(template, {}).type is not Type.COMPLEX
-        may_branch = is_real and typed(template, {}, in_plane=True) != typed(template, {})
+        usual = typed(template, {})
+        may_branch = usual.type is not Type.COMPLEX and typed(template, {}, in_plane=True) != usual
         return tree.call("max", found, found) if may_branch else found
 
     def _written(self, variable: Variable, env: Env) -> Expr:

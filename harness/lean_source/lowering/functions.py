@@ -50,7 +50,8 @@ def as_function(definition: Definition, name: str, arity: int) -> tree.Definitio
     for parameter in definition.parameters:
         kind = evaluator.value(parameter.type, {})
         if is_proposition(parameter.type):
-            env[parameter] = variables.assume(kind)  # type: ignore[func-returns-value]
+            variables.assume(kind)
+            env[parameter] = None  # a proof
         else:
             env[parameter] = argument(parameter.name, kind)
     applied = Constant(definition.result, definition.name, definition.parameters, "", definition)

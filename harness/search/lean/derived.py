@@ -15,13 +15,7 @@ def check_lean(statement: Statement, effort: Effort) -> Outcome:
     except Unreadable as error:
         return undecided(error.by_name)
     remarks = [
-        *(("cause", cause) for cause in finding.causes),
-        *(
-            ("repair", f"no failure is found with the hypothesis {x}")
-            for x in [finding.repair]
-            if x
-        ),
-        *(("note", note) for note in finding.notes),
+        *finding.remarks(),
         *(("note", f"It rests on the meaning that `{x}` is given.") for x in statement.meanings),
     ]
     outcome = replace(

@@ -1,5 +1,6 @@
 """What is found out about one Lean statement. Plain data only."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from harness.language.verdicts import Verdict
@@ -19,3 +20,10 @@ class Finding:
     causes: tuple[str, ...] = ()  # a sentence for each convention of Lean's that is to blame
     repair: str | None = None  # a hypothesis, in Lean's syntax, with which no failure is found
     notes: tuple[str, ...] = ()  # sentences, such as that it holds only through a convention
+
+    def remarks(self) -> Iterator[tuple[str, str]]:
+        """Each label, and its sentence."""
+        yield from (("cause", cause) for cause in self.causes)
+        if self.repair:
+            yield "repair", f"no failure is found with the hypothesis {self.repair}"
+        yield from (("note", note) for note in self.notes)
