@@ -86,19 +86,22 @@ class LeanSide:
         settings = [part.record.values.get("derived", True) for part in draft.parts]
         if not (self._is_on and statement.lean and self._library.modules):
             return statement
-        statement = self._with_declarations(statement)
+        statement, ambiguous = self._with_declarations(statement)
         if False in settings:
             return replace(statement, derived=(), undeclared=())
+        self._about_names += ambiguous
         for name in statement.undeclared:
             hint = self._suggestion(name) if len(self._about_names) < MAX_SUGGESTIONS else ""
             cause = f"`{name}` of '{statement.id}' is not declared in this repository"
             self._about_names.append(Problem(statement.origin, cause, hint))
         return replace(statement, derived=tuple(self._settled(statement, draft, definitions)))
 
-    def _with_declarations(self, statement: Statement) -> Statement:
+    def _with_declarations(self, statement: Statement) -> tuple[Statement, list[Problem]]:
+        """Also a warning for each name that several files declare."""
         from harness.catalogue.derived import DerivedCheck
 
         library, declared, derived, undeclared = self._library, [], [], []
+        ambiguous = []
 
         def derive(
             name: str, theorem: Theorem | str, location: Location = statement.origin
@@ -110,9 +113,7 @@ class LeanSide:
                 found = library.declaration(name, statement.origin.path)
             except Unreadable as error:
                 derive(name, error.cause)
-                self._about_names.append(
-                    Problem(statement.origin, error.cause, "Rename one of them.")
-                )
+                ambiguous.append(Problem(statement.origin, error.cause, "Rename one of them."))
                 continue
             if found is None:
                 undeclared += [name] * (not (statement.mathlibok or library.may_exist(name)))
@@ -125,12 +126,13 @@ class LeanSide:
                 derive(name, "an `alias` is not read", found.location)
         for name in undeclared if derived else ():  # or the others would speak for the whole
             derive(name, f"`{name}` is not declared in this repository")
-        return replace(
+        joined = replace(
             statement,
             declared=tuple(declared),
             derived=tuple(derived),
             undeclared=tuple(undeclared),
         )
+        return joined, ambiguous
 
     def _settled(
         self, statement: Statement, draft: Draft, definitions: Definitions

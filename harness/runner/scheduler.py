@@ -149,6 +149,8 @@ class Runner:
                     attempt_check, task, effort, bool(fingerprint.references), timeout=timeout
                 )
             except RecursionError:  # from pickling
+                if check.name is None:  # a written check must never pass as unchecked
+                    raise
                 job.attempts[index] = Attempt(undecided("it nests too deeply"), 0.0, None)
                 continue
             receive = partial(self._receive, job, index, fingerprint, key, witness)
@@ -183,13 +185,11 @@ class Runner:
     ) -> _Job:
         reply = future.result()
         is_derived = index >= len(job.statement.checks)
-        if isinstance(reply, Failure) and is_derived and not fingerprint.references:
+        if isinstance(reply, Failure) and is_derived and reply.kind == "time-out":
             # Nobody will make it cheaper, and each run would wait for it again.
-            is_slow = reply.kind == "time-out"
-            outcome, repeatable = (
-                undecided(f"the search {reply.detail}" if is_slow else reply.detail),
-                is_slow,
-            )
+            outcome, repeatable = undecided(f"the search {reply.detail}"), True
+        elif isinstance(reply, Failure) and is_derived and not fingerprint.references:
+            outcome, repeatable = undecided(reply.detail), False
         elif isinstance(reply, Failure):
             outcome, repeatable = _outcome_of(reply), False
         else:

@@ -337,3 +337,23 @@ def test_a_called_definition_that_doubles_in_size_is_refused(project, harness):
     lean = "\n".join(["def d0 (n : ℕ) : ℕ := n + 1", *lines])
     project({"A.lean": lean} | lemmas({"a": {}}, define={"d(n)": {"lean": "d60"}}))
     assert "limit" in harness("lint").stderr
+
+
+def test_a_time_out_in_a_meanings_python_fails_nothing(blueprint, project, harness):
+    own = """
+        define: {slow(x): {python: stuck.slow}}
+        meanings: {'Real.mystery (x : ℝ) : ℝ': slow(x)}
+        """
+    project({"checks/stuck.py": "def slow(x):\n    while True:\n        pass"})
+    blueprint("of_library", own=own)
+    assert harness("run", "--timeout", "1", "--fail-under", "0").returncode == 0
+    [check] = results()["of_library"]["checks"]
+    assert (check["verdict"], check["detail"]) == ("unchecked", "the search timed out after 1 s")
+
+
+def test_turning_the_derived_checks_off_ends_the_warning_of_a_namesake(blueprint, project, harness):
+    project({"Old.lean": "theorem Demo.fails : 1 = 1 := rfl"})
+    blueprint("fails")
+    assert "in Demo.lean and in Old.lean" in harness("lint").stderr
+    blueprint("fails", own="attach: {fails: {derived: false}}")
+    assert harness("lint").stderr == ""
