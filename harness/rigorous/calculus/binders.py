@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from harness.language.tree import Binder, BinderKind
+from harness.rigorous.calculus.infinite_series import accumulated
 from harness.rigorous.calculus.integrals import integral
 from harness.rigorous.calculus.limits import derivative, limit
 from harness.rigorous.calculus.roots import root
-from harness.rigorous.calculus.sums import accumulated
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.values import Value
 
