@@ -36,7 +36,9 @@ def check_statements(
             finished[result.id] = result
             ran = result.verdict is not Verdict.UNCHECKED and not result.cached
             erratum = " (erratum)" if result.has_erratum else ""
-            advance(f"{result.id}: {result.verdict}{erratum}" if ran else None)
+            check = result.shallowest
+            searched = f", {check.searched}" if check and check.searched else ""
+            advance(f"{result.id}: {result.verdict}{erratum}{searched}" if ran else None)
     if runner.warning:
         warn(runner.warning)
 

@@ -26,10 +26,11 @@ _MOST_REMEMBERED = 200_000
 
 def ball_values(rows: Rows, expr: Expr, wanted: Grid) -> Iterator[tuple[int, Value]]:
     """Those of the wanted rows that have a value, as far as the allowance goes."""
+    wanted = wanted[~rows.are_wide[wanted]]
     names = {name.name: name for name in map(partial(free_name, expr), expr.free)}
     env = {name: rows.value(variable)[wanted] for name, variable in names.items()}
     sizes = reduce(np.add, (x.size + x.error for x in env.values()), np.zeros(len(wanted)))
-    meter, memos = rows.meter, rows.meter.memos
+    meter, memos = rows.meter, rows.meter.kept.memos
     if sum(len(memo.values) for memo in memos.values()) > _MOST_REMEMBERED:
         memos.clear()
     deadline = meter.spent + meter.work

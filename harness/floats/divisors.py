@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from harness.floats.approx import EPS, Approx, Grid, exact, undefined_at
-from harness.floats.factoring import MAX_FACTORED, factorised
+from harness.floats.factoring import MAX_FACTORED, factorised, from_sieve
 from harness.floats.integers import integers_below, nearest
+from harness.rigorous.sieves.functions import BY_FACTORS
 
 # No sum of two of these overflows an int64.
 _MAX_INTEGER = 2.0**62 - 2**10
@@ -26,9 +27,8 @@ def _over_factors(combine: np.ufunc, local: Callable[..., Grid], x: Approx, *res
     return undefined_at(nearest(total.reshape(n.shape), 256), ~usable | (n == 0))
 
 
-_additive = partial(_over_factors, np.add)
-_multiplicative = partial(_over_factors, np.multiply)
-_primenu = partial(_additive, lambda p, e: 1)
+def _by_factors(function: str, x: Approx) -> Approx:
+    return from_sieve(function, x) or _over_factors(*BY_FACTORS[function], x)
 
 
 def _sum_of_powers(primes: Grid, exponents: Grid, k: Grid) -> Grid:
@@ -46,11 +46,13 @@ def _sum_of_powers(primes: Grid, exponents: Grid, k: Grid) -> Grid:
 
 def _divisor_sigma(x: Approx, y: Approx) -> Approx:
     usable, k = integers_below(y, _MAX_POWER)
-    return undefined_at(_multiplicative(_sum_of_powers, x, k), ~usable)
+    if not k.ndim and k == 1 and (sieved := from_sieve("divisor_sigma", x)):
+        return sieved
+    return undefined_at(_over_factors(np.multiply, _sum_of_powers, x, k), ~usable)
 
 
 def _mangoldt(x: Approx) -> Approx:
-    count, total = _primenu(x), _additive(lambda p, e: p, x)
+    count, total = _by_factors("primenu", x), _over_factors(np.add, lambda p, e: p, x)
     value = np.log(np.where(count.value == 1, total.value, 1))
     return undefined_at(Approx(value, 2 * EPS * value), ~count.trusted)
 
@@ -106,13 +108,8 @@ def _mod_inverse(a: Approx, b: Approx) -> Approx:
 
 
 FORMS: dict[str, Callable[..., Approx]] = {
-    "totient": partial(_multiplicative, lambda p, e: (p - 1) * p ** (e - 1)),
-    "divisor_count": partial(_multiplicative, lambda p, e: e + 1),
+    **{function: partial(_by_factors, function) for function in BY_FACTORS},
     "divisor_sigma": _divisor_sigma,
-    "mobius": partial(_multiplicative, lambda p, e: np.where(e == 1, -1, 0)),
-    "liouville": partial(_multiplicative, lambda p, e: 1 - 2 * (e % 2)),
-    "primenu": _primenu,
-    "primeomega": partial(_additive, lambda p, e: e),
     "mangoldt": _mangoldt,
     "gcd": _gcd,
     "lcm": _lcm,

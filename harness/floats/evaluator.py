@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -29,6 +28,7 @@ from harness.floats.by_balls import as_floats
 from harness.floats.limits import limit
 from harness.floats.members import chosen_item, entry, folded
 from harness.floats.operations import operate
+from harness.floats.primes import TABLED
 from harness.floats.quadrature.adaptive import integral
 from harness.floats.quadrature.precision import FULL, Precision
 from harness.floats.quantifiers import Visit, visited
@@ -46,7 +46,7 @@ from harness.floats.whole import (
     order,
     whole_floats,
 )
-from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
+from harness.floats.work import DEFAULT_WORK, OVERHEAD, Kept, Meter, cost, operation_cost
 from harness.language.calculus import NoDerivative, differentiate
 from harness.language.functions import record_of
 from harness.language.structures import Entry, Fold, Items, Recursion, Span
@@ -102,10 +102,10 @@ class FloatEvaluator:
         env: Mapping[str, Approx],
         work: float = DEFAULT_WORK,
         precision: Precision = FULL,
-        memos: dict[object, Any] | None = None,
+        kept: Kept | None = None,
     ) -> None:
         self.env = env
-        self.meter = Meter(work, precision, memos={} if memos is None else memos)
+        self.meter = Meter(work, precision, kept=kept or Kept())
         self._values: dict[Expr, Approx] = {}
         self._visits: dict[Quantifier, tuple[Visit, tuple[int, ...]]] = {}
         self._orders: dict[Compare, Truth] = {}
@@ -203,6 +203,10 @@ class FloatEvaluator:
         )
 
     def _call(self, expr: Call) -> Approx:
+        if expr.function in TABLED and (
+            expr.function != "prime" or expr.args[0].type <= Type.INTEGER
+        ):
+            return TABLED[expr.function](as_real(self._value(expr.args[0])), self.meter)
         if not record_of(expr.function).steps or expr.type > Type.RATIONAL:
             return self._rounded_call(expr)
         if expr.function == "mod" and has_rule(expr) and grows_fast(expr.args[0]):

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.floats.approx import Grid
-from harness.language.primes import primes_up_to
+from harness.floats.approx import Approx, Grid, exact
+from harness.rigorous.sieves.functions import values_in
+from harness.rigorous.sieves.primes import SIEVE_LIMIT, primes_up_to
 
 # Trial division to the root of this takes 4,800 primes.
 MAX_FACTORED = 2**31
 _TABLED = 2**20
 # One pass tests about so many pairs of a number and a prime, which stay in the processor's cache.
 _PAIRS = 2**17
+# A sieve pays for at least so many integers, of which it wastes at most this many for each.
+_MANY, _SPARSEST = 4096, 16
 
 
 class Layer(NamedTuple):
@@ -22,6 +25,19 @@ class Layer(NamedTuple):
     rows: Grid
     primes: Grid
     exponents: Grid
+
+
+def from_sieve(function: str, x: Approx) -> Approx | None:
+    """The function of the factors, if the batch is one of many integers that lie close together."""
+    if x.value.size < _MANY or not x.is_exact:
+        return None
+    low, high = x.value.min(), x.value.max()
+    if not (1 <= low <= high < min(low + _SPARSEST * x.value.size, SIEVE_LIMIT)):
+        return None
+    n = x.value.astype(np.int64)
+    if (n != x.value).any():
+        return None
+    return exact(values_in(function, int(low), int(high) + 1)[n - int(low)])
 
 
 def factorised(numbers: Grid) -> list[Layer]:

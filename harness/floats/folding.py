@@ -45,17 +45,6 @@ class Terms:
             total = self.combine(total, term)
         return total
 
-    def running(self, terms: Approx) -> Approx:
-        """The fold of each initial part, for a length that is a power of two."""
-        if terms.shape[0] == 1:
-            return terms
-        odd = self.running(self.combine(terms[::2], terms[1::2]))
-        even = joined([terms[:1], self.combine(odd[:-1], terms[2::2])])
-        return Approx(
-            np.stack([even.value, odd.value], axis=1).ravel(),
-            np.stack([even.error, odd.error], axis=1).ravel(),
-        )
-
     def over(self, first: Grid, count: Grid, rows: Grid, deadline: float = np.inf) -> Approx:
         """Term by term, shortest ranges first. Those not reached by the deadline are unknown."""
         order = np.argsort(count, kind="stable")

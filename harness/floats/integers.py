@@ -23,8 +23,8 @@ from harness.floats.approx import (
 )
 from harness.floats.arithmetic import add, div, mul, neg, sub
 from harness.floats.smooth import SMOOTH, digamma, log_gamma
-from harness.language.primes import SIEVE_LIMIT, primes_up_to
 from harness.rigorous.point.values import to_fraction
+from harness.rigorous.sieves.primes import LIST_LIMIT, primes_up_to
 
 # The last terms, and the last row of Pascal's triangle, that do not overflow.
 _LAST_FACTORIAL = 170
@@ -133,8 +133,8 @@ def harmonic(x: Approx) -> Approx:
 
 
 def count_primes(x: Grid) -> Grid:
-    """The number of primes up to each float, and nan beyond the sieve."""
-    known = x < SIEVE_LIMIT + 1
+    """The number of primes up to each float, and nan beyond their list."""
+    known = x < LIST_LIMIT + 1
     whole = np.where(known, np.maximum(x, 0), 0).astype(np.int64)
     primes = primes_up_to(int(whole.max(initial=0)))
     return np.where(known, np.searchsorted(primes, whole, side="right"), np.nan)

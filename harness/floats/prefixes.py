@@ -1,78 +1,102 @@
-"""Running sums and products of terms that are the same for every case, kept between batches."""
+"""Sums whose terms are the same in every case, from a table of running totals."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from harness.floats.approx import Approx, Grid, joined, undefined_at
-from harness.floats.folding import Terms
-from harness.floats.work import OVERHEAD, Meter, cost
-from harness.language.primes import SIEVE_LIMIT, first_primes
-from harness.language.tree import Binder
+from harness.floats.approx import Approx, exact, joined, undefined_at
+from harness.floats.body import CHUNK, Body
+from harness.floats.primes import SIEVE_COST, prime_chunk
+from harness.floats.running import Chunk, Table
+from harness.floats.work import Meter, cost
+from harness.language.tree import Expr, PythonCall, walk
+from harness.rigorous.sieves.atoms import Atom, split
+from harness.rigorous.sieves.functions import BY_FACTORS
 
-# Every running total is kept this far, which covers the primes below 1.6e7 in 16 MB.
-_DENSE = 2**20
-# Beyond, one in so many is kept and the terms since are recomputed.
-_STRIDE = 32
-_FIRST_BLOCK, _LAST_BLOCK = 64, 2**16
-# A table serves many batches, so it may cost this many times the work allowed for one.
-_TABLE_WORK = 16
-_TERM_COST, _LOOKUP_COST = 20, 30
-_ONE_ROW = np.zeros(1, dtype=np.int64)
+# Chunks double from here, so that a short or costly sum pays for few terms in vain.
+_FIRST_CHUNK = 64
+# Of one integer, for a function of its factors: with values of one sign, and with any others.
+_SIGN_COST, _FACTOR_COST = 14, 30
 
 
-@dataclass
-class _Table:
-    """It grows in fixed blocks, so that no result depends on what was asked before."""
-
-    blocks: list[Approx] = field(default_factory=list)
-    lengths: list[int] = field(default_factory=lambda: [0])  # the terms up to each block's end
-    costs: list[float] = field(default_factory=lambda: [0.0])
-    totals: Approx | None = None
+def has_table(body: Body) -> bool:
+    """A table outlives the batch, and a project's Python may change meanwhile."""
+    expr = body.binder.body
+    calls_python = any(isinstance(node, PythonCall) for node in walk(expr))
+    return expr.free <= {body.binder.variable} and not calls_python
 
 
-@lru_cache(maxsize=4)
-def _table(binder: Binder, origin: int) -> _Table:
-    return _Table()
+def total_up_to(body: Body, origin: int, x: Approx) -> Approx:
+    """The sum from the origin to x."""
+    binder = body.binder
+    terms = _Terms(binder.body, binder.variable, binder.over_primes, origin, body.chunk, body.spawn)
+    return _table(terms).at(x, body.meter)
 
 
-def initial_parts(terms: Terms, origin: int, count: Grid) -> Approx:
-    """The fold of `count` terms from position `origin`, and unknown where that is too many."""
-    table = _table(replace(terms.body.binder, ends=()), origin)
-    allowed = _TABLE_WORK * terms.body.meter.work
-    within = count <= min(SIEVE_LIMIT, allowed / (cost(terms.body.binder.body) + _TERM_COST))
-    _grow(table, terms, origin, int(count.max(where=within, initial=0)), allowed)
-    affordable = min(int(np.searchsorted(table.costs, allowed)), len(table.lengths) - 1)
-    within &= count <= table.lengths[affordable]
-    count = np.where(within, count, 0)
-    if table.totals is None:
-        table.totals = joined([terms.empty.spread_to((1,)), *table.blocks])
-    sparse, since = np.divmod(np.maximum(count - _DENSE, 0), _STRIDE)
-    result = table.totals[np.minimum(count, _DENSE) + sparse]
-    terms.body.meter.spent += 4 * OVERHEAD + _LOOKUP_COST * len(count)
-    if since.any():
-        rest = terms.over(origin + count - since, since, np.zeros_like(count))
-        result = terms.combine(result, rest)
-    return undefined_at(result, ~within)
+@dataclass(frozen=True)
+class _Terms:
+    body: Expr
+    variable: str
+    over_primes: bool
+    origin: int
+    longest: int
+    spawn: Callable[[Mapping[str, Approx], Meter], Any] = field(compare=False)
+
+    @property
+    def sieve_cost(self) -> float:
+        atoms = split(self.body, self.variable)[1].values()
+        return SIEVE_COST * self.over_primes + sum(map(_atom_cost, atoms))
+
+    def __call__(self, index: int) -> Chunk:
+        if self.over_primes:
+            low, high, places = prime_chunk(index)
+            low, places = max(low, self.origin), places[places >= self.origin]
+            high = max(high, low)
+        else:
+            low, high = (self.origin + _terms_before(each) for each in (index, index + 1))
+            places = np.arange(low, high, dtype=float)
+        body, atoms = split(self.body, self.variable)
+        env = {name: _column(atom, low, high) for name, atom in atoms.items()}
+        if self.over_primes:
+            env = {name: column[places - low] for name, column in env.items()}
+        env[self.variable] = exact(places)
+        # The caller's meter must read the same whether or not the table was there already.
+        meter, parts = Meter(), []
+        for start in range(0, max(len(places), 1), self.longest):
+            run = slice(start, start + self.longest)
+            found = self.spawn({name: x[run] for name, x in env.items()}, meter).value(body)
+            parts.append(replace(found, value=np.broadcast_to(found.value, places[run].shape)))
+        terms = parts[0] if len(parts) == 1 else joined(parts)
+        return Chunk(places, terms, high - 1, meter.spent + self.sieve_cost * (high - low))
 
 
-def _grow(table: _Table, terms: Terms, origin: int, wanted: int, allowed: float) -> None:
-    # The caller's meter must read the same whether or not the table was there already.
-    terms = replace(terms, body=replace(terms.body, meter=Meter()))
-    while (length := table.lengths[-1]) < wanted and table.costs[-1] < allowed:
-        total = table.blocks[-1][-1] if table.blocks else terms.empty
-        if np.isnan(total.value):
-            return
-        size = min(max(length, _FIRST_BLOCK), _LAST_BLOCK)
-        terms.body.meter.spent = table.costs[-1]
-        if terms.primes is not None:
-            terms = replace(terms, primes=first_primes(origin + length + size))
-        runs = terms.body.chunks(size, 1)
-        block = joined([terms.at(origin + length + run, _ONE_ROW) for run in runs])
-        if length >= _DENSE:
-            block = terms.fold(block[np.arange(size).reshape(-1, _STRIDE).T])
-        table.blocks.append(terms.combine(total, terms.running(block)))
-        table.lengths.append(length + size)
-        table.costs.append(terms.body.meter.spent)
-        table.totals = None
+@lru_cache(maxsize=6)
+def _table(terms: _Terms) -> Table:
+    each = cost(split(terms.body, terms.variable)[0]) / (24 if terms.over_primes else 1)
+    return Table(terms, terms.origin - 1, terms.sieve_cost + each + 1)
+
+
+def _terms_before(index: int) -> int:
+    doublings = (CHUNK // _FIRST_CHUNK).bit_length()
+    if index > doublings:
+        return (index - doublings + 1) * CHUNK
+    return _FIRST_CHUNK << index - 1 if index else 0
+
+
+def _column(atom: Atom, low: int, high: int) -> Approx:
+    first = int(min(max(low, atom.first), high))
+    if first == low < high:
+        return exact(atom.column(low, high))
+    values = np.zeros(high - low)
+    values[first - low :] = atom.column(first, high) if first < high else 0
+    has_zeros = atom.function == "isprime"
+    return undefined_at(exact(values), (np.arange(low, high) < first) & (not has_zeros))
+
+
+def _atom_cost(atom: Atom) -> float:
+    if atom.function in ("mobius", "liouville"):
+        return _SIGN_COST * atom.slope
+    return (_FACTOR_COST if atom.function in BY_FACTORS else 2 * SIEVE_COST) * atom.slope

@@ -33,6 +33,14 @@ class Rows:
     def meter(self) -> Meter:
         return self.evaluator.meter
 
+    @property
+    def are_wide(self) -> Grid:
+        """Where a variable spans several integers, so that exact arithmetic can add nothing."""
+        wide = np.zeros(self.count, bool)
+        for x in self.evaluator.env.values():
+            wide |= x.error >= 0.5
+        return wide
+
     def value(self, expr: Expr) -> Approx:
         return self.evaluator.value(expr).spread_to((self.count,))
 

@@ -93,6 +93,7 @@ def is_of_integers(compare: Compare) -> bool:
 def by_size(rows: Rows, wanted: Grid) -> Iterator[Grid]:
     """These rows in two groups, lest a few vast ones keep the rest from machine integers."""
     sizes = reduce(np.maximum, (x.size for x in rows.evaluator.env.values()), np.zeros(rows.count))
+    wanted = wanted[~rows.are_wide[wanted]]
     is_small = sizes[wanted] < _MACHINE_MODULUS
     return (wanted[mask] for mask in (is_small, ~is_small) if mask.any())
 

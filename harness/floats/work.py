@@ -24,11 +24,20 @@ _MEMBERS = 8
 
 
 @dataclass
+class Kept:
+    """What a search keeps between its batches."""
+
+    memos: dict[object, Any] = field(default_factory=dict)  # of recursive definitions
+    tables: dict[object, float] = field(default_factory=dict)  # the cost paid for each
+    credit: float = 0.0  # what a batch may pay to extend a table of running totals
+
+
+@dataclass
 class Meter:
     work: float = DEFAULT_WORK
     precision: Precision = FULL
     spent: float = 0.0
-    memos: dict[object, Any] = field(default_factory=dict)  # of recursive definitions
+    kept: Kept = field(default_factory=Kept)
 
 
 def operation_cost(function: str) -> int:

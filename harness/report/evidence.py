@@ -24,7 +24,12 @@ def status(entry: Entry) -> str:
         word = "excused"
     else:
         word = str(entry.verdict)
-    return word + ", with an erratum" * entry.has_erratum + ", stale" * (entry.stale is not None)
+    return (
+        word
+        + ", thinly" * entry.is_thin
+        + ", with an erratum" * entry.has_erratum
+        + ", stale" * (entry.stale is not None)
+    )
 
 
 def name(statement: Statement) -> str:
@@ -54,7 +59,8 @@ def field(label: str, text: str) -> str:
 
 def headline(outcome: Outcome) -> str:
     cases = f", {counted(outcome.cases, 'case')}" if outcome.cases else ""
-    return str(outcome.verdict) + f" ({outcome.method}{cases})" * bool(outcome.method)
+    verdict = str(outcome.verdict) + ", thinly" * outcome.thin
+    return verdict + f" ({outcome.method}{cases})" * bool(outcome.method)
 
 
 def findings(outcome: Outcome) -> Iterator[str]:
@@ -65,6 +71,10 @@ def findings(outcome: Outcome) -> Iterator[str]:
     if outcome.sides:
         yield field("left", outcome.sides[0])
         yield field("right", outcome.sides[1])
+    if outcome.range:
+        yield field("range", outcome.range)
+    if outcome.searched:
+        yield field("searched", outcome.searched)
     if outcome.detail:
         yield field("why", outcome.detail)
     yield from (field(label, sentence) for label, sentence in outcome.remarks)

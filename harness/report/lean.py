@@ -9,11 +9,9 @@ import click
 from harness.language.verdicts import Verdict
 from harness.lean.results import Disproof, Result
 from harness.report.evidence import field, listed, tally
-from harness.report.terminal import colour
+from harness.report.terminal import FEW, colour
 from harness.report.text import counted, one_line, plain
 
-# Up to this many statements, each gets a line.
-FEW = 20
 MAX_OBSTACLES = 10
 # A generated statement can fill many screens.
 MAX_STATEMENT_CHARACTERS = 2_000
@@ -29,7 +27,7 @@ class Report:
         self._verdicts: Counter[Verdict] = Counter()
         self._obstacles: Counter[str] = Counter()
         self._unprinted: list[Result] = []
-        self._without_statement = 0
+        self._without_statement = self._thin = 0
         self._disproofs: list[Disproof] = []
 
     @property
@@ -52,6 +50,7 @@ class Report:
     def add(self, result: Result) -> None:
         self._verdicts[result.verdict] += 1
         self._without_statement += not result.statement
+        self._thin += result.thin
         self._disproofs += filter(None, [result.disproof])
         if result.verdict is Verdict.UNCHECKED and result.obstacle:
             self._obstacles[result.obstacle] += 1
@@ -69,6 +68,10 @@ class Report:
             self._print(*map(_brief, self._unprinted), "")
         verdicts = f": {self.tally}" if self.total else ""
         self._print(click.style(f"{counted(self.total, 'statement')}{verdicts}.", bold=True))
+        if self._thin and self.total > FEW:
+            self._print(
+                f"Of those tested, {self._thin:,} only thinly: --json says how far each went."
+            )
         if self._disproofs:
             self._print(disproofs_summary(self._disproofs))
         if self._obstacles and self.total > FEW:
@@ -90,7 +93,7 @@ class Report:
 
 def print_alone(result: Result) -> None:
     """For a statement that the user has just typed."""
-    click.secho(one_line(_headline(result)), fg=colour(result.verdict), bold=True)
+    click.secho(one_line(_headline(result)), fg=colour(result.verdict, result.thin), bold=True)
     if details := list(_details(result)):
         click.echo(_block(details))
 
@@ -116,7 +119,7 @@ def disproofs_summary(disproofs: Collection[Disproof]) -> str:
 
 
 def _heading(result: Result) -> str:
-    verdict = click.style(result.verdict, fg=colour(result.verdict), bold=True)
+    verdict = click.style(result.verdict, fg=colour(result.verdict, result.thin), bold=True)
     name = f": {one_line(str(result.id))}" if result.id != _place(result) else ""
     return f"{one_line(_place(result))}: {verdict}{name}"
 
@@ -124,7 +127,8 @@ def _heading(result: Result) -> str:
 def _brief(result: Result) -> str:
     if reason := (result.reason or "").removesuffix(f" ({_place(result)})"):
         return f"{_heading(result)}: {one_line(reason)}"
-    return f"{_heading(result)} {one_line(_effort(result))}".rstrip()
+    searched = f": {result.searched}" if result.searched else ""
+    return f"{_heading(result)} {one_line(_effort(result) + searched)}".rstrip()
 
 
 def _place(result: Result) -> str:
@@ -132,7 +136,7 @@ def _place(result: Result) -> str:
 
 
 def _headline(result: Result) -> str:
-    return f"{result.verdict} {_effort(result)}"
+    return f"{result.verdict}{', thinly' * result.thin} {_effort(result)}"
 
 
 def _effort(result: Result) -> str:
@@ -154,6 +158,10 @@ def _details(result: Result) -> Iterator[str]:
     if result.sides:
         yield field("left", result.sides[0])
         yield field("right", result.sides[1])
+    if result.range:
+        yield field("range", result.range)
+    if result.searched:
+        yield field("searched", result.searched)
     if result.reason:
         yield field("why", result.reason)
     yield from (field(*remark) for remark in result.remarks())

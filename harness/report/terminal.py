@@ -20,6 +20,8 @@ from harness.search.outcome import Outcome
 
 MAX_CHAPTER_WIDTH = 44
 MAX_REASONS = 5
+# Up to this many statements, each gets a line.
+FEW = 20
 
 
 def print_run(view: View, ids: Iterable[str]) -> None:
@@ -29,6 +31,7 @@ def print_run(view: View, ids: Iterable[str]) -> None:
         click.echo()
         _print_heading(entry)
         print_lines(evidence.failure_lines(view, entry))
+    _print_tested([entry for entry in entries if not entry.fails_run])
     if errata := [entry.statement.id for entry in entries if entry.has_erratum]:
         click.echo()
         click.secho(one_line(f"Known errata: {listed(errata)}."), fg="yellow")
@@ -42,6 +45,20 @@ def print_run(view: View, ids: Iterable[str]) -> None:
         click.secho(f"\n{one_line(heading)}", fg="red", bold=True)
     _print_derived([check for entry in entries for check in entry.derived])
     print_coverage(view)
+
+
+def _print_tested(entries: list[Entry]) -> None:
+    """Each of a few statements, or else the first of those that were searched thinly."""
+    chosen = entries if len(entries) <= FEW else [entry for entry in entries if entry.is_thin]
+    checks = ((entry, entry.result and entry.result.shallowest) for entry in chosen)
+    lines = [(entry, check) for entry, check in checks if check and check.searched]
+    if lines:
+        click.echo()
+    for entry, check in lines[:FEW]:
+        line = one_line(f"{entry.statement.id}: tested, {check.searched}")
+        click.secho(line, fg="yellow" if check.thin else None)
+    if rest := [entry.statement.id for entry, _ in lines[FEW:]]:
+        click.secho(one_line(f"Also tested thinly: {listed(rest)}."), fg="yellow")
 
 
 def _print_derived(checks: list[CheckResult]) -> None:
@@ -96,7 +113,9 @@ def print_mutation(mutation: Mutation, in_detail: bool) -> None:
 
 
 def print_outcome(outcome: Outcome) -> None:
-    click.secho(plain(evidence.headline(outcome)), fg=colour(outcome.verdict), bold=True)
+    click.secho(
+        plain(evidence.headline(outcome)), fg=colour(outcome.verdict, outcome.thin), bold=True
+    )
     print_lines(evidence.findings(outcome))
 
 
@@ -105,12 +124,20 @@ def print_lines(lines: Iterable[str]) -> None:
         click.echo(plain(indent(text, "  ")))
 
 
-def colour(verdict: Verdict) -> str:
-    return "red" if verdict.is_failure else "green" if verdict.is_green else "yellow"
+def colour(verdict: Verdict, is_thin: bool = False) -> str:
+    return (
+        "red" if verdict.is_failure else "green" if verdict.is_green and not is_thin else "yellow"
+    )
 
 
 def _print_heading(entry: Entry) -> None:
-    shade = "red" if entry.fails_run else "yellow" if entry.has_erratum else colour(entry.verdict)
+    shade = (
+        "red"
+        if entry.fails_run
+        else "yellow"
+        if entry.has_erratum
+        else colour(entry.verdict, entry.is_thin)
+    )
     click.secho(evidence.status(entry), fg=shade, bold=True, nl=False)
     click.echo(f"  {one_line(evidence.name(entry.statement))}")
 

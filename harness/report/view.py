@@ -41,6 +41,11 @@ class Entry:
         return self.verdict.is_green and self.stale is None
 
     @property
+    def is_thin(self) -> bool:
+        check = self.result and self.result.shallowest
+        return bool(check and check.thin)
+
+    @property
     def is_scoped(self) -> bool:
         """Every check covers only a model, a family or a part of the statement."""
         checks = [check for check in self.statement.checks if check.known is None]

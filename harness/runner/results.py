@@ -53,6 +53,14 @@ class StatementResult:
         return any(check.is_erratum for check in self.checks)
 
     @property
+    def shallowest(self) -> CheckResult | None:
+        """For `tested`, the check with the least evidence, of those that give the verdict."""
+        tested = [check for check in self.checks if check.verdict is Verdict.TESTED]
+        tested = [check for check in tested if check.lean is None] or tested
+        least = min(tested, key=lambda check: (not check.thin, check.cases), default=None)
+        return least if self.verdict is Verdict.TESTED else None
+
+    @property
     def fails_run(self) -> bool:
         return any(check.fails_run for check in self.checks)
 

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 
 # Fewer counted cases than this is `inconclusive`, unless a costly model declares its own number.
 MIN_CASES = 100
+_MANY_CASES = 1000
+
+NOT_MET = "hypotheses not met"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +60,33 @@ class Outcome:
     replay: str | None = None  # JSON: the raw values from which the witness is made again
     reading: str | None = None  # of a Lean statement, in the claim language
     remarks: list[tuple[str, str]] = field(default_factory=list)  # a label and a sentence
+    searched: str | None = None  # for `tested`: how far without a gap, and how close to failing
+    thin: bool = False  # the search skipped most of its cases, or barely left the start
+    range: str | None = None  # for `refuted` in one variable: where it fails, and where it holds
+
+    def searched_so(self, covered: str, closeness: str, why_thin: str | None = None) -> "Outcome":
+        warning = f"thinly, as {why_thin}: " if why_thin else ""
+        return replace(self, searched=f"{warning}{covered}; {closeness}", thin=bool(why_thin))
+
+    def skipped_most(self, swept: float = 0) -> str | None:
+        """Many cases may miss the hypotheses, so long as many others meet them."""
+        tried, skipped = self.cases + swept, sum(self.skipped.values())
+        lost = skipped - (self.skipped.get(NOT_MET, 0) if tried >= _MANY_CASES else 0)
+        return (
+            f"{percent(skipped / (skipped + self.cases))} of its cases were skipped"
+            if lost > tried
+            else None
+        )
 
     def ruled(self, ruling: "Ruling") -> "Outcome":
         """This evidence under a strong verdict, beside which gaps in the search do not matter."""
         fields: dict[str, Any] = vars(ruling) | {"cases": max(self.cases, ruling.cases)}
         return replace(self, **fields, skipped={}, reached={})
+
+
+def percent(share: float) -> str:
+    """It reads 100% only when it is."""
+    return f"{100 * share:.2g}%" if share < 0.1 else f"{int(100 * share)}%"
 
 
 def undecided(reason: str) -> Outcome:

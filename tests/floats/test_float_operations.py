@@ -5,7 +5,7 @@ import pytest
 
 from harness.floats import FloatEvaluator, exact
 from harness.language.parser import parse_condition
-from harness.language.primes import first_primes, primes_up_to
+from harness.rigorous.sieves.primes import first_primes, primes_up_to
 
 
 def truth(text, x):

@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from harness.floats.approx import ZERO, Approx, Grid, doubted, exact, scattered, undefined_at
+from harness.floats.approx import (
+    ZERO,
+    Approx,
+    Grid,
+    doubted,
+    exact,
+    scattered,
+    select,
+    undefined_at,
+)
 from harness.floats.arithmetic import mul, sub
 from harness.floats.body import Body, runs
 from harness.floats.quadrature.breaks import Segments, smooth_pieces
@@ -16,6 +25,7 @@ _UNRESOLVED = 1e-5
 _SAFETY = 10
 # Ends that are known to within this share of the range lie beyond the outermost points.
 _SLIGHT = 1e-12
+_WIDE = 1e-9
 # Halving this often reaches the spacing of floats.
 _MAX_ROUNDS = 50
 # Enough for a few thousand oscillations. With _ROWS it bounds the memory of the list of panels.
@@ -55,10 +65,11 @@ def _from_ends(body: Body, low: Approx, high: Approx, rows: Grid) -> Grid:
     for end, other in ((low, high), (high, low)):
         if not end.is_exact:
             inside = end.value + np.sign(other.value - end.value) * 64 * end.error
-            f = body(exact(inside), rows)
-            total += np.where(
-                end.error == 0, 0, 2 * end.error * (f.size + np.fmin(f.error, f.size))
-            )
+            # A wide end stands for a whole range, over which the integrand may change.
+            is_wide = end.error > _WIDE * (end.size + 1)
+            f = body(select(is_wide, end, exact(inside)), rows)
+            size = f.size + np.where(is_wide, f.error, np.fmin(f.error, f.size))
+            total += np.where(end.error == 0, 0, 2 * end.error * size)
     return total
 
 

@@ -16,14 +16,16 @@ _of_factors = partial(Function, factors=True, types=_COUNT, defined=_FROM_ONE, s
 _of_two = partial(Function, arity=2, types=_COUNT, defined=_BOTH_WHOLE, most_bits=inf, steps="x")
 
 NUMBER_THEORY = {
-    "primepi": _staircase(types=_COUNT, sympy="primepi", steps_at_primes=True),
+    "primepi": _staircase(types=_COUNT, sympy="primepi", steps_at_primes=True, sieves=1),
     # The least prime above x
     "nextprime": _staircase(
         types=_COUNT, sympy="nextprime", values="[2, inf)", steps_at_primes=True, ball_cost=5
     ),
-    "chebyshev_theta": _staircase(values="[0, inf)", steps_at_primes=True, ball_cost=30),
-    "chebyshev_psi": _staircase(values="[0, inf)", cost=120, ball_cost=100),
-    "prime": Function(types=_COUNT, sympy="prime", defined=_FROM_ONE, values="[2, inf)", steps="x"),
+    "chebyshev_theta": _staircase(values="[0, inf)", steps_at_primes=True, ball_cost=30, sieves=1),
+    "chebyshev_psi": _staircase(values="[0, inf)", cost=120, ball_cost=100, sieves=1),
+    "prime": Function(
+        types=_COUNT, sympy="prime", defined=_FROM_ONE, values="[2, inf)", steps="x", sieves=20
+    ),
     "isprime": Function(
         types=_COUNT,
         defined="x == floor(x)",

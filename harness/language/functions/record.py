@@ -59,6 +59,7 @@ class Function:
     floats: str | None = None  # for pkgutil.resolve_name; without it balls fill in, slowly
     cost: int = 18  # of one float value, in nanoseconds
     factors: bool = False  # it factors its first argument, at a cost that grows with that
+    sieves: int = 0  # it sieves for primes up to about this multiple of its argument
     ball_cost: int = 0  # of one ball, in microseconds, if that is far more than most take
     breaks: str | None = None  # zero at its kinks, poles and branch points
     steps: str | None = None  # an integer at each of its jumps

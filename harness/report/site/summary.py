@@ -80,6 +80,7 @@ def _statement(entry: Entry, places: Mapping[str, int], typesetter: Typesetter) 
         "erratum": entry.has_erratum,
         "covered": entry.is_covered,
         "scoped": entry.is_scoped,
+        "thin": entry.is_thin,
         "excused": s.is_excused,
         "headline": _headline(entry, typesetter),
         "strength": _strength(entry),

@@ -29,6 +29,8 @@ from harness.rigorous.point.values import (
     hull,
     magnitude,
 )
+from harness.rigorous.sieves.atoms import split
+from harness.rigorous.sieves.sums import sieved_sum
 
 # Terms are evaluated this many at a time, which bounds the memory.
 _CHUNK = 2048
@@ -38,9 +40,13 @@ _MIN_BLOCK = 256
 # Each doubling of a range needs a few blocks, so longer ones could never finish.
 _MAX_RANGE_BITS = 400
 _MAX_BLOCK_ORDER = 60
+# The first terms are often the ones with a guard against zero.
+_SIEVED_FROM, _SIEVED_BITS, _HOPELESS = 64, 64, 10**7
 
 
 def over_range(expr: Binder, first: int, last: int, evaluator: BallEvaluator) -> Value:
+    if (sieved := _by_sieve(expr, first, last, evaluator)) is not None:
+        return sieved
     if expr.over_primes or last - first < _BLOCKS_FROM:
         return _directly(expr, indices(expr, first, last), evaluator)
     if (last - first).bit_length() > _MAX_RANGE_BITS:
@@ -51,6 +57,25 @@ def over_range(expr: Binder, first: int, last: int, evaluator: BallEvaluator) ->
         with suppress(NoValue):
             return apply("exp", _in_blocks(logarithm(expr), first, last, evaluator))
     return _directly(expr, range(first, last + 1), evaluator)
+
+
+def _by_sieve(expr: Binder, first: int, last: int, evaluator: BallEvaluator) -> Value | None:
+    start = max(first, _SIEVED_FROM)
+    if last - start < _BLOCKS_FROM * (16 if expr.over_primes else 1):
+        return None
+    summed = expr if expr.kind == "Sum" else logarithm(expr)
+    smooth, atoms = split(summed.body, expr.variable)
+    if expr.body.free - {expr.variable} or not (atoms or expr.over_primes):
+        return None
+    # It gives about ten digits unless it is exact, so more precision goes term by term if it can.
+    is_exact = expr.kind == "Sum" and expr.variable not in smooth.free
+    if not (is_exact or ctx.prec <= _SIEVED_BITS or last - start > _HOPELESS):
+        return None
+    rest = sieved_sum(summed, start, last, evaluator.work)
+    if rest is None:
+        return None
+    head = over_range(expr, first, start - 1, evaluator)
+    return add(head, rest) if expr.kind == "Sum" else mul(head, apply("exp", rest))
 
 
 def logarithm(product: Binder) -> Binder:

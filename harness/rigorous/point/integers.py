@@ -5,7 +5,6 @@ from typing import cast
 
 from flint import acb, arb, fmpq, fmpz
 
-from harness.language.primes import SIEVE_LIMIT, primes_up_to
 from harness.rigorous.point.arithmetic import div, mul, sub
 from harness.rigorous.point.values import (
     HALF,
@@ -20,6 +19,7 @@ from harness.rigorous.point.values import (
     integer,
     may_be_integer,
 )
+from harness.rigorous.sieves.primes import LIST_LIMIT, SIEVE_LIMIT, primes_in
 
 # Beyond this many bits in an index, even a ball around the term is slow.
 _MAX_INDEX_BITS = 1024
@@ -74,10 +74,11 @@ def _binomial(x: Value, k: int) -> Value:
 
 
 def primes_between(first: int, last: int) -> Sequence[int]:
-    if last > SIEVE_LIMIT:
-        raise Undecided(f"primes are listed only up to {SIEVE_LIMIT:,}")
-    primes = primes_up_to(max(last, 0))
-    return cast(Sequence[int], primes[primes.searchsorted(max(0, min(first, SIEVE_LIMIT))) :])
+    if first > last or last < 2:
+        return ()
+    if last >= SIEVE_LIMIT or last - max(first, 0) > LIST_LIMIT:
+        raise Undecided("there are too many primes to list")
+    return cast(Sequence[int], primes_in(max(first, 0), last + 1))
 
 
 def _index(n: int) -> int:

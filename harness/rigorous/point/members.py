@@ -51,6 +51,8 @@ if TYPE_CHECKING:
 
 STEPS_PER_MEMBER = 12
 _MOST_SPELLED = 16
+# A longer count or sum is left to the methods for series.
+_LONG = 4096
 
 
 def members(collection: Expr, evaluator: BallEvaluator) -> list[Expr]:
@@ -82,6 +84,11 @@ def drawn(collection: Expr, evaluator: BallEvaluator) -> Iterable[Expr]:
 
 
 def folded(fold: Fold, evaluator: BallEvaluator) -> Value:
+    if fold.kind == "Sum" and isinstance(fold.over, Span) and fold.over.is_discrete:
+        first, last = narrowed(fold, evaluator)
+        if first is not None and last is not None and last - first > _LONG:
+            ends, over_primes = (number(first), number(last)), fold.over.kind == "primes"
+            return evaluator.value(Binder("Sum", fold.body, fold.variable, ends, over_primes))
     terms = [
         inner.value(body)
         for member in _indices(fold, evaluator)

@@ -7,17 +7,24 @@ from math import prod
 
 from flint import arb, ctx, fmpq, fmpz
 
-from harness.language.primes import SIEVE_LIMIT, first_primes
 from harness.rigorous.point.arithmetic import floor, simplest
-from harness.rigorous.point.integers import primes_between, whole, whole_from
+from harness.rigorous.point.integers import whole, whole_from
 from harness.rigorous.point.values import ONE, ZERO, Undecided, Value, ends, hull, real
+from harness.rigorous.sieves.primes import (
+    SEGMENT,
+    SIEVE_LIMIT,
+    count_below,
+    count_in_segment,
+    first_primes,
+    primes_in,
+)
 
 # Proving a prime takes tens of milliseconds at this size and soon takes minutes.
 _MAX_PRIME_BITS = 256
 # One probable-prime test takes some milliseconds here.
 _MAX_TESTED_BITS = 2048
 # So many primes are multiplied exactly.
-_BLOCK = 256
+_BLOCK = 64
 
 
 def _staircase(at_integer: Callable[[int], Value], x: Value) -> Value:
@@ -36,11 +43,20 @@ def _isprime(x: Value) -> Value:
 
 
 def _prime(x: Value) -> Value:
-    index = whole_from(1, x)
-    # The nth prime is above 10n long before the sieve ends, which spares a sieve in vain.
-    if 10 * index > SIEVE_LIMIT or len(primes := first_primes(index)) < index:
-        raise Undecided(f"primes are listed only up to {SIEVE_LIMIT:,}")
-    return fmpq(int(primes[-1]))
+    index, start = whole_from(1, x), 0
+    # The nth prime is above 20n long before the sieve ends, which spares a sieve in vain.
+    _stop(20 * index)
+    if index <= _BLOCK:
+        return fmpq(int(first_primes(index)[-1]))
+    while (passed := count_in_segment(start)) < index:
+        index, start = index - passed, _stop(start + SEGMENT - 1)
+    return fmpq(int(primes_in(start, start + SEGMENT)[index - 1]))
+
+
+def _stop(last: int) -> int:
+    if last >= SIEVE_LIMIT:
+        raise Undecided(f"primes are sieved only up to {SIEVE_LIMIT:,}")
+    return max(last + 1, 0)
 
 
 def _next_prime(n: int) -> Value:
@@ -50,18 +66,19 @@ def _next_prime(n: int) -> Value:
 
 
 @lru_cache(maxsize=2**16)
-def _product_of_primes(start: int, stop: int, precision: int) -> arb:
-    """By their places in the sequence. Splitting at powers of two lets calls share the parts."""
-    if stop - start <= _BLOCK:
-        return +arb(prod(first_primes(stop)[start:].tolist()))
-    middle = start + 2 ** ((stop - start - 1).bit_length() - 1)
-    return _product_of_primes(start, middle, precision) * _product_of_primes(
-        middle, stop, precision
-    )
+def _product_of_primes(low: int, high: int, precision: int) -> arb:
+    primes = primes_in(low, high).tolist()
+    blocks = (primes[start : start + _BLOCK] for start in range(0, len(primes), _BLOCK))
+    return prod((arb(prod(block)) for block in blocks), start=arb(1))
 
 
 def _primorial(n: int) -> arb:
-    return _product_of_primes(0, len(primes_between(2, n)), ctx.prec)
+    high, total = _stop(n), arb(1)
+    while high:
+        # Splitting at powers of two lets calls share the parts.
+        low = max(high & (high - 1), high - SEGMENT)
+        total, high = total * _product_of_primes(low, high, ctx.prec), low
+    return total
 
 
 def _psi(n: int) -> Value:
@@ -72,7 +89,7 @@ def _psi(n: int) -> Value:
 FORMS: dict[str, Callable[..., Value]] = {
     "isprime": _isprime,
     "prime": _prime,
-    "primepi": partial(_staircase, lambda n: fmpq(len(primes_between(2, n)))),
+    "primepi": partial(_staircase, lambda n: fmpq(count_below(_stop(n)))),
     "nextprime": partial(_staircase, _next_prime),
     "chebyshev_theta": partial(_staircase, lambda n: simplest(_primorial(n).log())),
     "chebyshev_psi": partial(_staircase, _psi),

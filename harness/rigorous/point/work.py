@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from flint import ctx, fmpq
+from flint import arb, ctx, fmpq
 
 from harness.language.functions import record_of
 from harness.rigorous.point.values import Undecided, Value
+from harness.rigorous.sieves.primes import SIEVE_LIMIT
 
 # A step takes one or two microseconds. A budget in seconds buys this many for each.
 STEPS_PER_SECOND = 1_000_000
-# This allows a sum over the primes to 10**7.
+# This allows a sieve to 10**9.
 DEFAULT_WORK = 2_000_000
 # Up to this precision the interpreter costs more than the arithmetic.
 _FREE_BITS = 256
@@ -39,7 +40,16 @@ def extra_steps(function: str, argument: Value) -> int:
     record = record_of(function)
     if record.factors and isinstance(argument, fmpq):
         return record.ball_cost + factoring_steps(argument.height_bits())
+    if record.sieves and isinstance(argument, fmpq | arb):
+        size = argument if isinstance(argument, fmpq) else argument.mid()
+        reach = int(float(size)) if 0 < size < SIEVE_LIMIT else 0
+        return record.ball_cost + sieving_steps(record.sieves * reach)
     return record.ball_cost + (ctx.prec // _FREE_BITS) * (record.cost >= _SPECIAL_COST)
+
+
+def sieving_steps(count: int) -> int:
+    """What a sieve finds is kept for later points, so a long one is charged only in part."""
+    return min(count // 20, 100_000) + count // 1000
 
 
 def factoring_steps(bits: int) -> int:

@@ -25,9 +25,6 @@ def keys_of(columns: Iterable[NDArray[np.float64]], count: int) -> Keys:
     return keys
 
 
-NOT_MET = "hypotheses not met"
-
-
 class CaseCounts:
     """The cases that counted, and those that did not by reason."""
 

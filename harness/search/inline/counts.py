@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from harness.language.tree import Binder, walk
-from harness.search.common.distinct import NOT_MET, CaseCounts, keys_of
+from harness.search.common.distinct import CaseCounts, keys_of
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates
 from harness.search.inline.margins import Mask
 from harness.search.inline.screening import Screened
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import CaseSpace
+from harness.search.outcome import NOT_MET
 
 UNSURE = "hypotheses undecided"
 NOT_FINITE = "no finite value"

@@ -4,24 +4,22 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 
-from harness.floats.approx import EXACT_INTEGERS
 from harness.language.printer import show
 from harness.language.tree import Condition
 from harness.language.verdicts import Verdict
 from harness.rigorous.verdict import on_witness
-from harness.search.common.distinct import NOT_MET
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSETTLED, UNSURE, VAGUE
+from harness.search.inline.failing_range import failing_range
 from harness.search.inline.margins import Sides
 from harness.search.inline.plots import slice_plot
 from harness.search.inline.state import Finding, SearchState
-from harness.search.inline.sweeps import EVERY_INTEGER, box_range, box_volume
+from harness.search.inline.sweeps import box_range, box_volume
 from harness.search.inline.witnesses import shortened
-from harness.search.outcome import MIN_CASES, Outcome
+from harness.search.outcome import MIN_CASES, NOT_MET, Effort, Outcome
 
 # The steps that balls may spend on simplifying a witness.
 _SIMPLIFYING = 150_000
@@ -50,13 +48,23 @@ _FEW_VALUES = (
 )
 
 
-def violation(state: SearchState, quick: bool) -> Outcome:
+def violation(state: SearchState, effort: Effort) -> Outcome:
     assert state.finding
-    finding = state.finding if quick else _simplest(state, state.finding)
+    finding, where = state.finding, None
+    if not effort.quick:
+        finding = _simplest(state, finding)
+        where, least = failing_range(state, finding.ruling, effort.share)
+        if least and least.finding:
+            least.counts, state, finding = state.counts, least, least.finding
     ruling = finding.ruling
-    if ruling.witness and not quick and (short := shortened(ruling.witness)) != ruling.witness:
+    if (
+        ruling.witness
+        and not effort.quick
+        and (short := shortened(ruling.witness)) != ruling.witness
+    ):
         ruling = on_witness(state.written, short, _SIMPLIFYING)[0] or ruling
-    return _witnessed(state, finding.case, finding.certificate.relation, quick).ruled(ruling)
+    outcome = _witnessed(state, finding.case, finding.certificate.relation, effort.quick)
+    return replace(outcome, range=where).ruled(ruling)
 
 
 def suspicion(state: SearchState, quick: bool) -> Outcome | None:
@@ -144,7 +152,7 @@ def evidence(state: SearchState, quick: bool) -> Outcome:
     """What the search tried, as a `tested` outcome."""
     plot = None
     if state.tightest and not quick:
-        score, relation, case = state.tightest
+        score, relation, case, *_ = state.tightest
         plot = slice_plot(state, relation, case, "the tightest case" if score >= -1 else "one case")
     return Outcome(
         verdict=Verdict.TESTED,
@@ -189,25 +197,11 @@ def _simplest(state: SearchState, finding: Finding) -> Finding:
                 return cases[row]
         return None
 
-    case = simplify(_least(state, finding.case), first_failing)
+    case = simplify(finding.case, first_failing)
     if case == finding.case:
         return finding
     simpler, _ = state.judge(case, state.certify(case, steps))
     return simpler if simpler and simpler.ruling.verdict is finding.ruling.verdict else finding
-
-
-def _least(state: SearchState, case: Coordinates) -> Coordinates:
-    """A sweep may not have come as far as a smaller integer that fails too."""
-    axes, (size, *_) = state.space.axes, (*case, 0)
-    if len(axes) > 1 or not (isinstance(size, Fraction) and axes[0].is_integer and size > 100):
-        return case
-    first, limit = max(state.space.ends(axes[0], {})[0].value.item(), 0), state.work + _SIMPLIFYING
-    while first < size and state.work < limit and first < EXACT_INTEGERS / 2:
-        values = np.arange(first, first := first + state.batch_size)
-        screened = state.screen(state.space.place_rows(values[:, None]))
-        if len(failing := screened.kept[screened.fails & screened.sure]):
-            return min(case, (Fraction(values[failing[0]]),))
-    return case
 
 
 def _reached(state: SearchState) -> dict[str, str]:
@@ -220,11 +214,10 @@ def _reached(state: SearchState) -> dict[str, str]:
         for name, spans in ranges.items()
         if name not in state.solved.added
     }
-    sweeps = [
-        f"{what} up to size {reach:,.8g}"
-        for what, each in state.swept.items()
-        if (reach := min(each.values())) > 0 and (what == EVERY_INTEGER or reach > state.box)
-    ]
+    sweeps = []
+    if state.swept and state.swept_every_jump and (reach := max(map(abs, state.swept))) > 0:
+        what = "every integer" if state.space.axes[0].is_integer else "both sides of every jump"
+        sweeps = [f"{what} up to size {reach:,.0f}"]
     if sweeps and (name := state.space.axes[0].name) not in state.solved.added:
         reached[name] = "; ".join([reached[name], *sweeps] if name in reached else sweeps)
     for name, span in _box(state).items() if state.box and not sweeps else ():

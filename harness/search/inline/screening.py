@@ -1,11 +1,11 @@
 """What floats can say about a batch of cases."""
 
 from functools import cached_property, reduce
-from typing import Any
 
 import numpy as np
 
 from harness.floats import FAIR, FULL, ROUGH, FloatEvaluator, Precision
+from harness.floats.work import Kept
 from harness.language.analysis import is_equation
 from harness.language.claim import Claim
 from harness.language.tree import Binder, Condition, walk
@@ -38,10 +38,10 @@ class Screened:
         batch: Batch,
         work: float,
         precision: Precision,
-        memos: dict[object, Any],
+        kept: Kept,
     ) -> None:
         self.claim, self.batch = claim, batch
-        self._whole = self.evaluator = FloatEvaluator(batch.env, work, memos=memos)
+        self._whole = self.evaluator = FloatEvaluator(batch.env, work, kept=kept)
         possible, sure = batch.inside.copy(), batch.inside.copy()
         for assumption in claim.assumptions:
             truth = self._whole.truth(assumption)
@@ -51,7 +51,7 @@ class Screened:
         self.columns, self.sure = batch.columns, sure
         if len(self.kept) < len(batch) or precision != FULL:
             env = {name: value[self.kept] for name, value in batch.env.items()}
-            self.evaluator = FloatEvaluator(env, work, precision, memos)
+            self.evaluator = FloatEvaluator(env, work, precision, kept)
             self.columns = [column[self.kept] for column in batch.columns]
             self.sure = sure[self.kept]
         self.margins = self._measured()

@@ -20,6 +20,7 @@ from harness.rigorous.point.certify import Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
 from harness.rigorous.verdict import Ruling, on_proof, on_witness, read_point
 from harness.search.inline import outcomes
+from harness.search.inline.depth import with_depth
 from harness.search.inline.part_search import PartSearch, try_simple_values
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
@@ -169,7 +170,7 @@ class _Check:
             self._given.try_point(read_point(ruling.witness))
         for state in self._states:
             if state.finding:
-                return outcomes.violation(state, quick)
+                return outcomes.violation(state, self._effort)
         if ruling is None:
             return None
         searched = [state for part in self._parts for state in part.states]
@@ -199,4 +200,6 @@ class _Check:
             return replace(
                 outcome, verdict=Verdict.INCONCLUSIVE, detail=f"{self._open_example} {remedy}"
             )
+        if outcome.verdict.is_green:
+            outcome = with_depth(outcome, [part.states for part in self._parts])
         return replace(outcome, detail=outcome.detail or self._excluded_example)

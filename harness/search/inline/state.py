@@ -1,25 +1,26 @@
 """One search of one claim: the state that all strategies share."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from harness.errors import ClaimError
 from harness.floats import FULL, FloatEvaluator, Precision, cost
+from harness.floats.work import Kept
 from harness.language.analysis import is_equation
 from harness.language.claim import Claim, Point
 from harness.language.printer import show_point
 from harness.language.short_numbers import complexity, short_form
-from harness.language.tree import Condition, Expr, substitute
+from harness.language.tree import Condition, number, substitute
 from harness.rigorous.point.certify import DEFAULT_MAX_BITS, Certificate, Status, certify
 from harness.rigorous.point.recursion import CIRCULAR
 from harness.rigorous.point.work import DEFAULT_WORK
 from harness.rigorous.verdict import Ruling, on_witness
-from harness.search.common.distinct import NOT_MET
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline.counts import (
@@ -32,11 +33,12 @@ from harness.search.inline.counts import (
     most_ordinary,
 )
 from harness.search.inline.crosscheck import credible_violation
-from harness.search.inline.margins import Margin, exercised
+from harness.search.inline.margins import Margin, Sides, exercised
 from harness.search.inline.screening import Screened, least_precision
 from harness.search.inline.solving import Solved
 from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.witnesses import written
+from harness.search.outcome import NOT_MET
 
 Strategy = Iterator[None]
 """Does a little of the search each time it is advanced."""
@@ -83,6 +85,19 @@ class Suspicion:
     obstacle: str
 
 
+class Tightest(NamedTuple):
+    score: float  # -2 for an equation, which has no margin
+    relation: Condition
+    case: Coordinates
+    sides: tuple[float, float] | None
+    is_tie: bool
+
+
+def _closeness(relation: Condition, margin: Margin) -> Floats:
+    """Relative to the sides, every case would be equally far from a bare zero."""
+    return margin.score(margin.terms + 1 if number(0) in relation.children else margin.sides)
+
+
 class SearchState:
     def __init__(
         self, written: Claim, solved: Solved, rng: np.random.Generator, quick: bool = False
@@ -92,7 +107,7 @@ class SearchState:
         self.solved, self.claim, self.rng = solved, solved.claim, rng
         self.space = CaseSpace(self.claim)
         self.counts = Counts(self.space, solved, rng)
-        self._memos: dict[object, Any] = {}
+        self.kept = Kept()
         self._typical_work = sum(map(cost, self.claim.relations)) * _PER_FLOAT_COST
         self.is_costly = self._typical_work > _COSTLY
         self.least_precision = least_precision(self.claim)
@@ -102,11 +117,12 @@ class SearchState:
         self.suspicions: list[Suspicion] = []
         self._dubious = self._undefined_solutions = 0
         self.obstacle = ""  # why balls last left a case undecided
-        # For each kind of sweep of a claim's only variable, how far each has come without a gap.
-        self.swept: dict[str, dict[Expr | None, float]] = {}
+        self.swept: tuple[float, float] | None = None  # the only variable, without a gap
+        self.swept_every_jump = True
+        self.swept_cases = 0.0  # the length of that part of it which may meet the hypotheses
         self.box = 0  # if all variables are integers, so many values of each were tried together
         self.listed_by = ""  # the method, if the cases were the solutions of the hypotheses
-        self.tightest: tuple[float, Condition, Coordinates] | None = None
+        self.tightest: Tightest | None = None
         self.work = 0.0
         self.case_work = 0.0  # of one case in the latest batch
         self.batch_work = 3000.0  # what one batch should cost
@@ -125,37 +141,67 @@ class SearchState:
     def charge(self, evaluator: FloatEvaluator) -> None:
         self.work += _PER_BATCH + evaluator.cost * _PER_FLOAT_COST
 
-    def screen(self, batch: Batch, precision: Precision = FULL) -> Screened:
-        """Evaluate cases without counting them."""
-        allowed = max(self.batch_work, _HARD_CASES) / _PER_FLOAT_COST
-        screened = Screened(self.claim, batch, allowed, precision, self._memos)
+    @property
+    def sieving(self) -> float:
+        """The work that has gone into tables of running totals."""
+        return sum(self.kept.tables.values()) * _PER_FLOAT_COST
+
+    @contextmanager
+    def on_credit(self, work: float) -> Iterator[None]:
+        """Meanwhile, those tables may grow until they have cost so much."""
+        before, self.kept.credit = self.kept.credit, max(work - self.sieving, 0) / _PER_FLOAT_COST
+        try:
+            yield
+        finally:
+            self.kept.credit = before
+
+    def screen(
+        self, batch: Batch, precision: Precision = FULL, claim: Claim | None = None
+    ) -> Screened:
+        """Evaluate cases without counting them, on the claim or on a part of it."""
+        allowed, sieving = max(self.batch_work, _HARD_CASES) / _PER_FLOAT_COST, self.sieving
+        screened = Screened(claim or self.claim, batch, allowed, precision, self.kept)
         _ = screened.counted
         work = screened.cost * _PER_FLOAT_COST + len(batch) * len(batch.columns) * _PER_COORDINATE
         self.work += work + _PER_BATCH
+        if len(batch) >= _SMALLEST_BATCH and not claim:
+            # A run of cheap or excluded cases must not lead to one vast batch of costly ones.
+            spared = self._typical_work * (len(batch) - len(screened.kept))
+            each = (work - (self.sieving - sieving) + spared) / len(batch)
+            self.case_work = max(each, self.case_work / 8)
         return screened
 
     def test(self, batch: Batch, urgent: int = 0, precision: Precision = FULL) -> Screened:
         """Count the cases, queue the doubtful ones, and put an apparent violation to balls."""
-        before = self.work
         screened = self.screen(batch, precision)
-        if len(batch) >= _SMALLEST_BATCH:
-            # A run of cheap or excluded cases must not lead to one vast batch of costly ones.
-            spared = self._typical_work * (len(batch) - len(screened.kept))
-            each = (self.work - before - _PER_BATCH + spared) / len(batch)
-            self.case_work = max(each, self.case_work / 8)
         self.counts.record(screened, urgent)
         failing = np.flatnonzero(screened.fails & screened.sure)
         if len(failing) and not self.is_over:
-            self._confirm(batch, screened.kept[most_ordinary(screened, failing)])
+            with self.on_credit(0):
+                self._confirm(batch, screened.kept[most_ordinary(screened, failing)])
         return screened
 
-    def note_tightest(self, screened: Screened) -> None:
+    def note_tightest(self, screened: Screened) -> float:
+        """Returns the best score in this batch."""
+        best = -np.inf
         for relation, margin in zip(self.claim.relations, screened.margins, strict=False):
-            closeness = margin.score(margin.sides) if not is_equation(relation) else -2.0
+            closeness = -2.0 if is_equation(relation) else _closeness(relation, margin)
             scores = np.where(screened.counted & np.isfinite(closeness), closeness, -np.inf)
             row = scores.argmax()
-            if scores[row] > (self.tightest[0] if self.tightest else -np.inf):
-                self.tightest = scores[row], relation, screened.batch.case(screened.kept[row])
+            if scores[row] > (self.tightest.score if self.tightest else -np.inf):
+                case, sides = screened.batch.case(screened.kept[row]), None
+                if isinstance(margin, Sides) and not (
+                    margin.left.is_complex or margin.right.is_complex
+                ):
+                    left, right = (
+                        np.broadcast_to(x.value, scores.shape)[row]
+                        for x in (margin.left, margin.right)
+                    )
+                    sides = left, right
+                is_tie = np.broadcast_to(margin.gap >= -margin.noise, scores.shape)[row]
+                self.tightest = Tightest(scores[row], relation, case, sides, is_tie)
+            best = max(best, scores[row])
+        return best
 
     def certify(self, case: Coordinates, steps: int, bits: int = DEFAULT_MAX_BITS) -> Certificate:
         """On the claim that is searched, so a failure is only a proposal."""
@@ -163,7 +209,7 @@ class SearchState:
 
     def judge(self, case: Coordinates, failure: Certificate) -> tuple[Finding | None, Certificate]:
         """Put a failure to the claim as it was written."""
-        steps = _JUDGING_STEPS + min(8 * failure.work, 2 * DEFAULT_WORK)
+        steps = _JUDGING_STEPS + max(min(8 * failure.work, 2 * DEFAULT_WORK), failure.work)
         if failure.status is Status.UNDEFINED and self.solved.values and self.written.is_scalar:
             # Mostly it is a solution that has no value, so each further attempt gets less.
             self._undefined_solutions += 1
@@ -217,7 +263,7 @@ class SearchState:
         if not evidence and self._dubious >= _MOST_DUBIOUS:
             return
         self._dubious += not evidence
-        steps = max(DEFAULT_WORK, self.probe_steps)
+        steps = max(DEFAULT_WORK, self.probe_steps, int(self.sieving))
         if self._quick or not evidence:
             steps = min(steps, _DUBIOUS_WORK * self.probe_steps)
         # Balls integrate faster and more often with success at a simple point.
@@ -238,7 +284,7 @@ class SearchState:
 
     def _cross_check(self, case: Coordinates) -> tuple[Condition, Margin] | None:
         batch = self.space.place_exactly([case])
-        evaluator = FloatEvaluator(batch.env, memos=self._memos)
+        evaluator = FloatEvaluator(batch.env, kept=self.kept)
         evidence = credible_violation(self.claim, evaluator)
         self.charge(evaluator)
         return evidence

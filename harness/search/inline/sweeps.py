@@ -1,9 +1,8 @@
-"""Cases in order and without gaps: runs of integers, and the jumps of step functions."""
+"""Cases in order: boxes of integers, and the jumps of step functions."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import partial
-from itertools import count
+from itertools import chain
 from math import prod
 
 import numpy as np
@@ -11,9 +10,21 @@ import numpy as np
 from harness.floats import Approx, FloatEvaluator, exact
 from harness.floats.approx import EXACT_INTEGERS
 from harness.language.analysis import isolate, steps_in
+from harness.language.bounds import inferred_bounds
 from harness.language.claim import Claim
-from harness.language.primes import primes_up_to
-from harness.language.tree import Expr, Name, fresh_name
+from harness.language.structures import Fold, Span
+from harness.language.tree import (
+    Call,
+    Expr,
+    Name,
+    Node,
+    Number,
+    Quantifier,
+    fresh_name,
+    walk,
+)
+from harness.language.types import Type
+from harness.rigorous.sieves.primes import SIEVE_LIMIT, primes_in
 from harness.search.common.optimiser import Floats
 from harness.search.common.sampling import ORDINARY, draw
 from harness.search.inline.grids import Indexes
@@ -21,41 +32,23 @@ from harness.search.inline.screening import Screened
 from harness.search.inline.space import Batch, CaseSpace
 from harness.search.inline.state import SearchState, Strategy
 
-EVERY_INTEGER = "every integer"
 # So many cases of a batch may go to balls to keep a sweep free of gaps.
 _BRIDGED = 4
-# Far enough from a jump to clear rounding, and close enough to stand for the limit.
-_BESIDE = 2.0**-40
-# The first prime beyond 10**7, which is as far as two CPU seconds go with a costly bound.
-_LAST_PRIME = 10_000_019
+# No two primes that the sieve reaches are further apart.
+_WIDEST_GAP = 400
 
 
 def integer_runs(state: SearchState) -> Strategy:
-    """All small values of the integer variables. Where floats give out, balls go on alone."""
+    """All small values of the integer variables."""
     axes = state.space.axes
     unbroken = all(axis.is_integer for axis in axes)
-    by_balls: Strategy = iter(())
     for batch, side in integer_boxes(state, [i for i, axis in enumerate(axes) if axis.is_integer]):
-        before = state.work
         screened = state.test(batch)
-        sizes = np.abs(batch.columns[0][batch.inside])
-        if unbroken := unbroken and bool(np.all(sizes < EXACT_INTEGERS)):
-            done = _settled_prefix(state, screened)
-            if unbroken := done == len(screened.kept):
-                state.box = max(state.box, side)
-            elif len(axes) == 1:
-                gap = abs(screened.columns[0][done])
-                sizes, by_balls = sizes[sizes < gap], _exact_run(state, int(gap))
-                state.box += len(sizes)
-            if len(axes) == 1 and len(sizes):
-                _note_run(state, sizes[-1])
+        is_exact = all(np.all(np.abs(x[batch.inside]) < EXACT_INTEGERS) for x in batch.columns)
+        unbroken = unbroken and is_exact and settled_prefix(state, screened) == len(screened.kept)
+        if unbroken:
+            state.box = max(state.box, side)
         yield
-        limit = 2 * state.work - before
-        while state.work < limit and next(by_balls, True) is None:
-            yield
-        if len(axes) == 1 and len(screened.kept) and not (screened.counted | screened.idle).any():
-            break
-    yield from by_balls
 
 
 def integer_boxes(state: SearchState, integers: Sequence[int]) -> Iterator[tuple[Batch, int]]:
@@ -74,43 +67,57 @@ def integer_boxes(state: SearchState, integers: Sequence[int]) -> Iterator[tuple
             yield state.space.place(offsets.shape[1], partial(pick, offsets)), side
 
 
-def _exact_run(state: SearchState, first: int) -> Strategy:
-    """The sweep of a claim's only variable from here on, until balls fail too."""
-    low, high = (end.value.item() for end in state.space.ends(state.space.axes[0], {}))
-    for size in count(first):
-        values = [value for value in sorted({size, -size}) if low <= value <= high]
-        if not (values and all(state.test_exactly((Fraction(value),)) for value in values)):
-            return
-        _note_run(state, size)
-        state.box += len(values)
-        yield
-
-
-def _note_run(state: SearchState, size: float) -> None:
-    # Of two integers of one size the positive comes first, so the other may still be to come.
-    both_signs = state.space.ends(state.space.axes[0], {})[0].value < 0
-    state.swept[EVERY_INTEGER] = {None: size - int(both_signs)}
-
-
 def jumps(claim: Claim) -> dict[Expr, bool]:
     """What is an integer at each jump of the claim, and whether it is always a prime."""
     found: dict[Expr, bool] = {}
     for node in (*claim.assumptions, *claim.relations):
-        for argument, is_prime in steps_in(node):
+        for argument, is_prime in chain(steps_in(node), *map(_ends_of_members, walk(node))):
+            argument = _unrounded(argument)
             is_run = isinstance(argument, Name) and not is_prime
             if argument.free and argument.free <= claim.variables.keys():
                 kinds = {claim.variables[name].kind for name in argument.free}
-                if "complex" not in kinds and not (is_run and kinds == {"int"}):
+                # An integer jumps only with its own parts, which are listed too.
+                is_made = argument.type <= Type.INTEGER and kinds != {"int"}
+                if "complex" not in kinds and not is_made and not (is_run and kinds == {"int"}):
                     found[argument] = is_prime and found.get(argument, True)
     return found
 
 
+def _unrounded(argument: Expr) -> Expr:
+    match argument:
+        case Call("floor", (inner,)) | Call("max", (inner, Number(0))):
+            return _unrounded(inner)
+    return argument
+
+
+def _ends_of_members(node: Node) -> Iterator[tuple[Expr, bool]]:
+    if (
+        isinstance(node, Quantifier | Fold)
+        and isinstance(node.over, Span)
+        and node.over.is_discrete
+    ):
+        bounds = inferred_bounds(node)
+        tested = (
+            x.args[0] for x in walk(node.body) if isinstance(x, Call) and x.function == "isprime"
+        )
+        is_tested = node.kind == "Exists" and any(
+            isinstance(x, Name) and x.name == node.variable for x in tested
+        )
+        is_prime = node.over.kind == "primes" or is_tested
+        yield from (
+            (end, is_prime) for end in (node.over.low, node.over.high, *bounds.lows, *bounds.highs)
+        )
+
+
+def beside(values: Floats) -> Floats:
+    """Far enough from a jump to clear rounding, and close enough to stand for the limit."""
+    return np.asarray(2.0**-40 * (np.abs(values) + 1))
+
+
 def across_jumps(state: SearchState, argument: Expr, is_prime: bool) -> Strategy:
-    """Both sides of each jump of one step function in turn, where a bound on it is tightest."""
+    """Both sides of each jump of one step function in turn, with any other variables drawn."""
     axes, level = state.space.axes, fresh_name("level", state.claim.variables)
     index = max(i for i, axis in enumerate(axes) if axis.name in argument.free)
-    reach = state.swept.setdefault("both sides of every jump", {})
-    reach[argument] = 0
     if not (place := isolate(argument, Name(level), axes[index].name)):
         return
 
@@ -122,23 +129,14 @@ def across_jumps(state: SearchState, argument: Expr, is_prime: bool) -> Strategy
             return env[axes[axis].name].value
         at = FloatEvaluator({**env, level: exact(np.repeat(levels, 3))}).value(place).value.real
         side = np.tile([-1.0, 0.0, 1.0], len(levels))
-        return np.asarray(at + side * (1 if axes[axis].is_integer else _BESIDE * (np.abs(at) + 1)))
+        return np.asarray(at + side * (1 if axes[axis].is_integer else beside(at)))
 
     least = state.space.place(1, lambda axis, low, high: np.atleast_1d(np.clip(0.0, low, high)))
     first = np.nan_to_num(FloatEvaluator(least.env).value(argument).value.real, posinf=0, neginf=0)
-    unbroken = len(axes) == 1 and bool(state.space.ends(axes[0], {})[0].value >= 0)
-    for levels in _prime_levels(state) if is_prime else _whole_levels(state, first.item()):
+    for levels in (_prime_levels if is_prime else _whole_levels)(state, first.item()):
         screened = state.test(state.space.place(3 * len(levels), partial(pick, levels, {})))
-        tried = screened.columns[index]
-        if unbroken and len(tried):
-            done = _settled_prefix(state, screened)
-            rising = tried[-1] >= max(tried[0], reach[argument])
-            if done and rising:
-                reach[argument] = tried[done - 1]
-            unbroken = rising and done == len(tried)
         yield
-        is_past = reach[argument] and not screened.batch.inside.any()
-        if is_past or (len(tried) and not screened.counted.any()):
+        if len(screened.kept) and not screened.counted.any():
             return
 
 
@@ -149,18 +147,14 @@ def _whole_levels(state: SearchState, first: float) -> Iterator[Floats]:
         yield np.rint(first) + _outwards(steps, np.array(-np.inf), np.array(np.inf))
 
 
-def _prime_levels(state: SearchState) -> Iterator[Floats]:
-    done = 0
-    # A sieve of the full size is wasted on a claim that fails early or has a short domain.
-    for limit in (10**4, 10**6, _LAST_PRIME):
-        primes = primes_up_to(limit)
-        while done < len(primes):
-            some = primes[done : done + state.batch_size // 3]
-            done += len(some)
-            yield some.astype(float)
+def _prime_levels(state: SearchState, first: float) -> Iterator[Floats]:
+    low = max(int(first), 0)
+    while low < SIEVE_LIMIT:
+        primes = primes_in(low, low := low + max(4 * state.batch_size, _WIDEST_GAP))
+        yield primes.astype(float)
 
 
-def _settled_prefix(state: SearchState, screened: Screened) -> int:
+def settled_prefix(state: SearchState, screened: Screened) -> int:
     """How many cases come before the first that neither floats nor balls settle."""
     for bridged, row in enumerate(np.flatnonzero(~(screened.counted | screened.idle))):
         if bridged == _BRIDGED or not state.is_settled(screened.batch.case(screened.kept[row])):

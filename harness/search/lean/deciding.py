@@ -74,6 +74,8 @@ def _finding(reading: Reading, outcome: Outcome) -> Finding:
         raise reading.unread_conclusion
     finding = Finding(verdict=verdict, method=outcome.method, cases=outcome.cases)
     match verdict:
+        case Verdict.TESTED:
+            return replace(finding, searched=outcome.searched, thin=outcome.thin)
         case Verdict.VACUOUS if reading.concludes_false:
             return replace(finding, verdict=Verdict.PROVED)
         case Verdict.VACUOUS:
@@ -89,6 +91,7 @@ def _finding(reading: Reading, outcome: Outcome) -> Finding:
                 finding,
                 witness=spelling.witness_in_lean(reading, outcome.witness or {}),
                 fails=fails or None,
+                range=None if reading.is_instance or reading.unread_conclusion else outcome.range,
                 sides=outcome.sides if has_sides else None,
                 reason=outcome.detail if verdict is Verdict.SUSPECT else None,
             )

@@ -25,6 +25,7 @@ def check_lean(statement: Statement, effort: Effort) -> Outcome:
         witness=finding.witness,
         relation=finding.fails,
         sides=finding.sides,
+        range=finding.range,
         reading=finding.claim and finding.claim.replace("; ", "\n"),
         remarks=remarks,
     )

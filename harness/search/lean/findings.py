@@ -20,6 +20,9 @@ class Finding:
     causes: tuple[str, ...] = ()  # a sentence for each convention of Lean's that is to blame
     repair: str | None = None  # a hypothesis, in Lean's syntax, with which no failure is found
     notes: tuple[str, ...] = ()  # sentences, such as that it holds only through a convention
+    searched: str | None = None  # these three as in an outcome
+    thin: bool = False
+    range: str | None = None
 
     def remarks(self) -> Iterator[tuple[str, str]]:
         """Each label, and its sentence."""

@@ -9,11 +9,12 @@ from harness.api.running import Trial
 from harness.api.source_text import is_a_slip
 from harness.api.system import Origin
 from harness.floats.approx import Grid
-from harness.search.common.distinct import NOT_MET, CaseCounts
-from harness.search.outcome import Plot, Series
+from harness.search.common.distinct import CaseCounts
+from harness.search.outcome import NOT_MET, Plot, Series, percent
 
 UNDECIDED, LATE, VACUOUS = "undecided", "not yet converged", "vacuous"
 _PLOT_POINTS = 64
+_TIED = 1e-12
 # Enough margins for a smooth plot.
 _MARGINS_KEPT = 20_000
 
@@ -39,6 +40,7 @@ class RelationCounts(CaseCounts):
         self.estimated = False
         self._margins: list[Grid] = []
         self._kept = self._known = 0
+        self._least = np.inf
 
     def add(self, trial: Trial, keys: Grid, *, retry: bool = False, fair: bool = True) -> None:
         """`retry` is for a case already added as undecided, and `fair` for unsteered cases."""
@@ -68,8 +70,10 @@ class RelationCounts(CaseCounts):
         self.skipped[LATE] += int(trial.late.sum())
         self.skipped[VACUOUS] += int((trial.passes & ~live).sum())
         self.estimated |= trial.system.estimated
+        margins = -trial.score()[counted]
+        self._least = min(self._least, margins.min(initial=np.inf))
         if self._kept < _MARGINS_KEPT:
-            self._margins.append(-trial.score()[counted])
+            self._margins.append(margins)
             self._kept += len(self._margins[-1])
 
     def has(self, cases: int) -> bool:
@@ -103,6 +107,14 @@ class RelationCounts(CaseCounts):
     def diverging(self) -> Record | None:
         """A limit that most cases miss. A few may only be slow to settle."""
         return next((r for r in self.records.values() if 2 * r.late > r.admitted), None)
+
+    @property
+    def closeness(self) -> str:
+        if self._least >= 1:  # as for a tie, or a limit
+            return "it has no margin, only ties or limits"
+        if self._least <= _TIED:
+            return "the sides met within rounding"
+        return f"ties apart, the least relative margin was {percent(self._least)}"
 
     def plot(self) -> Plot | None:
         margins = np.concatenate([np.empty(0), *self._margins])

@@ -14,8 +14,7 @@ from harness.language.printer import show_point
 from harness.language.tree import Definition, Expr
 from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Status
-from harness.search.common.distinct import NOT_MET
-from harness.search.outcome import Effort, Outcome
+from harness.search.outcome import NOT_MET, Effort, Outcome
 from harness.search.python import counts as reasons
 from harness.search.python import witnesses
 from harness.search.python.constants import Constants
@@ -147,7 +146,11 @@ def _unrefuted(search: Search) -> Outcome:
         complete and search.all_hold and search.effort.prove and not search.subject.has_scope
     )
     ruling = judge_domain(search.subject) if may_prove and not shortfall else None
-    return outcome.ruled(ruling) if ruling else outcome
+    if ruling or shortfall:
+        return outcome.ruled(ruling) if ruling else outcome
+    if complete:
+        return outcome.searched_so("every case", counts.closeness)
+    return outcome.searched_so("samples only", counts.closeness, outcome.skipped_most())
 
 
 def _shortfall(search: Search, complete: bool) -> str | None:
@@ -182,6 +185,10 @@ def _with_constants(outcome: Outcome, constants: Constants) -> Outcome:
             relation=growth.relation,
         )
     # Margins mean nothing where the constant is free.
+    if constants.observed and outcome.searched:
+        outcome = outcome.searched_so(
+            "samples only", "its constant stayed bounded", outcome.skipped_most()
+        )
     return (
         replace(outcome, observed=constants.observed, plot=None) if constants.observed else outcome
     )

@@ -13,6 +13,8 @@ function codeBlock(code, tokens) {
 /** A sentence that quotes code between backticks. */
 const withCode = (sentence) => sentence.split(/`([^`]*)`/).map((piece, i) => (i % 2 ? h("code", null, piece) : piece));
 
+const thinTag = () => h("span.badge.yellow", { title: "The search skipped most of its cases, or barely left the start of its domain" }, "thinly");
+
 function checkCard(check, s) {
   const { result } = check;
   const waiting = s.state === "out of date" ? s.state : "not run";
@@ -25,6 +27,7 @@ function checkCard(check, s) {
       null,
       check.erratum && badge("erratum"),
       badge(result?.verdict ?? waiting),
+      result?.thin && thinTag(),
       result && h("span", null, result.method, result.cases > 0 && ` · ${plural(result.cases, "case")}`),
       result?.confirmed && h("span.tag", null, "confirmed by Lean"),
       h("span.place", null, check.python ?? check.location),
@@ -42,6 +45,8 @@ function outcomeFacts(result) {
     ["Witness", assignments(result.witness)],
     ["Fails", result.relation && h("code", null, result.relation)],
     ["Sides", result.sides && assignments([["left", result.sides[0]], ["right", result.sides[1]]])],
+    ["Range", result.range && capitalized(result.range)],
+    ["Searched", result.searched && capitalized(result.searched)],
     ["Detail", result.detail && h("span.detail", null, withCode(result.detail))],
     ...result.remarks.filter(([label]) => !(label === "Lean" && result.confirmed)).map(([label, sentence]) => [capitalized(label), withCode(sentence)]),
     ["Observed", assignments(result.observed, ": ")],

@@ -5,6 +5,7 @@ function statementBadges(s) {
     "div.badges",
     null,
     badge(s.state),
+    s.thin && thinTag(),
     s.erratum && s.state !== "erratum" && badge("erratum"),
     s.state === "erratum" && s.covered && h("span.tag", null, `otherwise ${s.verdict}`),
     s.scoped && h("span.tag", { title: "Its checks cover only a model, a family or a part of it" }, "scoped"),

@@ -7,7 +7,7 @@ const COLUMNS = [
   { name: "order", label: "Statement", key: (s) => s.place, cell: (s) => statementLink(s) },
   { name: "id", label: "Id", style: ".wide.id", key: (s) => s.id, cell: (s) => s.id },
   { name: "chapter", label: "Chapter", style: ".wide.quiet", key: (s) => s.chapter.name, cell: (s) => chapterName(s.chapter) },
-  { name: "verdict", label: "Verdict", style: ".state", key: (s) => rankIn(report.states, s.state), cell: (s) => [badge(s.state), s.scoped && h("span.tag.wide", null, "scoped")] },
+  { name: "verdict", label: "Verdict", style: ".state", key: (s) => rankIn(report.states, s.state), cell: (s) => [badge(s.state), s.thin && thinTag(), s.scoped && h("span.tag.wide", null, "scoped")] },
   hasLean && { name: "lean", label: "Lean", style: ".wide.state", key: (s) => rankIn(LEAN_STATES, leanStateOf(s)), cell: (s) => badge(leanStateOf(s), LEAN_STATES) },
   report.hasRun && { name: "cases", label: "Cases", style: ".wide.number", key: (s) => -(s.cases ?? 0), cell: (s) => s.cases && count(s.cases) },
   { name: "load", label: "Rest on it", style: ".wide.number", key: (s) => -s.load, cell: (s) => count(s.load) },

@@ -1,0 +1,1 @@
+"""Arithmetic functions of long runs of integers, in arrays of exact machine integers."""
