@@ -3,7 +3,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from harness.search.common.optimiser import evolve, polish
+from harness.search.common.optimiser import ascend, evolve, polish
 
 
 def valley(points):
@@ -17,11 +17,12 @@ def winner(steps, count):
     return best.points[best.scores.argmax()]
 
 
-def test_both_methods_follow_a_curved_valley():
+def test_each_method_follows_a_curved_valley():
     rng = np.random.default_rng(0)
     starts = rng.normal(size=(4, 3))
     assert winner(evolve(valley, starts, 1.0, rng), 80) == pytest.approx(1, abs=1e-5)
     assert winner(polish(valley, starts, 1.0), 80) == pytest.approx(1, abs=1e-4)
+    assert winner(ascend(valley, starts, 1.0), 120) == pytest.approx(1, abs=1e-3)
 
 
 def test_evolution_finds_a_kink_beside_undefined_scores():

@@ -1,7 +1,7 @@
 """Maximising over real vectors, from many starts at once.
 
-A batch costs little more than a single point, so both methods advance every start in one call of
-the objective. Both yield after each step, and the caller stops them when its effort is spent.
+A batch costs little more than a single point, so each method advances every start in one call of
+the objective. Each yields after a step, and the caller stops it when its effort is spent.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,6 +18,10 @@ Objective = Callable[[Floats], Floats]
 _DIFFERENCE = 1e-4
 # Trial lengths of a Newton step, in units of `steps`.
 _RADII = 4.0 ** np.arange(1, -9, -1)
+# Near the square root of the rounding unit, for a first difference.
+_FORWARD = 1e-7
+# Trial lengths of a quasi-Newton step, as multiples of the one that it proposes.
+_LENGTHS = np.array([0.003, 0.03, 0.2, 0.5, 1, 2, 5])
 # A search that has spread this far has left every useful scale, and would soon overflow.
 _WIDEST = 1e3
 
@@ -111,6 +115,33 @@ def polish(objective: Objective, starts: Floats, steps: Floats | float) -> Itera
             moves = _finite(_newton_moves(slope, hessian))
         points = best.points[:, None, :] + units * moves
         improving = bool(best.improve(points, _scores(objective, points)).any())
+        yield best
+
+
+def ascend(objective: Objective, starts: Floats, steps: Floats | float) -> Iterator[Best]:
+    """BFGS on differences, without end. A step costs about one point for each dimension.
+
+    In many variables it takes more steps than `polish`, and so much less work.
+    """
+    count, size = starts.shape
+    units, eye = np.broadcast_to(steps, starts.shape), np.eye(size)
+    best = Best(starts, _scores(objective, starts[:, None, :])[:, 0])
+    inverse, move, last = np.zeros((count, size, size)), *np.zeros((2, count, size))
+    while True:
+        beside = _scores(objective, best.points[:, None, :] + units[:, None, :] * _FORWARD * eye)
+        with np.errstate(all="ignore"):
+            slope = _finite((beside - best.scores[:, None]) / _FORWARD)
+            bend = (move * (last - slope)).sum(axis=1)
+            weight = np.where(bend > 0, 1 / bend, 0)[:, None, None]
+            turn = eye - weight * move[:, :, None] * (last - slope)[:, None, :]
+            inverse = turn @ inverse @ turn.mT + weight * move[:, :, None] * move[:, None, :]
+            # Where the last step gained nothing, what was learnt is forgotten.
+            fresh = eye / np.linalg.norm(slope, axis=1)[:, None, None]
+            inverse = _finite(np.where(move[:, None, :].any(axis=2, keepdims=True), inverse, fresh))
+            moves = _finite(_LENGTHS[:, None] * (slope[:, None, :] @ inverse))
+            before, points = best.points, best.points[:, None, :] + units[:, None, :] * moves
+            best.improve(points, _scores(objective, points))
+            move, last = _finite((best.points - before) / units), slope
         yield best
 
 

@@ -50,6 +50,19 @@ def draw_mixed(
     return np.asarray(np.choose(rng.choice([0, 0, 0, 1, 1, 2, 3, 3], count), kinds))
 
 
+def draw_near_ends(
+    rng: np.random.Generator, low: Floats, high: Floats, upward: Floats, shrinking: Floats
+) -> Floats:
+    """Ordinary values, each shrunk towards an end, or towards zero if there is none.
+
+    Of two ends, `upward` is the chance of the high one.
+    """
+    count = len(shrinking)
+    ends = np.where(np.isfinite(high) & (np.isinf(low) | (rng.random(count) < upward)), high, low)
+    ends = np.where(np.isfinite(ends), ends, 0)
+    return ends + (draw(rng, low, high, count, ORDINARY / 2) - ends) * shrinking
+
+
 def near(rng: np.random.Generator, values: Floats) -> Floats:
     """The values themselves, or others that share from one to fifteen digits with them."""
     offsets = _with_signs(np.exp(-45 * rng.random(len(values)) ** 2))

@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from harness.floats import Approx, FloatEvaluator, exact
+from harness.floats.approx import Grid
 from harness.language.analysis import comparisons, factors, isolate
 from harness.language.claim import Claim
 from harness.language.rules import domain_of
@@ -119,9 +120,9 @@ def _on_surface(state: SearchState, index: int, difference: Expr) -> Strategy:
                 # Integers come once each, so a lone solution must not depend on a toss.
                 signs = np.repeat([1.0, -1.0], len(base))
                 base = state.space.place_rows(np.tile(np.column_stack(base.columns), (2, 1)))
-            values = _evaluate(state, place, {**base.env, sign: exact(signs)}, len(base))
+            values = _evaluate(state, place, {**base.env, sign: exact(signs)}, len(base)).real
         else:
-            values = _secant(state, difference, axis.name, base)
+            values = secant(state, difference, axis.name, base)
         rows = np.column_stack(base.columns)
         rows[:, index] = values
         if not place and len(difference.free) == 1:
@@ -135,11 +136,12 @@ def _on_surface(state: SearchState, index: int, difference: Expr) -> Strategy:
             return
 
 
-def _secant(state: SearchState, difference: Expr, name: str, base: Batch) -> Floats:
+def secant(state: SearchState, difference: Expr, name: str, base: Batch) -> Grid:
     """The zero that the secant method reaches from each case, or nan."""
 
-    def height(x: Floats) -> Floats:
-        return _evaluate(state, difference, {**base.env, name: exact(x)}, len(base))
+    def height(x: Grid) -> Grid:
+        values = _evaluate(state, difference, {**base.env, name: exact(x)}, len(base))
+        return values if np.iscomplexobj(x) else values.real
 
     x = base.env[name].value
     step = 1e-3 * np.abs(x) + 1e-9
@@ -151,9 +153,9 @@ def _secant(state: SearchState, difference: Expr, name: str, base: Batch) -> Flo
     return np.where((np.abs(step) <= 1e-9 * np.abs(x)) & np.isfinite(last), x, np.nan)
 
 
-def _evaluate(state: SearchState, expr: Expr, env: Mapping[str, Approx], count: int) -> Floats:
+def _evaluate(state: SearchState, expr: Expr, env: Mapping[str, Approx], count: int) -> Grid:
     evaluator = FloatEvaluator(env)
-    values = np.broadcast_to(evaluator.value(expr).value.real, count)
+    values = np.broadcast_to(evaluator.value(expr).value, count)
     state.charge(evaluator)
     return values
 

@@ -1,5 +1,6 @@
 """Steering towards a violation, into narrow hypotheses, and towards undefined points."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, cycle, islice
@@ -7,11 +8,12 @@ from typing import Literal
 
 import numpy as np
 
+from harness.language.analysis import is_equation
 from harness.language.claim import Claim
 from harness.language.tree import Condition, number
 from harness.search.common.charts import fill_steps, from_chart, to_chart
-from harness.search.common.optimiser import Best, Floats, evolve, polish, polish_points
-from harness.search.common.sampling import ORDINARY, VAST, WIDE, draw
+from harness.search.common.optimiser import Best, Floats, ascend, evolve, polish, polish_points
+from harness.search.common.sampling import ORDINARY, VAST, WIDE, draw, draw_near_ends
 from harness.search.inline.boundaries import guards, try_snapped
 from harness.search.inline.screening import Screened
 from harness.search.inline.space import Batch
@@ -24,9 +26,17 @@ Goal = Callable[[Screened], Floats]
 _FIRST_CLIMBERS, _MOST_CLIMBERS = 12, 48
 _POPULATION = 40
 # Newton's method costs the square of the number of variables.
-MOST_POLISHED = 40
+_MOST_POLISHED = 40
 # A score above this is a near miss, worth trying in small fractions.
 _NEAR_MISS = -1e-4
+# With more variables than this, the usual effort ends long before a climb does.
+_FEW_VARIABLES = 6
+_LONG_CLIMBERS, _LONG_ROUNDS, _LONGEST = 24, 3, 200
+# A long climb goes on while its recent steps close a share of its margin: more of a wide one.
+_RECENT, _NEEDED_SHARES, _LEAST_GAIN = 5, (0.03, 0.5), 1e-11
+# Peaks whose scores agree to so many places are taken for one.
+_PEAK_DIGITS = 6
+_PER_VARIABLE = 150  # steps, for placing it twice
 
 
 @dataclass(frozen=True)
@@ -46,7 +56,7 @@ class Violation:
 def climbs(state: SearchState) -> Strategy:
     """Rounds of climbs from fresh starts, short ones first."""
     goals = _goals(state.claim)
-    many = len(state.space.axes) > 6
+    many = len(state.space.axes) > _FEW_VARIABLES
     for turn in count():
         most = _FIRST_CLIMBERS if turn < 2 or many else _MOST_CLIMBERS
         climbers = min(max(state.batch_size // _POPULATION, 2), most) // 2
@@ -63,13 +73,38 @@ def climbs(state: SearchState) -> Strategy:
         yield
 
 
-class Climb:
-    """One climber for each goal. Every other one works in the logarithmic chart."""
+def long_climbs(state: SearchState) -> Strategy:
+    """In many variables, from near the faces of the domain, and for as long as it may pay.
 
-    def __init__(self, state: SearchState, goals: Sequence[Goal], turn: int) -> None:
+    From the middle nearly every climb ends at the plain case of equality.
+    """
+    reals = sum(not axis.is_integer for axis in state.space.axes)
+    relations = [each for each in state.claim.relations if not is_equation(each)]
+    if not (_FEW_VARIABLES < reals <= _MOST_POLISHED and relations) or state.is_costly:
+        return
+    goals = cycle(Violation(each, "terms") for each in relations)
+    for _ in range(_LONG_ROUNDS):
+        climb = Climb(state, list(islice(goals, _LONG_CLIMBERS)), turn=None)
+        yield from climb.ascend()
+        if not climb.best.scores.max() > _NEAR_MISS:
+            return
+        climb.snap()
+        yield
+        if len(np.unique(climb.best.scores.round(_PEAK_DIGITS))) == 1:
+            return
+
+
+class Climb:
+    """One climber for each goal. Every other one works in the logarithmic chart.
+
+    Without a `turn` they start near faces, and nearly all work in the even chart, which can
+    reach a face and leave it again.
+    """
+
+    def __init__(self, state: SearchState, goals: Sequence[Goal], turn: int | None) -> None:
         self._state, self._goals = state, goals
         self._climbers_of = {goal: np.array([goal == g for g in goals]) for goal in goals}
-        self._logarithmic = np.arange(len(goals)) % 2 == 1
+        self._logarithmic = np.arange(len(goals)) % (7 if turn is None else 2) == 1
         self._population = min(max(state.batch_size // len(goals), 8), _POPULATION)
         self.best, self._steps = self._start(turn)
 
@@ -81,9 +116,22 @@ class Climb:
     def polish(self, iterations: int) -> Strategy:
         size = len(self._state.space.axes)
         affordable = polish_points(size) * len(self._goals) <= 8 * self._state.batch_size
-        if size <= MOST_POLISHED and affordable:
+        if size <= _MOST_POLISHED and affordable:
             steps = polish(self._objective, self.best.points, self._steps)
             yield from self._follow(islice(steps, iterations), patience=2)
+
+    def ascend(self) -> Strategy:
+        recent = deque([self.best.scores], maxlen=_RECENT)
+        for best in islice(ascend(self._objective, self.best.points, self._steps), _LONGEST):
+            self.best = best
+            self._state.work += 300 + _PER_VARIABLE * best.points.shape[1]
+            yield
+            gains = best.scores - recent[0]
+            margins = np.abs(best.scores + 2 * (best.scores < -1))
+            needed = np.maximum(margins * np.clip(2 * margins, *_NEEDED_SHARES), _LEAST_GAIN)
+            if len(recent) == _RECENT and not (gains > needed).any():
+                return
+            recent.append(best.scores)
 
     def snap(self) -> None:
         state, batch = self._state, self.batch()
@@ -111,17 +159,21 @@ class Climb:
             if idle >= patience:
                 return
 
-    def _start(self, turn: int) -> tuple[Best, Floats]:
+    def _start(self, turn: int | None) -> tuple[Best, Floats]:
         """Each climber starts from the best of some random cases of its own."""
         state, climbers = self._state, len(self._goals)
         each = self._population
         logarithmic = np.repeat(self._logarithmic, each)
+        next_to_faces = _face_draws(state, climbers, each) if turn is None else None
         charted: list[tuple[Floats, Floats]] = []
 
         def pick(axis: int, low: Floats, high: Floats) -> Floats:
-            spreads = (VAST if turn % 3 == 1 else WIDE, ORDINARY)
-            wide, even = (draw(state.rng, low, high, climbers * each, s) for s in spreads)
-            values = np.where(logarithmic, wide, even)
+            if next_to_faces:
+                values = next_to_faces(low, high)
+            else:
+                spreads = (VAST if (turn or 0) % 3 == 1 else WIDE, ORDINARY)
+                wide, even = (draw(state.rng, low, high, climbers * each, s) for s in spreads)
+                values = np.where(logarithmic, wide, even)
             charted.append(to_chart(values, low, high, logarithmic))
             return values
 
@@ -152,6 +204,18 @@ class Climb:
                 scores = np.where(wanted[owners], goal(screened), scores)
                 self._state.work += 40
         return screened.scores(scores).reshape(len(climbers), -1)
+
+
+def _face_draws(state: SearchState, climbers: int, each: int) -> Callable[[Floats, Floats], Floats]:
+    """Some coordinates of a case lie beside an end, and more of them for each further climber."""
+    rng, count = state.rng, climbers * each
+    shares = np.repeat(np.linspace(0.1, 0.7, climbers), each)
+    upward = np.repeat(np.resize([0, 1, 0, 0.5], climbers), each)
+    # A hypothesis on the sum may need them all to be small.
+    scales = np.minimum(len(state.space.axes) ** rng.uniform(-1.2, 0.8, count), 1)
+    return lambda low, high: draw_near_ends(
+        rng, low, high, upward, scales * np.where(rng.random(count) < shares, 0.01, 1)
+    )
 
 
 def _goals(claim: Claim) -> Iterator[Goal]:

@@ -1,7 +1,7 @@
 """The search of one part of a claim, at each size or family if it has such variables."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -12,20 +12,26 @@ from harness.language.claim import Claim
 from harness.language.tree import Call, Compare, walk
 from harness.search.common.shrinking import Coordinates
 from harness.search.inline import grids, outcomes
-from harness.search.inline.climbing import MOST_POLISHED
+from harness.search.inline.climbing import long_climbs
+from harness.search.inline.cuts import on_cuts
 from harness.search.inline.equality_cases import as_fractions, equality_cases
 from harness.search.inline.scatter import landmarks
 from harness.search.inline.schedule import Schedule
 from harness.search.inline.solving import Solved, solve_assumptions
-from harness.search.inline.state import SearchState
+from harness.search.inline.split_equations import Meeting, split_equations
+from harness.search.inline.state import SearchState, Strategy
 from harness.search.inline.zeros import exact_zeros
 from harness.search.outcome import MIN_CASES, Effort, Outcome
 
 # Of several sizes, so many are opened before a proof is tried, and each gets this share of effort.
-_OPENED_SHAPES, _SHAPE_SHARE, _LARGEST_SHARE = 4, 0.4, 10
+_OPENED_SHAPES, _SHAPE_SHARE = 4, 0.4
 _USUAL_SHAPES = 14
-# Beyond the first work sizes get only the least share, and beyond the second none is begun.
-_LONG_CLIMBS, _MOST_SHAPE_WORK = 600_000, 1_400_000
+# Beyond this work no further size is begun.
+_MOST_SHAPE_WORK = 1_400_000
+# The most for the searches that only some claims call for.
+_CUT_WORK, _CLIMB_WORK, _MEETING_WORK = 100_000, 1_500_000, 1_200_000
+# A budget raises those in proportion, from so many seconds on.
+_USUAL_SECONDS = 10
 # Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
 _ZERO_WORK = 10_000
 _SOLVER_STEPS, _SOLUTION_WORK, _SOLUTIONS_WORK = 500_000, 300_000, 1_500_000
@@ -56,6 +62,7 @@ class PartSearch:
         self._schedules: list[Schedule] = []
         self.states: list[SearchState] = []
         self._further: list[SearchState] = []  # of cases that the first search cannot reach
+        self._covered = ""  # where every solution of a split equation was tried
 
     @property
     def every_state(self) -> list[SearchState]:
@@ -79,6 +86,20 @@ class PartSearch:
             schedule = self._begin(solved)
             schedule.open()
             schedule.complete()
+
+    def try_narrow_places(self) -> None:
+        if self._effort.quick or (not self._shapes and self._schedules[0].tried_all):
+            return
+        share = self._share * max((self._effort.budget or 0) / _USUAL_SECONDS, 1)
+        self._follow(on_cuts, _CUT_WORK * share)
+        self._follow(long_climbs, _CLIMB_WORK * share)
+        equations = [] if self._shapes else list(split_equations(self.claim))
+        for solved in equations:
+            if not self.has_finding:
+                self._further.append(state := self._state(solved))
+                meeting = Meeting(state, _MEETING_WORK * share / len(equations))
+                meeting.run()
+                self._covered = meeting.covered if len(equations) == 1 else ""
 
     def make_up_cases(self) -> None:
         if self._shapes or self._is_enough():
@@ -117,7 +138,17 @@ class PartSearch:
             simple = (outcomes.evidence(state, quick=True) for state in self._further)
             return outcomes.together(found, self._shapes.tried, sum(each.cases for each in simple))
         others = (outcomes.no_violation(state, False, quick) for state in self._further)
-        return next((each for each in chain(found, others) if each.verdict.is_green), found[0])
+        best = next((each for each in chain(found, others) if each.verdict.is_green), found[0])
+        covered = {"every solution": f"the box of {self._covered}"} if self._covered else {}
+        return replace(best, reached=best.reached | covered)
+
+    def _follow(self, strategy: Callable[[SearchState], Strategy], work: float) -> None:
+        """At each size in turn, until the work is spent."""
+        limit = self._work + work
+        for state in self.states:
+            if self.has_finding or self._work > limit:
+                return
+            any(state.is_over or self._work > limit for _ in strategy(state))
 
     def _is_enough(self) -> bool:
         is_listed = any(state.listed_by and state.counts.cases for state in self._further)
@@ -176,7 +207,7 @@ class PartSearch:
                 self._further.append(self._state(solved))
                 try_simple_values(self._further[-1])
         if is_sized:
-            share *= _share_of(state) if self._work < _LONG_CLIMBS * share else _SHAPE_SHARE
+            share *= _SHAPE_SHARE
         self._schedules.append(Schedule(state, self._effort, started, share, not is_sized))
         return self._schedules[-1]
 
@@ -184,13 +215,6 @@ class PartSearch:
         return SearchState(
             self._written, replace(solved, members=self._members), self._rng, self._effort.quick
         )
-
-
-def _share_of(state: SearchState) -> float:
-    """A climb in many real variables needs many steps, each of which costs their square."""
-    reals = sum(not axis.is_integer for axis in state.space.axes)
-    is_climbed = reals <= MOST_POLISHED and not all(map(is_equation, state.claim.relations))
-    return max(_SHAPE_SHARE, min(reals**2 / 40, _LARGEST_SHARE) * is_climbed)
 
 
 def _may_be_periodic(equation: Compare) -> bool:

@@ -29,6 +29,7 @@ from harness.language.tree import (
     walk,
 )
 from harness.language.types import Type
+from harness.search.inline.space import rational
 
 _ZERO, _ONE, _TWO = number(0), number(1), number(2)
 
@@ -66,6 +67,24 @@ def solve_assumptions(start: Claim | Solved) -> Solved:
     for assumption in solved.claim.assumptions:
         if isinstance(assumption, Compare) and assumption.op not in ("==", "!="):
             solved = replace(solved, claim=_narrowed(solved.claim, assumption))
+    return solved
+
+
+def solve_lines(claim: Claim) -> Solved:
+    """Without the variables that equations merely name, as n in `n == a**3 + b**3`."""
+    solved = Solved(claim, unsolved=claim.relations)
+    for name in claim.variables:
+        found = [
+            # With the variable on the left, its value is seldom a quotient.
+            (index, call("sub", *sorted((x.left, x.right), key=lambda side: name not in side.free)))
+            for index, x in enumerate(solved.claim.assumptions)
+            if isinstance(x, Compare) and x.op == "==" and name in x.free
+        ]
+        lines = [linear_part(difference, name) for _, difference in found]
+        is_named = all(line and not line[0].free and rational(line[0]) for line in lines)
+        is_free = not any(name in domain.free for domain in solved.claim.variables.values())
+        if found and is_named and is_free and (line := _by_line(solved.claim, found[0][1], name)):
+            solved = _eliminate(solved, found[0][0], line)
     return solved
 
 

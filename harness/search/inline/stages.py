@@ -102,6 +102,7 @@ class _Check:
         yield from (part.open for part in self._parts)
         yield self._try_proof
         yield from (part.complete for part in self._parts)
+        yield from (part.try_narrow_places for part in self._parts)
         for part in self._parts:
             yield from (part.make_up_cases, part.try_exact_zeros, part.try_equality_cases)
             if part is not self._parts[-1] and not part.outcome(quick=True).verdict.is_green:

@@ -123,7 +123,7 @@ def _along(state: SearchState, part: Expr, index: int) -> Iterator[Point]:
 
     others = {k: v for k, v in space.point(base.case(0)).items() if k != name}
     for left, x, right in _zeros(grid, lambda x: np.fmin(np.abs(heights(x)), np.inf)):
-        if value := _closed_form(x):
+        if value := closed_form(x):
             yield {**others, name: value}
         elif np.sign(heights(np.array([left, right]))).prod() == -1:
             ends = number(short_form(left)), number(short_form(right))
@@ -151,7 +151,7 @@ def _zeros(
         yield rounded(float(x[row] - unit)), float(x[row]), rounded(float(x[row] + unit))
 
 
-def _closed_form(x: float) -> Expr | None:
+def closed_form(x: float) -> Expr | None:
     if abs(x) < _CLOSE**2:
         return number(0)
     for text, inverse in _FORMS.items():
