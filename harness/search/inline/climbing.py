@@ -31,7 +31,7 @@ _MOST_POLISHED = 40
 _NEAR_MISS = -1e-4
 # With more variables than this, the usual effort ends long before a climb does.
 _FEW_VARIABLES = 6
-_LONG_CLIMBERS, _LONG_ROUNDS, _LONGEST = 24, 3, 200
+_LONG_CLIMBERS, _LONGEST = 24, 200
 # A long climb goes on while its recent steps close a share of its margin: more of a wide one.
 _RECENT, _NEEDED_SHARES, _LEAST_GAIN = 5, (0.03, 0.5), 1e-11
 # Peaks whose scores agree to so many places are taken for one.
@@ -73,7 +73,7 @@ def climbs(state: SearchState) -> Strategy:
         yield
 
 
-def long_climbs(state: SearchState) -> Strategy:
+def long_climbs(state: SearchState, rounds: int) -> Strategy:
     """In many variables, from near the faces of the domain, and for as long as it may pay.
 
     From the middle nearly every climb ends at the plain case of equality.
@@ -83,7 +83,7 @@ def long_climbs(state: SearchState) -> Strategy:
     if not (_FEW_VARIABLES < reals <= _MOST_POLISHED and relations) or state.is_costly:
         return
     goals = cycle(Violation(each, "terms") for each in relations)
-    for _ in range(_LONG_ROUNDS):
+    for _ in range(rounds):
         climb = Climb(state, list(islice(goals, _LONG_CLIMBERS)), turn=None)
         yield from climb.ascend()
         if not climb.best.scores.max() > _NEAR_MISS:

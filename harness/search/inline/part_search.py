@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
+from math import ceil
 
 import numpy as np
 
@@ -29,9 +31,13 @@ _USUAL_SHAPES = 14
 # Beyond this work no further size is begun.
 _MOST_SHAPE_WORK = 1_400_000
 # The most for the searches that only some claims call for.
-_CUT_WORK, _CLIMB_WORK, _MEETING_WORK = 100_000, 1_500_000, 1_200_000
-# A budget raises those in proportion, from so many seconds on.
+_CUT_WORK, _CLIMB_WORK, _MEETING_WORK = 150_000, 1_500_000, 1_200_000
+# With less, even one long climb could not finish.
+_LEAST_CLIMB_SHARE = 0.15
+_CLIMB_ROUNDS = 3  # shared among the sizes
+# A budget raises their work in proportion, from so many seconds on.
 _USUAL_SECONDS = 10
+_SOLUTIONS = "every solution of the equation"
 # Algebra settles an equality at an exact zero within a few milliseconds, or not at all.
 _ZERO_WORK = 10_000
 _SOLVER_STEPS, _SOLUTION_WORK, _SOLUTIONS_WORK = 500_000, 300_000, 1_500_000
@@ -92,7 +98,9 @@ class PartSearch:
             return
         share = self._share * max((self._effort.budget or 0) / _USUAL_SECONDS, 1)
         self._follow(on_cuts, _CUT_WORK * share)
-        self._follow(long_climbs, _CLIMB_WORK * share)
+        if share >= _LEAST_CLIMB_SHARE:
+            rounds = ceil(_CLIMB_ROUNDS / max(len(self.states), 1))
+            self._follow(partial(long_climbs, rounds=rounds), _CLIMB_WORK * share)
         equations = [] if self._shapes else list(split_equations(self.claim))
         for solved in equations:
             if not self.has_finding:
@@ -139,7 +147,7 @@ class PartSearch:
             return outcomes.together(found, self._shapes.tried, sum(each.cases for each in simple))
         others = (outcomes.no_violation(state, False, quick) for state in self._further)
         best = next((each for each in chain(found, others) if each.verdict.is_green), found[0])
-        covered = {"every solution": f"the box of {self._covered}"} if self._covered else {}
+        covered = {_SOLUTIONS: f"the box of {self._covered}"} if self._covered else {}
         return replace(best, reached=best.reached | covered)
 
     def _follow(self, strategy: Callable[[SearchState], Strategy], work: float) -> None:

@@ -29,6 +29,8 @@ _PARTS = range(3, 11)
 _TESTING = 0.15
 # Each round takes about so many times the work of the one before.
 _GROWTH = 2.5
+# A part may have so many variables, each of which gains a value when its rows grow so many times.
+_MOST_JOINED, _LARGE_STEP = 4, 16
 _MOST_ORDERS, _MOST_DOUBTS = 720, 4
 _PER_SOLUTION, _PER_ENTRY = 0.5, 1.0
 # Its powers scatter the residues, and weigh several equations so that their sum stands for all.
@@ -85,6 +87,9 @@ class Meeting:
         done: Ranges = {}
         while state.work + _GROWTH * spent < self._limit and self._testing > 0:
             before, ranges = state.work, self._ranges(size)
+            if ranges == done != self._ranges(_LARGE_STEP * size):
+                size *= _GROWTH
+                continue
             if ranges == done or not all(ranges.values()) or not self._meet(ranges, done):
                 return
             if self._is_unbroken:
@@ -200,6 +205,8 @@ def _parts(claim: Claim) -> dict[frozenset[str], Expr]:
                 terms += (call("mul", weight, term) for term in own)
     groups = _separate(terms)
     if len(groups) not in _PARTS or sum(map(len, groups)) < len(claim.variables):
+        return {}
+    if max(map(len, groups)) > _MOST_JOINED:
         return {}
     parts = {names: [x for x in terms if x.free & names] for names in groups}
     parts[frozenset()] = [number(0), *(x for x in terms if not x.free)]

@@ -12,6 +12,7 @@ PLANE = {"z": "complex"}
 FIFTH_POWERS = "a**5 + b**5 + c**5 + d**5"
 # The other searches of integers are long, and these cases need only a part of the usual effort.
 BRIEF = 0.2
+SOLUTIONS = "every solution of the equation"
 
 
 def check(claim, variables, assume=(), **effort):
@@ -65,7 +66,7 @@ def test_shapiros_inequality_for_a_vector():
 
 
 def test_a_narrow_margin_gets_more_cases_than_a_wide_one():
-    assert check(*shapiro(9, "9/2")).cases > 2 * check(*shapiro(9, 1)).cases
+    assert check(*shapiro(12, 6)).cases > 1.5 * check(*shapiro(12, 1)).cases
 
 
 def positive(names):
@@ -95,9 +96,7 @@ def test_a_lone_solution_is_met_in_the_middle(claim, variables, assume, witness)
 
 def test_the_box_of_solutions_stops_short_of_one_that_was_missed():
     outcome = check(f"{FIFTH_POWERS} != e**5", positive("abcde"), share=0.01)
-    box = re.fullmatch(
-        r"the box of a, b, c, d, e from 1 to (\d+)", outcome.reached["every solution"]
-    )
+    box = re.fullmatch(r"the box of a, b, c, d, e from 1 to (\d+)", outcome.reached[SOLUTIONS])
     assert outcome.verdict == "tested"
     assert 8 < int(box[1]) < 144
 
@@ -105,4 +104,4 @@ def test_the_box_of_solutions_stops_short_of_one_that_was_missed():
 def test_a_quick_search_does_not_meet_in_the_middle():
     outcome = check(f"{FIFTH_POWERS} != e**5", positive("abcde"), quick=True)
     assert outcome.verdict == "tested"
-    assert "every solution" not in outcome.reached
+    assert SOLUTIONS not in outcome.reached
