@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +14,7 @@ from harness.errors import HarnessError
 from harness.report.text import counted
 
 if TYPE_CHECKING:
+    from harness.catalogue.model import Catalogue
     from harness.report.view import View
     from harness.runner.results import StatementResult
 
@@ -32,6 +35,14 @@ if TYPE_CHECKING:
     metavar="SECONDS",
     help="Stop a check after this long. [default: 120 plus twice its budget]",
 )
+@click.option(
+    "--witness",
+    "witnesses",
+    type=(click.IntRange(min=1), str),
+    multiple=True,
+    metavar="CHECK JSON",
+    help="Try this first in that check of the one statement, counted from 1. Repeatable.",
+)
 @options.no_cache
 @click.option(
     "--fail-under",
@@ -49,6 +60,7 @@ if TYPE_CHECKING:
 @options.confirm
 def command(
     names: tuple[str, ...],
+    witnesses: tuple[tuple[int, str], ...],
     no_cache: bool,
     fail_under: float | None,
     baseline: Path | None,
@@ -69,8 +81,9 @@ def command(
 
     catalogue = open_catalogue(warns=True)
     ids = selected(catalogue, names)
-    settings = Settings(use_cache=not no_cache, **chosen)
     before = read_report(baseline, Results) if baseline else None
+    given = _given(catalogue, ids, witnesses)
+    settings = Settings(use_cache=not no_cache, witnesses=given, baseline=before, **chosen)
     earlier_results(catalogue)  # refuses a newer format before any work is done
     try:
         record_new_checks(catalogue)
@@ -107,6 +120,22 @@ def command(
         raise trouble
     if not passed:
         raise click.exceptions.Exit(1)
+
+
+def _given(
+    catalogue: Catalogue, ids: list[str], witnesses: Sequence[tuple[int, str]]
+) -> dict[tuple[str, int], str]:
+    for number, text in witnesses:
+        if len(ids) != 1:
+            raise click.UsageError("With --witness, name one statement.")
+        if number > len(catalogue.statements[ids[0]].all_checks):
+            raise click.BadParameter(f"{ids[0]} has no check {number}.", param_hint="--witness")
+        try:
+            json.loads(text)
+        except (ValueError, RecursionError):
+            hint = 'Copy it whole from the report, or write it like {"x": "3/2"}.'
+            raise click.BadParameter(f"It is not JSON. {hint}", param_hint="--witness") from None
+    return {(ids[0], number - 1): text for number, text in witnesses}
 
 
 def _passes(view: View, ids: list[str], fail_under: float | None) -> bool:

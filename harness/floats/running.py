@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.floats.approx import EPS, EXACT_INTEGERS, Approx, Grid, joined, undefined_at
+from harness.floats.approx import EPS, EXACT_INTEGERS, Approx, Grid, undefined_at
 from harness.floats.work import OVERHEAD, Meter
 from harness.rigorous.sieves.primes import SIEVE_LIMIT
 
@@ -38,6 +38,17 @@ class _Marks:
     totals: Approx
     swings: Grid  # of the sizes of the terms, which bound how far the total moves in between
 
+    @property
+    def columns(self) -> tuple[Grid, ...]:
+        return self.places, self.totals.value, self.totals.error, self.swings
+
+    def taken(self, rows: Grid | slice) -> "_Marks":
+        return _of_columns(*(column[rows] for column in self.columns))
+
+
+def _of_columns(places: Grid, values: Grid, errors: Grid, swings: Grid) -> _Marks:
+    return _Marks(places, Approx(values, errors), swings)
+
 
 class Table:
     """It grows in fixed chunks, so that no result depends on what was asked before."""
@@ -46,7 +57,7 @@ class Table:
         """All places are above `before`, and each integer from there costs `least_cost` or more."""
         self._chunk, self._least_cost = chunk, least_cost
         start = _Marks(np.array([float(before)]), Approx(np.zeros(1), np.zeros(1)), np.zeros(1))
-        self._parts, self._ends = [start], [start]
+        self._room, self._size, self._ends = start, 1, [start]
         self._lasts, self._costs = [before], [0.0]
         self._count, self._dense_to = 0, before
 
@@ -57,7 +68,7 @@ class Table:
         known = (high <= self._reach(high, meter)) & x.trusted.ravel()
         low, high = (np.where(known, np.maximum(end, self._lasts[0]), 0) for end in (low, high))
         meter.spent += 6 * OVERHEAD + _LOOKUP_COST * len(low)
-        found = _between(self._marks(), low, high, self._dense_to)
+        found = _between(self._room.taken(slice(self._size)), low, high, self._dense_to)
         if len(rows := np.flatnonzero(known & (low == high) & (high > self._dense_to))):
             self._sharpen(found, rows, high[rows], meter)
         found = undefined_at(found, ~known)
@@ -86,18 +97,25 @@ class Table:
         # Cells as long as the root of the count keep the table small, and its bounds useful.
         cell = 1 if self._count < _DENSE else 1 << self._count.bit_length() // 2 - 4
         marks = _marked(chunk, end, cell)
-        self._parts.append(marks)
-        self._ends.append(_taken(marks, np.array([-1])) if len(chunk.places) else end)
+        self._append(marks)
+        self._ends.append(marks.taken(np.array([-1])) if len(chunk.places) else end)
         self._lasts.append(chunk.last)
         self._costs.append(self._costs[-1] + chunk.cost + _TERM_COST * len(chunk.places))
         self._count += len(chunk.places)
         self._dense_to = chunk.last if cell == 1 else self._dense_to
         return True
 
-    def _marks(self) -> _Marks:
-        if len(self._parts) > 1:
-            self._parts = [_joined(self._parts)]
-        return self._parts[0]
+    def _append(self, marks: _Marks) -> None:
+        start, self._size = self._size, self._size + len(marks.places)
+        columns = []
+        for old, new in zip(self._room.columns, marks.columns, strict=True):
+            column = old
+            if len(old) < self._size or not np.can_cast(new.dtype, old.dtype):
+                column = np.empty(2 * self._size, np.result_type(old, new))
+                column[:start] = old[:start]
+            column[start : self._size] = new
+            columns.append(column)
+        self._room = _of_columns(*columns)
 
     def _sharpen(self, found: Approx, rows: Grid, places: Grid, meter: Meter) -> None:
         """Cases that are scattered over too many chunks keep their enclosures."""
@@ -117,7 +135,8 @@ class Table:
 
 @lru_cache(maxsize=8)
 def _in_full(chunk: Callable[[int], Chunk], index: int, start: _Marks) -> _Marks:
-    return _joined([start, _marked(chunk(index), start, 1)])
+    pairs = zip(start.columns, _marked(chunk(index), start, 1).columns, strict=True)
+    return _of_columns(*map(np.concatenate, pairs))
 
 
 def _between(marks: _Marks, low: Grid, high: Grid, dense_to: int) -> Approx:
@@ -166,12 +185,3 @@ def _running(terms: Approx, start: Approx) -> Approx:
         return Approx(sums, error)
     rounding = (np.cumsum(lost != 0) > 0) * np.abs(sums) + len(sums) * np.cumsum(np.abs(lost))
     return Approx(sums + np.cumsum(lost), error + EPS * rounding)
-
-
-def _taken(marks: _Marks, rows: Grid) -> _Marks:
-    return _Marks(marks.places[rows], marks.totals[rows], marks.swings[rows])
-
-
-def _joined(parts: list[_Marks]) -> _Marks:
-    places, totals, swings = zip(*(vars(part).values() for part in parts), strict=True)
-    return _Marks(np.concatenate(places), joined(totals), np.concatenate(swings))

@@ -10,6 +10,9 @@ def rerun_command(view: View, id_: str) -> str:
     options = ["--seed", str(result.seed)] if result and result.seed else []
     if result and result.budget is not None:
         options += ["--budget", f"{result.budget:g}"]
+    for number, check in enumerate(result.checks if result else (), start=1):
+        if check.replay:
+            options += ["--witness", str(number), check.replay]
     return statement_command("run", id_, *options)
 
 

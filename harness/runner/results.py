@@ -19,6 +19,7 @@ class CheckResult(Outcome):
     known: str | None = None
     lean: str | None = None  # the theorem that it was derived from
     confirmed: bool | None = None  # whether Lean accepted the disproof, if it was asked
+    digest: str | None = None  # of the check, if `replay` holds a witness against it
 
     @property
     def is_against(self) -> bool:

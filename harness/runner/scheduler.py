@@ -1,8 +1,9 @@
 """Checking statements in topological order, from the cache or in a pool."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from graphlib import TopologicalSorter
 from queue import SimpleQueue
@@ -17,8 +18,10 @@ from harness.language.verdicts import Verdict
 from harness.runner.cache import Attempt, History, Shelf, Witness, platform_digest
 from harness.runner.hashing import Fingerprint, Hasher
 from harness.runner.pool import Pool, open_pool
-from harness.runner.results import StatementResult, judge, overall_verdict
+from harness.runner.results import CheckResult, Results, StatementResult, judge, overall_verdict
+from harness.runner.store import DamagedResults, read_results
 from harness.runner.task import attempt_check
+from harness.runner.witnesses import Place, Witnesses
 from harness.runner.worker import Done, Failure
 from harness.search.outcome import Effort, Outcome, undecided
 
@@ -42,6 +45,8 @@ class Settings:
     use_cache: bool = True
     jobs: int | None = None
     dask: str | None = None
+    witnesses: Mapping[Place, str] = field(default_factory=dict)  # to be tried first
+    baseline: Results | None = None  # whose witnesses count like those in reports/
 
 
 def seed_for(seed: int, id_: str) -> int:
@@ -58,6 +63,15 @@ class _Job:
     attempts: dict[int, Attempt] = field(default_factory=dict)  # by the index of the check
     learned: History = field(default_factory=History)
     cached: bool = True
+    digests: dict[int, str] = field(default_factory=dict)
+    standing: dict[int, str | None] = field(default_factory=dict)  # witnesses that refuted before
+
+    def result(self, index: int) -> CheckResult:
+        """A run that decides nothing hands the witness on to the next."""
+        outcome = self.attempts[index].outcome
+        replay = outcome.replay or (None if outcome.verdict.is_green else self.standing.get(index))
+        result = judge(self.statement.all_checks[index], outcome)
+        return replace(result, replay=replay, digest=self.digests[index] if replay else None)
 
 
 class Runner:
@@ -112,6 +126,13 @@ class Runner:
     def _pool(self) -> Pool:
         return open_pool(self._catalogue.root, self._settings.jobs, self._settings.dask)
 
+    @cached_property
+    def _witnesses(self) -> Witnesses:
+        stored = [self._settings.baseline]
+        with suppress(DamagedResults):
+            stored.append(read_results(self._catalogue.root))
+        return Witnesses(stored, self._settings.witnesses)
+
     def _start(self, statement: Statement) -> _Job:
         settings = self._settings
         job = _Job(statement, self._hasher.statement(statement, settings.seed, settings.budget))
@@ -127,7 +148,13 @@ class Runner:
             key = digest(
                 platform_digest(), fingerprint.digest, seed, budget, check.name and timeout
             )
-            witness = history.witness(fingerprint.digest, index)
+            lead = self._witnesses.lead((statement.id, index), fingerprint.digest, history)
+            witness, job.digests[index] = lead.replay, fingerprint.digest
+            if lead.has_refuted:
+                job.standing[index], timeout = (
+                    witness,
+                    settings.timeout or max(timeout, BASE_TIMEOUT),
+                )
             if settings.use_cache and (attempt := history.attempt(key, witness)):
                 job.attempts[index] = job.learned.attempts[key] = attempt
                 continue
@@ -141,7 +168,12 @@ class Runner:
                 continue
             is_random = Trait.RANDOM in self._hasher.traits(fingerprint)
             effort = Effort(
-                seed=seed, budget=budget, replay=witness, is_random=is_random, share=share
+                seed=seed,
+                budget=budget,
+                replay=witness,
+                was_refuted=lead.has_refuted,
+                is_random=is_random,
+                share=share,
             )
             task = check if isinstance(check, InlineCheck | PythonCheck) else check.reading
             try:
@@ -208,7 +240,7 @@ class Runner:
         statement = job.statement
         self._remember(job)
         del self._open[statement.id]
-        checks = [judge(c, job.attempts[i].outcome) for i, c in enumerate(statement.all_checks)]
+        checks = [job.result(index) for index in range(len(statement.all_checks))]
         return StatementResult(
             id=statement.id,
             verdict=overall_verdict(checks),

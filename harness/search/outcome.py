@@ -20,6 +20,7 @@ class Effort:
     seed: int = 0
     budget: float | None = None  # CPU seconds; without it effort is counted in cases, and repeats
     replay: str | None = None  # the `replay` of an earlier outcome, tried first
+    was_refuted: bool = False  # by that replay, and with the check as it now stands
     prove: bool = True  # False for a scoped check, and when only a violation matters
     is_random: bool = False  # the project's Python calls a random generator of its own
     share: float = 1  # of the default effort. Lean statements come by the thousand, and get less.

@@ -136,8 +136,10 @@ def test_sums_of_integers_are_exact_and_run_over_the_integers_between_the_ends(e
     assert not found.error.any()
 
 
-def test_an_end_that_may_be_on_either_side_of_a_term_is_not_trusted(evaluate):
-    assert not evaluate("Sum(k, (k, 1, x/10*10))", [3]).trusted.any()
+def test_an_end_that_may_be_on_either_side_of_a_term_allows_for_both(evaluate):
+    low, high = evaluate("Sum(k, (k, 1, x/10*10))", [3]).ends()
+    assert low <= 3
+    assert high >= 6
 
 
 def test_theta_steps_at_each_prime(evaluate):

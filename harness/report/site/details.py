@@ -20,7 +20,7 @@ from harness.report.view import Entry, View
 
 # Small enough to load within a frame or two, and large enough to keep the files few.
 BATCH = 32
-_UNSHOWN = ("replay", "reading")
+_UNSHOWN = ("replay", "reading", "digest")
 
 
 def write_details(

@@ -37,7 +37,7 @@ _BOX_CASES, _BOX_WORK = 2**20, 1_500_000
 # Blocks take a claim about primes or factors this far, and one with a long sum the second way.
 _SIEVED_DISTANCE, _SUMMED_DISTANCE = 10**7, 2**20
 # Where the margin is small or shrinking a sweep goes so many times as far, for this much work.
-_FURTHER, _FURTHER_WORK = 10, 600_000
+_FURTHER, _FURTHER_WORK = 10, 400_000
 # The weight of a sweep through the primes in a long search, where little else can find a failure.
 _SIEVING = 60
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.

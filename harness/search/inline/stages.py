@@ -20,7 +20,9 @@ from harness.rigorous.point.certify import Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
 from harness.rigorous.verdict import Ruling, on_proof, on_witness, read_point
 from harness.search.inline import outcomes
+from harness.search.inline.common_factors import sharing_factors
 from harness.search.inline.depth import with_depth
+from harness.search.inline.marching import bounds_a_count
 from harness.search.inline.part_search import PartSearch, try_simple_values
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
@@ -29,6 +31,9 @@ from harness.search.outcome import Effort, Outcome
 
 # For an example that floats have counted, though its sides agree only within rounding.
 _TIE_WORK = DEFAULT_WORK // 30
+_AGAIN = 10
+# The prover knows little of the count of primes and its kin, and proves that little quickly.
+_FOR_COUNTS = 0.05
 # The prover gets this share of a second, or of the budget if that is longer, up to a limit.
 _PROOF_SHARE, _LONGEST_BUDGET = 0.2, 25
 # So many parts of a claim get the whole default effort each. More must share it.
@@ -95,13 +100,13 @@ class _Check:
             SearchState(claim, Solved(claim), rng, effort.quick) if claim.is_scalar else None
         )
         self._ruling: Ruling | None = None
-        self._open_example: str | None = None
+        self._open_case: str | None = None
         self._excluded_example: str | None = None
 
     def stages(self) -> Iterator[Callable[[], None]]:
         yield from (self._try_stored_witness, self._try_examples, self._try_simple_values)
         yield from (part.open for part in self._parts)
-        yield self._try_proof
+        yield from (self._try_common_factors, self._try_proof)
         yield from (part.complete for part in self._parts)
         yield from (part.try_narrow_places for part in self._parts)
         for part in self._parts:
@@ -124,7 +129,21 @@ class _Check:
     def _try_stored_witness(self) -> None:
         point = replayed(self._effort.replay)
         if point and point.keys() >= self._claim.variables.keys():
-            self._try_point(point)
+            # A long search may have certified it with more work than is usual.
+            found = self._try_point(
+                point, DEFAULT_WORK * (_AGAIN if self._effort.was_refuted else 1)
+            )
+            if self._effort.was_refuted and found.status is Status.UNDECIDED:
+                self._open_case = (
+                    f"An earlier run refuted it at {show_point(written(point))}, where now "
+                    f"{found.reason}. Run it as before, or repair the claim."
+                )
+
+    def _try_common_factors(self) -> None:
+        if self._given and not self._effort.quick:
+            for point in sharing_factors(self._claim):
+                if self._given.try_point(point, _TIE_WORK).status.is_failure:
+                    return
 
     def _try_examples(self) -> None:
         for point in self._claim.examples if self._claim.variables else ():
@@ -142,7 +161,10 @@ class _Check:
                 rest = certify(replace(self._claim, assumptions=()), point)
                 is_counted = rest.status in (Status.HOLDS, Status.AGREES)
             if (found.status is Status.UNDECIDED and not is_counted) or not _has_values(point):
-                self._open_example = f"The example {values} could not be evaluated: {found.reason}."
+                self._open_case = (
+                    f"The example {values} could not be evaluated: {found.reason}. "
+                    "Give another, or remove it."
+                )
             elif found.status is Status.EXCLUDED:
                 self._excluded_example = f"The example {values} tests nothing: {found.reason}."
 
@@ -161,6 +183,7 @@ class _Check:
             proposals += (state.original_point(case) for case in cases if case is not None)
         seconds = min(max(self._effort.budget or 0, self._effort.share), _LONGEST_BUDGET)
         steps = seconds * _PROOF_SHARE * STEPS_PER_SECOND
+        steps *= _FOR_COUNTS if bounds_a_count(self._claim) else 1
         with suppress(ClaimError):  # a proposed witness may pass a limit of the language
             self._ruling = on_proof(self._claim, HINTS, int(steps), proposals, written)
 
@@ -196,11 +219,8 @@ class _Check:
                 return suspected
         found = [part.outcome(quick) for part in self._parts]
         outcome = min(found, key=lambda each: (each.verdict.strength, each.cases))
-        if outcome.verdict.is_green and self._open_example:
-            remedy = "Give another, or remove it."
-            return replace(
-                outcome, verdict=Verdict.INCONCLUSIVE, detail=f"{self._open_example} {remedy}"
-            )
+        if outcome.verdict.is_green and self._open_case:
+            return replace(outcome, verdict=Verdict.INCONCLUSIVE, detail=self._open_case)
         if outcome.verdict.is_green:
             outcome = with_depth(outcome, [part.states for part in self._parts])
         return replace(outcome, detail=outcome.detail or self._excluded_example)

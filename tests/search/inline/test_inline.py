@@ -171,7 +171,8 @@ def test_a_bound_on_primes_is_checked_at_every_jump():
     assert outcome.verdict == "refuted"
     outcome = check("primepi(x) >= x/(log(x) - 1)", x="[5393, inf)")
     assert outcome.verdict == "tested"
-    assert "every jump up to size 10,000,019" in outcome.reached["x"]
+    reach = outcome.reached["x"].split("every jump up to size ")[1]
+    assert int(reach.replace(",", "")) > 10**7 + 5393
 
 
 def test_a_sharp_constant_under_an_integral_is_refuted():
