@@ -10,7 +10,7 @@ from harness.api.ball_system import Special
 from harness.api.system import EXTENDED, Data, NeedsSingleCases, Order, System
 from harness.floats import Approx, FloatEvaluator, apply, cost, rounded
 from harness.floats.approx import EPS, Grid
-from harness.floats.operations import from_ball
+from harness.floats.gaps import from_ball
 from harness.language.tree import Expr
 
 # Work for one operation, and for each of its entries.

@@ -156,6 +156,7 @@ def is_whole(x: Approx) -> Grid:
 
 
 ZERO, ONE = exact(0), exact(1)
+NOWHERE: Grid = np.asarray(False)
 
 
 def joined(parts: Sequence[Approx], axis: int = 0) -> Approx:

@@ -8,7 +8,7 @@ import numpy as np
 from flint import acb, arb, ctx, fmpq
 
 from harness.floats.approx import Approx, Grid, unknown
-from harness.floats.operations import from_ball
+from harness.floats.gaps import from_ball
 from harness.floats.rows import Rows
 from harness.language.tree import Expr, Name, free_name
 from harness.language.types import Type

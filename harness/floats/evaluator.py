@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,8 @@ from harness.floats.approx import (
 )
 from harness.floats.body import Body
 from harness.floats.by_balls import as_floats
+from harness.floats.cuts import on_axis_of_cuts
+from harness.floats.derivatives import partial_derivative
 from harness.floats.limits import limit
 from harness.floats.members import chosen_item, entry, folded
 from harness.floats.operations import operate
@@ -47,7 +49,7 @@ from harness.floats.whole import (
     whole_floats,
 )
 from harness.floats.work import DEFAULT_WORK, OVERHEAD, Meter, cost, operation_cost
-from harness.language.calculus import NoDerivative, differentiate
+from harness.language.calculus import PARTIAL, partial_parts, slope_at_point
 from harness.language.functions import record_of
 from harness.language.structures import Entry, Fold, Items, Recursion, Span
 from harness.language.totality import partial_items
@@ -66,7 +68,6 @@ from harness.language.tree import (
     PythonCall,
     Quantifier,
     substitute,
-    walk,
 )
 from harness.language.types import Type
 
@@ -159,6 +160,9 @@ class FloatEvaluator:
 
     def _compute(self, expr: Expr) -> Approx:
         match expr:
+            case Call(function) if function == PARTIAL:
+                inner, place, order = partial_parts(expr)
+                return self._in_type(inner, partial(partial_derivative, place, order))
             case Call():
                 return self._call(expr)
             case Name(name):
@@ -227,18 +231,25 @@ class FloatEvaluator:
         is_real = expr.type is not Type.COMPLEX
         if is_real and (form := replacement(expr)):
             return self._value(form)
-        first, *rest = map(self._value, expr.args)
-        result = operate(expr.function, first, *rest)
-        if not (is_real or result.is_complex or result.trusted.all()):
-            # Casts are put off, since the real forms are faster and sharper where they apply.
-            first = Approx(first.value + 0j, first.error)
-            result = better(result, operate(expr.function, first, *rest))
+        result = self._in_type(expr, operate)
         self.meter.spent += OVERHEAD + operation_cost(expr.function) * result.value.size
         if is_real and (form := alternative(expr)):
             accurate = result.error < _ACCURATE * result.size + 2 * TINY
             if not accurate.all():
                 return better(result, self._value(form))
         return result
+
+    def _in_type(self, expr: Call, form: Callable[..., Approx]) -> Approx:
+        """Casts are put off, since the real forms are faster and sharper where they apply."""
+        first, *rest = map(self._value, expr.args)
+        if expr.type is not Type.COMPLEX and not first.is_complex:
+            return form(expr.function, first, *rest, meter=self.meter)
+        on_axis = on_axis_of_cuts(expr, self._value)
+        result = form(expr.function, first, *rest, meter=self.meter, on_axis=on_axis)
+        if expr.type is not Type.COMPLEX or result.is_complex or result.trusted.all():
+            return result
+        first = Approx(first.value + 0j, first.error)
+        return better(result, form(expr.function, first, *rest, meter=self.meter, on_axis=on_axis))
 
     def _choice(self, choice: Choice) -> Approx:
         truth = self._truth(choice.condition)
@@ -260,11 +271,20 @@ class FloatEvaluator:
         return _reshaped(scattered(math.prod(shape), [(rows, taken._value(expr))]), shape)
 
     def _derivative(self, binder: Binder) -> Approx:
-        slope = _slope_at_point(binder)
+        slope = slope_at_point(binder)
         if slope is None:
             return unknown()
         # log(x) has no derivative at -1, although 1/x has a value there.
-        height = self._value(substitute(binder.body, {binder.variable: binder.ends[0]}))
+        there, around = substitute(binder.body, {binder.variable: binder.ends[0]}), self
+        if binder.ends[0].type is Type.COMPLEX:
+            # Nor has it one in the plane, as an error in the point reveals.
+            blurred = {
+                name: Approx(z.value + 0j, z.error + EPS * z.size + TINY)
+                for name, z in self.env.items()
+                if name in binder.ends[0].free
+            }
+            around = self.sharing({**self.env, **blurred}, self.meter)
+        height = around._value(there)
         return undefined_at(doubted(self._value(slope), ~height.trusted), np.isnan(height.value))
 
     def _binder(self, binder: Binder) -> Approx:
@@ -334,17 +354,3 @@ class FloatEvaluator:
 
 def _reshaped(x: Approx, shape: tuple[int, ...]) -> Approx:
     return Approx(x.value.reshape(shape), x.error.reshape(shape))
-
-
-@lru_cache(maxsize=256)
-def _slope_at_point(binder: Binder) -> Expr | None:
-    moving = (n for n in walk(binder.body) if isinstance(n, Call) and binder.variable in n.free)
-    if binder.ends[0].type is Type.COMPLEX and any(
-        record_of(n.function).cuts is None for n in moving
-    ):
-        return None  # `conj` and its kin have no derivative in the plane
-    try:
-        slope = differentiate(binder.body, binder.variable)
-    except NoDerivative:
-        return None
-    return substitute(slope, {binder.variable: binder.ends[0]})

@@ -1,19 +1,18 @@
 """Every plain function of the language, by name."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache, partial, reduce
-from typing import Any
+from functools import partial, reduce
 
 import numpy as np
-from flint import arb
 
 from harness.floats import arithmetic, divisors, hypergeometric, integers, primes, smooth, steps
-from harness.floats.approx import EPS, TINY, Approx, as_real, better, unknown
-from harness.floats.complex_plane import COMPLEX, argument
+from harness.floats.approx import NOWHERE, TINY, Approx, Grid, as_real, better, doubted, unknown
+from harness.floats.complex_plane import COMPLEX, argument, real_binomial
+from harness.floats.complex_zeta import zeta
+from harness.floats.cuts import may_cross
+from harness.floats.gaps import completed
+from harness.floats.work import Meter
 from harness.language.functions import NAMED, record_of
-from harness.rigorous.point import evaluator
-from harness.rigorous.point.values import NoValue
 
 _ANY_NUMBERS: dict[str, Callable[..., Approx]] = {
     "add": arithmetic.add,
@@ -49,7 +48,7 @@ _ON_REALS: dict[str, Callable[..., Approx]] = {
     "li": smooth.logarithmic_integral,
     "gamma": integers.gamma,
     "factorial": integers.factorial,
-    "binomial": integers.binomial,
+    "binomial": real_binomial,
     "digamma": smooth.digamma,
     "harmonic": integers.harmonic,
     "fibonacci": integers.fibonacci,
@@ -59,7 +58,7 @@ _ON_REALS: dict[str, Callable[..., Approx]] = {
     **hypergeometric.FORMS,
 }
 
-_ON_COMPLEX = _ANY_NUMBERS | COMPLEX
+_ON_COMPLEX = _ANY_NUMBERS | COMPLEX | hypergeometric.COMPLEX_FORMS
 
 
 def apply(function: str, *args: Approx) -> Approx:
@@ -67,14 +66,27 @@ def apply(function: str, *args: Approx) -> Approx:
         return operate(function, *args)
 
 
-def operate(function: str, *args: Approx) -> Approx:
-    """`apply`, for callers that have already silenced numpy's warnings."""
-    if any(arg.is_complex for arg in args) and record_of(function).takes_complex:
-        form = _ON_COMPLEX.get(function)
-        if form is None:
-            return unknown(np.broadcast_shapes(*(arg.shape for arg in args)))
-        return _still_complex(form(*args), args)
-    return (_ON_REALS.get(function) or partial(_by_balls, function))(*map(as_real, args))
+def operate(
+    function: str, *args: Approx, meter: Meter | None = None, on_axis: Grid = NOWHERE
+) -> Approx:
+    """`apply`, for callers that have already silenced numpy's warnings.
+
+    The meter pays for entries that cost more than the record says, and limits their number.
+    `on_axis` is where the argument is known to lie exactly on the line of the function's cuts.
+    """
+    record = record_of(function)
+    in_plane = record.takes_complex and any(arg.is_complex for arg in args)
+    if not in_plane:
+        args = tuple(map(as_real, args))
+    form = (_ON_COMPLEX if in_plane else _ON_REALS).get(function)
+    if in_plane and function == "zeta":
+        form = partial(zeta, meter=meter or Meter())
+    result = form(*args) if form else unknown(np.broadcast_shapes(*(x.shape for x in args)))
+    if in_plane:
+        result = doubted(result, may_cross(record, args) & ~on_axis)
+    if not form or function in hypergeometric.FORMS:
+        result = completed(result, function, args, meter or Meter(), on_axis)
+    return _still_complex(result, args) if in_plane else result
 
 
 def _still_complex(z: Approx, args: Sequence[Approx]) -> Approx:
@@ -83,24 +95,3 @@ def _still_complex(z: Approx, args: Sequence[Approx]) -> Approx:
         return z
     lost = lost & (z.error != 0) & reduce(np.logical_or, (arg.value.imag != 0 for arg in args))
     return Approx(z.value + 1j * TINY * lost, z.error + TINY * lost)
-
-
-def _by_balls(function: str, *args: Approx) -> Approx:
-    """For a function with no float form: each distinct entry in turn."""
-
-    @cache
-    def entry(*parts: float) -> tuple[float, float]:
-        with suppress(NoValue):
-            return from_ball(evaluator.apply(function, *map(arb, parts[::2], parts[1::2])))
-        return np.nan, np.inf
-
-    parts = (part for arg in args for part in (arg.value, arg.error))
-    return Approx(*map(np.asarray, np.vectorize(entry, otypes=[float, float])(*parts)))
-
-
-def from_ball(value: Any) -> tuple[float, float]:
-    """The middle and the error."""
-    ball = arb(value)
-    middle = float(ball.mid())
-    error = (ball - arb(middle)).abs_upper()
-    return middle, 0.0 if error == 0 else float(error) * (1 + EPS) + TINY

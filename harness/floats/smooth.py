@@ -340,7 +340,7 @@ def zeta(x: Approx) -> Approx:
     return Approx(result.value, result.error + extra)
 
 
-_ei = Smooth(
+EI = Smooth(
     lambda x: special("expi")(x),
     lambda x, v: np.exp(x) / _size(x),
     lambda x: np.minimum(_size(x), 1),
@@ -350,7 +350,7 @@ _ei = Smooth(
 
 
 def logarithmic_integral(x: Approx) -> Approx:
-    result = _ei(SMOOTH["log"](x))
+    result = EI(SMOOTH["log"](x))
     # Its series cancels near the zero at 1.45.
     result = Approx(result.value, result.error + 16 * EPS * np.minimum(x.size, 1))
     return select((x.value == 0) & (x.error == 0), exact(0), result)

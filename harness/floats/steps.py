@@ -18,7 +18,7 @@ def step(function: Callable[[Grid], Grid], x: Approx) -> Approx:
 
 
 def absolute(x: Approx) -> Approx:
-    return Approx(x.size, x.error + EPS * x.size if x.is_complex else x.error)
+    return Approx(x.size, x.error + 2 * EPS * x.size if x.is_complex else x.error)
 
 
 def maximum(a: Approx, b: Approx) -> Approx:

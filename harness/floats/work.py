@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
+from harness.floats.approx import Grid
 from harness.floats.quadrature.precision import FULL, Precision
 from harness.language.functions import record_of
 from harness.language.structures import Fold
@@ -29,6 +32,16 @@ class Meter:
     precision: Precision = FULL
     spent: float = 0.0
     memos: dict[object, Any] = field(default_factory=dict)  # of recursive definitions
+
+    def buy(self, costs: Grid, usual: float = 0) -> Grid:
+        """Pay for the cheapest entries, as far as the allowance goes, and give their indices.
+
+        Each entry of finite cost brings `usual` work of its own.
+        """
+        order = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
+        order = order[costs[order].cumsum() <= self.work + usual * len(order)]
+        self.spent += float(costs[order].sum())
+        return order
 
 
 def operation_cost(function: str) -> int:

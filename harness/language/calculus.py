@@ -1,10 +1,12 @@
 """Derivatives on the expression tree."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache, reduce
 
 from harness.language.functions import record_of
 from harness.language.functions.record import ALWAYS
-from harness.language.rules import derivative_of
+from harness.language.rules import derivative_of, filled
 from harness.language.structures import Fold
 from harness.language.tree import (
     Binder,
@@ -23,13 +25,22 @@ from harness.language.tree import (
 from harness.language.types import Type
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
+# Called with a call, a place and an order: that derivative of the function in that argument.
+PARTIAL = "partial"
+
+# From a call and the slopes of its arguments to its own slope.
+Rule = Callable[[Call, list[Expr]], Expr]
 
 
 class NoDerivative(Exception):
     """No rule applies. The function may be differentiable all the same."""
 
 
-def differentiate(expr: Expr, variable: str) -> Expr:
+def _no_rule(expr: Call, slopes: list[Expr]) -> Expr:
+    raise NoDerivative
+
+
+def differentiate(expr: Expr, variable: str, otherwise: Rule = _no_rule) -> Expr:
     """The derivative in a real variable, wherever both `expr` and the result are defined.
 
     The result is undefined at every kink and jump of a part, so where it is undefined nothing
@@ -40,25 +51,79 @@ def differentiate(expr: Expr, variable: str) -> Expr:
     if isinstance(expr, Name):
         return ONE
     if isinstance(expr, Call):
-        return _of_call(expr, variable)
+        return _of_call(expr, variable, otherwise)
     if isinstance(expr, Choice) and expr.condition.is_plain:
-        then, otherwise = (differentiate(part, variable) for part in (expr.then, expr.otherwise))
-        slope: Expr = Choice(expr.condition, then, otherwise)
+        branches = (differentiate(e, variable, otherwise) for e in (expr.then, expr.otherwise))
+        slope: Expr = Choice(expr.condition, *branches)
         for test in walk(expr.condition):
             if isinstance(test, Compare) and variable in test.free:
                 gap = call("sub", test.left, test.right)
-                slope = _add(slope, _flat_unless_zero(gap, differentiate(gap, variable)))
+                slope = _add(slope, _flat_unless_zero(gap, differentiate(gap, variable, otherwise)))
         return slope
     if isinstance(expr, Fold) and expr.kind == "Sum" and variable not in expr.over.free:
-        return replace(expr, body=differentiate(expr.body, variable))
+        return replace(expr, body=differentiate(expr.body, variable, otherwise))
     if isinstance(expr, Binder):
-        return _of_binder(expr, variable)
+        return _of_binder(expr, variable, otherwise)
     raise NoDerivative
 
 
-def _of_call(expr: Call, variable: str) -> Expr:
+@lru_cache(maxsize=256)
+def slope_at_point(binder: Binder) -> Expr | None:
+    """A formula for a Derivative, for evaluators alone: it may hold PARTIAL, and ignores cuts."""
+    moving = (n for n in walk(binder.body) if isinstance(n, Call) and binder.variable in n.free)
+    if binder.ends[0].type is Type.COMPLEX and not all(
+        record_of(n.function).is_holomorphic for n in moving
+    ):
+        return None  # `conj` and its kin have no derivative in the plane
+    try:
+        slope = differentiate(binder.body, binder.variable, _by_partials)
+    except NoDerivative:
+        return None
+    return substitute(slope, {binder.variable: binder.ends[0]})
+
+
+def partial_parts(expr: Call) -> tuple[Call, int, int]:
+    """The call, the place and the order of a PARTIAL."""
+    inner, place, order = expr.args
+    assert isinstance(inner, Call) and isinstance(place, Number) and isinstance(order, Number)
+    return inner, int(place.value), int(order.value)
+
+
+def _by_partials(expr: Call, slopes: list[Expr]) -> Expr:
+    x, dx = expr.args[0], slopes[0]
+    match expr.function:
+        case "abs":
+            return call("re", _mul(call("conj", call("div", x, expr)), dx))
+        case "arg":
+            return call("im", call("div", dx, x))
+        case "sign":
+            return _mul(expr, filled("I*im(y/x)", x, dx))
+        case "factorial":
+            return _mul(filled("factorial(x)*digamma(x + 1)", x), dx)
+        case "harmonic":
+            return _mul(_partial(call("digamma", _add(x, ONE)), 0), dx)
+    moving = [place for place, slope in enumerate(slopes) if slope != ZERO]
+    if expr.function == PARTIAL:
+        inner, place, order = partial_parts(expr)
+        if set(moving) - {place}:
+            raise NoDerivative
+        return _mul(_partial(inner, place, order + 1), slopes[place])
+    if not record_of(expr.function).is_holomorphic or (expr.function == "binomial" and 1 in moving):
+        raise NoDerivative
+    return reduce(_add, (_mul(_partial(expr, place), slopes[place]) for place in moving), ZERO)
+
+
+def _partial(expr: Call, place: int, order: int = 1) -> Expr:
+    formula = record_of(expr.function).last_derivative
+    if formula and place == len(expr.args) - 1:
+        return filled(formula, *expr.args)
+    return call(PARTIAL, expr, number(place), number(order))
+
+
+def _of_call(expr: Call, variable: str, otherwise: Rule) -> Expr:
     x, y = expr.args[0], expr.args[-1]
-    slopes = [differentiate(arg, variable) for arg in expr.args]
+    args = partial_parts(expr)[0].args if expr.function == PARTIAL else expr.args
+    slopes = [differentiate(arg, variable, otherwise) for arg in args]
     dx, dy = slopes[0], slopes[-1]
     match expr.function:
         case "add":
@@ -78,7 +143,7 @@ def _of_call(expr: Call, variable: str) -> Expr:
         case "re" | "im" | "conj":
             return call(expr.function, dx)
         case "abs" | "sign" if x.type is Type.COMPLEX:
-            raise NoDerivative
+            return otherwise(expr, slopes)
         case "abs":
             return call("div", call("re", _mul(call("conj", x), dx)), expr)
         case "sign":
@@ -87,21 +152,20 @@ def _of_call(expr: Call, variable: str) -> Expr:
             return _flat_unless_zero(call("sub", x, expr), dx)
         case "min" | "max":
             first = Compare("<" if expr.function == "min" else ">", x, y)
-            return differentiate(Choice(first, x, y), variable)
+            return differentiate(Choice(first, x, y), variable, otherwise)
     outer = derivative_of(expr)
-    if outer is None:
-        raise NoDerivative
-    return _mul(outer, dx)
+    return otherwise(expr, slopes) if outer is None else _mul(outer, dx)
 
 
-def _of_binder(expr: Binder, variable: str) -> Expr:
+def _of_binder(expr: Binder, variable: str, otherwise: Rule) -> Expr:
     body, bound, ends = expr.body, expr.variable, expr.ends
     if expr.kind == "Derivative":
-        return differentiate(substitute(differentiate(body, bound), {bound: ends[0]}), variable)
+        inner = substitute(differentiate(body, bound, otherwise), {bound: ends[0]})
+        return differentiate(inner, variable, otherwise)
     finite = not any(Constant("inf") in walk(end) for end in ends)
     in_body = variable != bound and variable in body.free
     if expr.kind in ("Sum", "Product") and finite and not any(variable in e.free for e in ends):
-        term = differentiate(body, variable)
+        term = differentiate(body, variable, otherwise)
         if expr.kind == "Sum":
             return Binder("Sum", term, bound, ends, expr.over_primes)
         return _mul(expr, Binder("Sum", call("div", term, body), bound, ends, expr.over_primes))
@@ -114,8 +178,8 @@ def _of_binder(expr: Binder, variable: str) -> Expr:
         if variable in end.free:
             height = body
             if not _is_smooth(body, bound):  # the integrand must not jump at the moving end
-                height = call("add", body, call("mul", ZERO, differentiate(body, bound)))
-            moved = _mul(substitute(height, {bound: end}), differentiate(end, variable))
+                height = call("add", body, call("mul", ZERO, differentiate(body, bound, otherwise)))
+            moved = _mul(substitute(height, {bound: end}), differentiate(end, variable, otherwise))
             slope = combine(slope, moved)
     return slope
 

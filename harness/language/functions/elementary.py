@@ -141,6 +141,7 @@ ELEMENTARY = {
         sympy="arg",
         defined="x != 0",
         defined_in_plane="x != 0",
+        last_cuts=(NEGATIVES,),
         values="(-pi, pi]",
         breaks="x",
     ),

@@ -35,6 +35,7 @@ OPERATORS = {
         arity=2,
         types=REAL_OR_COMPLEX,
         cuts=(NEGATIVES,),
+        uncut_by=1,
         breaks="x",
         defined="x > 0 or (x == 0 and y >= 0) or (x < 0 and y == floor(y))",
     ),

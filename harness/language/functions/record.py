@@ -50,10 +50,14 @@ class Function:
     regularity: Regularity = Regularity.UNKNOWN
     cuts: tuple[Interval, ...] | None = None  # real; off them it is holomorphic but for poles
     imaginary_cuts: tuple[Interval, ...] = ()  # further ones, on the imaginary axis
+    # For want of `cuts`, those of its last argument. It is meromorphic in the others.
+    last_cuts: tuple[Interval, ...] = ()
+    uncut_by: int | None = None  # the place of an argument that leaves no cut if it is an integer
     monotone: tuple[Interval, ...] = ()  # it is defined inside each, and monotone
     values: str | None = None  # an interval that holds its real values
     keeps_sign: bool = False  # it has the sign of its argument
     derivative: str | None = None  # throughout the interior of the real domain
+    last_derivative: str | None = None  # in the last of several arguments
 
     # Hints. A wrong one costs only accuracy or time.
     floats: str | None = None  # for pkgutil.resolve_name; without it balls fill in, slowly
@@ -76,6 +80,21 @@ class Function:
     @property
     def takes_complex(self) -> bool:
         return Type.COMPLEX in self.types
+
+    @property
+    def is_holomorphic(self) -> bool:
+        """In each argument that may vary, but for poles and cuts."""
+        has_known_cuts = self.cuts is not None or bool(self.last_cuts)
+        return has_known_cuts and self.types.get(Type.COMPLEX) is Type.COMPLEX
+
+    @property
+    def cut_place(self) -> int:
+        """Of the argument that the cuts are about."""
+        return self.arity - 1 if self.last_cuts else 0
+
+    @property
+    def real_cuts(self) -> tuple[Interval, ...]:
+        return self.cuts or self.last_cuts
 
     def omitted(self, given: int) -> tuple[int, ...]:
         """The arguments that complete a call with so many."""

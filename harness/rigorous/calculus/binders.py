@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from harness.language.tree import Binder, BinderKind
+from harness.rigorous.calculus.chain_rule import derivative
 from harness.rigorous.calculus.integrals import integral
-from harness.rigorous.calculus.limits import derivative, limit
+from harness.rigorous.calculus.limits import limit
 from harness.rigorous.calculus.roots import root
 from harness.rigorous.calculus.sums import accumulated
 from harness.rigorous.point.evaluator import BallEvaluator

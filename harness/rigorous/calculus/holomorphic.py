@@ -83,7 +83,7 @@ class Holomorphic:
         is_polynomial = function == "pow" and is_fixed and integer(args[1]) is not None
         if function == "binomial" and not is_fixed:
             raise Undecided(_NOT_SMOOTH)
-        if not is_polynomial and not _avoids_cuts(record, acb(args[0])):
+        if not is_polynomial and not avoids_cuts(record, acb(args[0])):
             raise Undecided(_NOT_SMOOTH)
         return OPERATIONS[function](*args)
 
@@ -136,10 +136,10 @@ class Holomorphic:
         return acb(expansion.integral(ray.body))
 
 
-def _avoids_cuts(record: Function, z: acb) -> bool:
+def avoids_cuts(record: Function, z: acb) -> bool:
     """Poles need no test, since Arb gives no finite ball there."""
     for cuts, along, across in (
-        (record.cuts, z.real, z.imag),
+        (record.real_cuts, z.real, z.imag),
         (record.imaginary_cuts, z.imag, z.real),
     ):
         if cuts and not is_nonzero(across) and not all(along < a or along > b for a, b in cuts):

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from flint import acb, arb, fmpq
 
+from harness.language.calculus import PARTIAL, partial_parts
 from harness.language.elaboration import without_casts
 from harness.language.functions import NAMED
 from harness.language.functions.record import PARAMETERS
@@ -38,6 +39,7 @@ from harness.rigorous.point import quantifiers
 from harness.rigorous.point.integers import whole
 from harness.rigorous.point.members import entry, folded
 from harness.rigorous.point.operations import OPERATIONS
+from harness.rigorous.point.partials import partial_derivative
 from harness.rigorous.point.recursion import recursive
 from harness.rigorous.point.remainders import remainder
 from harness.rigorous.point.values import (
@@ -213,6 +215,11 @@ class BallEvaluator:
 
     def _call(self, expr: Call) -> Value:
         self.work.spend(_STEPS_PER_CALL)
+        if expr.function == PARTIAL:
+            inner, place, order = partial_parts(expr)
+            return partial_derivative(
+                inner.function, self.values(inner.args), place, order, self.work
+            )
         if expr.function == "mod" and expr.type <= Type.RATIONAL and expr.args[0].depth > 1:
             with suppress(NoValue):
                 if abs(modulus := whole(self.value(expr.args[1]))) > 1:

@@ -28,6 +28,8 @@ from harness.rigorous.point.values import (
 
 # Away from the positive real axis the cost of zeta grows with its argument, without bound.
 _MAX_ZETA = 10**5
+# Near the critical strip it grows only as the square root, if the precision is modest.
+_MAX_HEIGHT, _NEAR_STRIP = 10**11, 10
 
 
 def _by_arb(function: str, x: Value) -> Value:
@@ -64,8 +66,20 @@ def _gamma(x: Value) -> Value:
     return _by_arb("gamma", x)
 
 
+def _has_short_sum(s: Value) -> bool:
+    """Whether Arb takes zeta from the formula of Riemann and Siegel."""
+    return isinstance(s, acb) and abs(s.real) < _NEAR_STRIP and abs(s.imag) > 24 * ctx.prec**1.5
+
+
+def zeta_steps(s: acb) -> int:
+    height = float(abs(s.imag).mid())
+    if not height < (_MAX_HEIGHT if _has_short_sum(s) else _MAX_ZETA):
+        return 0
+    return int(ctx.prec / 2 + (400 + height**0.5 / 4 if _has_short_sum(s) else height / 10))
+
+
 def _zeta(x: Value) -> Value:
-    if magnitude(x) < _MAX_ZETA:
+    if magnitude(x) < _MAX_ZETA or (_has_short_sum(x) and magnitude(x) < _MAX_HEIGHT):
         return _by_arb("zeta", x)
     if not isinstance(x, acb) and x > _MAX_ZETA:
         return 1 + hull(arb(0), arb(2) ** -ctx.prec)

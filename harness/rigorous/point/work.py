@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from flint import ctx, fmpq
+from flint import acb, ctx, fmpq
 
 from harness.language.functions import record_of
+from harness.rigorous.point.operations import zeta_steps
 from harness.rigorous.point.values import Undecided, Value
 
 # A step takes one or two microseconds. A budget in seconds buys this many for each.
@@ -39,6 +40,8 @@ def extra_steps(function: str, argument: Value) -> int:
     record = record_of(function)
     if record.factors and isinstance(argument, fmpq):
         return record.ball_cost + factoring_steps(argument.height_bits())
+    if function == "zeta" and isinstance(argument, acb):
+        return zeta_steps(argument)
     return record.ball_cost + (ctx.prec // _FREE_BITS) * (record.cost >= _SPECIAL_COST)
 
 
