@@ -8,7 +8,7 @@ import numpy as np
 from flint import acb, arb, ctx, fmpq
 
 from harness.floats.approx import Approx, Grid, unknown
-from harness.floats.gaps import from_ball
+from harness.floats.gaps import from_box
 from harness.floats.rows import Rows
 from harness.language.tree import Expr, Name, free_name
 from harness.language.types import Type
@@ -55,8 +55,8 @@ def as_floats(rows: Rows, expr: Expr, wanted: Grid) -> Approx:
     if expr.type is Type.COMPLEX:
         found = Approx(found.value + 0j, found.error)
     for row, value in ball_values(rows, expr, wanted):
-        (x, dx), (y, dy) = from_ball(acb(value).real), from_ball(acb(value).imag)
-        found.value[row], found.error[row] = complex(x, y) if found.is_complex else x, dx + dy
+        middle, found.error[row] = from_box(value)
+        found.value[row] = middle if found.is_complex else middle.real
     return found
 
 

@@ -56,7 +56,7 @@ def _by_differences(
 ) -> Approx:
     """Steps along the real axis, so that an argument on a cut or in a real domain stays there."""
     offsets, weights, checks = _stencil(order)
-    reach = _REACH.get((function, place), lambda *args: 1.0)(*(arg.value for arg in args))
+    reach = known(*(x.value for x in args)) if (known := _REACH.get((function, place))) else 1.0
     step = 2.0 ** np.floor(np.log2(reach / (48 if order < 3 else 24)))
     points = [Approx(arg.value[..., None], arg.error[..., None]) for arg in args]
     points[place] = add(points[place], exact(step[..., None] * offsets))

@@ -275,16 +275,13 @@ class FloatEvaluator:
         if slope is None:
             return unknown()
         # log(x) has no derivative at -1, although 1/x has a value there.
-        there, around = substitute(binder.body, {binder.variable: binder.ends[0]}), self
-        if binder.ends[0].type is Type.COMPLEX:
+        around, point = self, binder.ends[0]
+        if point.type is Type.COMPLEX:
             # Nor has it one in the plane, as an error in the point reveals.
-            blurred = {
-                name: Approx(z.value + 0j, z.error + EPS * z.size + TINY)
-                for name, z in self.env.items()
-                if name in binder.ends[0].free
-            }
-            around = self.sharing({**self.env, **blurred}, self.meter)
-        height = around._value(there)
+            z, point = self._value(point), Name(binder.variable, Type.COMPLEX)
+            blurred = Approx(z.value + 0j, z.error + EPS * z.size + TINY)
+            around = self.sharing({**self.env, point.name: blurred}, self.meter)
+        height = around._value(substitute(binder.body, {binder.variable: point}))
         return undefined_at(doubted(self._value(slope), ~height.trusted), np.isnan(height.value))
 
     def _binder(self, binder: Binder) -> Approx:

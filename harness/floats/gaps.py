@@ -63,8 +63,9 @@ def _ball(value: complex, error: float, is_real: bool) -> Value:
 
 
 def from_box(value: Value) -> tuple[complex, float]:
+    """An imaginary part that may be nonzero stays so, lest the value pass for real."""
     (x, dx), (y, dy) = from_ball(acb(value).real), from_ball(acb(value).imag)
-    return complex(x, y), dx + dy
+    return complex(x, y or min(dy, TINY)), dx + dy + min(dy, TINY)
 
 
 def from_ball(value: Any) -> tuple[float, float]:

@@ -110,7 +110,8 @@ def _by_partials(expr: Call, slopes: list[Expr]) -> Expr:
         return _mul(_partial(inner, place, order + 1), slopes[place])
     if not record_of(expr.function).is_holomorphic or (expr.function == "binomial" and 1 in moving):
         raise NoDerivative
-    return reduce(_add, (_mul(_partial(expr, place), slopes[place]) for place in moving), ZERO)
+    terms = [_mul(_partial(expr, place), slopes[place]) for place in moving]
+    return reduce(_add, terms) if terms else ZERO
 
 
 def _partial(expr: Call, place: int, order: int = 1) -> Expr:

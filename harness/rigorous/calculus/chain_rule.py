@@ -7,7 +7,7 @@ from flint import acb, arb, ctx
 
 from harness.language.calculus import slope_at_point
 from harness.language.functions import record_of
-from harness.language.tree import Binder, Call, Expr, Name, fresh_name, substitute
+from harness.language.tree import Binder, Call, Choice, Expr, Name, fresh_name, substitute
 from harness.language.types import Type
 from harness.rigorous.calculus import limits
 from harness.rigorous.calculus.holomorphic import avoids_cuts
@@ -28,61 +28,62 @@ _NOT_SMOOTH = "it may not be smooth"
 
 
 def derivative(expr: Binder, evaluator: BallEvaluator) -> Value:
-    evaluator.value(substitute(expr.body, {expr.variable: expr.ends[0]}))
     try:
         return limits.derivative(expr, evaluator)
     except Undecided:
+        if slope_at_point(expr) is not None:
+            evaluator.value(substitute(expr.body, {expr.variable: expr.ends[0]}))
         # A formula may have no value where the derivative has one.
         with suppress(NoValue):
-            return _by_formula(expr, evaluator)
+            name, slope = _checked_slope(expr, frozenset(), evaluator)
+            return evaluator.bind(name, evaluator.value(expr.ends[0])).value(slope)
         raise
 
 
-def _by_formula(expr: Binder, evaluator: BallEvaluator) -> Value:
-    """The formula holds if all is defined around the point, and nothing there crosses a cut."""
-    point = evaluator.value(expr.ends[0])
+def _checked_slope(expr: Binder, moving: frozenset[str], outer: BallEvaluator) -> tuple[str, Expr]:
+    """A name for the point, and a formula in it.
+
+    That holds if all is defined around the point, and nothing there crosses a cut.
+    """
+    point = outer.value(expr.ends[0])
     is_complex = isinstance(point, acb)
-    name = fresh_name(expr.variable, {*evaluator.env, *expr.free})
+    name = fresh_name(expr.variable, {*outer.env, *expr.free})
     variable = Name(name, Type.COMPLEX if is_complex else Type.REAL)
-    moving = replace(expr, ends=(variable,))
-    margin = (magnitude(point) or arb(1)) * arb(2) ** (8 - ctx.prec)
-    nearby = evaluator.bind(name, as_ball(point) + disc(margin, is_complex))
-    slope = _checked_slope(moving, name, nearby)
-    return evaluator.bind(name, point).value(slope)
-
-
-def _checked_slope(expr: Binder, name: str, nearby: BallEvaluator) -> Expr:
-    if (slope := slope_at_point(expr)) is None:
+    if (slope := slope_at_point(replace(expr, ends=(variable,)))) is None:
         raise Undecided(_NOT_SMOOTH)
-    there = substitute(expr.body, {expr.variable: expr.ends[0]})
-    _require_one_branch(there, name, nearby)
-    nearby.values((there, slope))
-    return slope
+    size = magnitude(point)
+    margin = (size if size > 0 else arb(1)) * arb(2) ** (8 - ctx.prec)
+    nearby = outer.bind(name, as_ball(point) + disc(margin, is_complex))
+    body = substitute(expr.body, {expr.variable: variable})
+    _require_one_branch(body, moving | {name}, nearby)
+    nearby.values((body, slope))
+    return name, slope
 
 
-def _require_one_branch(expr: Expr, name: str, nearby: BallEvaluator) -> None:
-    if name not in expr.free or isinstance(expr, Name):
+def _require_one_branch(expr: Expr, moving: frozenset[str], nearby: BallEvaluator) -> None:
+    if moving.isdisjoint(expr.free) or isinstance(expr, Name):
         return
-    parts: tuple[Expr, ...]
-    if isinstance(expr, Call) and not _may_cross_cut(expr, name, nearby):
+    parts: tuple[Expr | None, ...] = (None,)
+    if isinstance(expr, Call) and not _may_cross_cut(expr, moving, nearby):
         parts = expr.args
-    elif isinstance(expr, Binder) and expr.kind == "Derivative" and name in expr.ends[0].free:
-        parts = (_checked_slope(expr, name, nearby),)
+    elif isinstance(expr, Choice):
+        parts = (expr.then if nearby.truth(expr.condition) else expr.otherwise,)
+    elif isinstance(expr, Binder) and expr.kind == "Derivative":
+        _checked_slope(expr, moving, nearby)
+        parts = expr.ends
     elif isinstance(expr, Binder) and expr.kind in ("Sum", "Product"):
-        if (written := unrolled(expr, nearby, _MAX_UNROLLED)) is None:
-            raise Undecided(_NOT_SMOOTH)
-        parts = (written,)
-    else:
-        raise Undecided(_NOT_SMOOTH)
+        parts = (unrolled(expr, nearby, _MAX_UNROLLED),)
     for part in parts:
-        _require_one_branch(part, name, nearby)
+        if part is None:
+            raise Undecided(_NOT_SMOOTH)
+        _require_one_branch(part, moving, nearby)
 
 
-def _may_cross_cut(expr: Call, name: str, nearby: BallEvaluator) -> bool:
+def _may_cross_cut(expr: Call, moving: frozenset[str], nearby: BallEvaluator) -> bool:
     """An argument that moves along a cut does not cross it."""
     record = record_of(expr.function)
     argument = expr.args[record.cut_place]
-    if name not in argument.free or not (record.real_cuts or record.imaginary_cuts):
+    if moving.isdisjoint(argument.free) or not (record.real_cuts or record.imaginary_cuts):
         return False
     if (
         record.uncut_by is not None

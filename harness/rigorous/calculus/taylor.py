@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from math import factorial
 from typing import cast
 
 from flint import acb, arb, arb_series, ctx, fmpq
@@ -11,6 +12,7 @@ from harness.language.rules import derivative_of
 from harness.language.tree import Binder, Call, Choice, Expr, Name, fresh_name, substitute, walk
 from harness.rigorous.calculus.smooth_pieces import branch, unrolled
 from harness.rigorous.point.evaluator import BallEvaluator, apply
+from harness.rigorous.point.partials import partial_derivative
 from harness.rigorous.point.values import (
     Undecided,
     Undefined,
@@ -129,12 +131,21 @@ class _Expansion:
             raise Undecided("it may not be smooth")
         if function in ("neg", "factorial"):
             return -x if function == "neg" else (x + 1).gamma()
+        if function in ("digamma", "harmonic"):
+            return self._digamma(x + 1 if function == "harmonic" else x)
+        if function == "zeta":  # its cost grows faster with the precision than any other's
+            self._evaluator.work.spend(ctx.prec // 2)
         if native := getattr(x, str(record.ball), None):
             return cast(arb_series, native())
         slope = derivative_of(expr)
         if slope is None or expr in walk(slope):
             raise Undecided("it has no series")
         return self._antiderivative(self.of(slope), x)
+
+    def _digamma(self, x: arb_series) -> arb_series:
+        work, orders = self._evaluator.work, range(1, self._length)
+        slopes = (partial_derivative("digamma", [x[0]], 0, k, work) / factorial(k) for k in orders)
+        return self._composed([arb(0), *(as_ball(slope).real for slope in slopes)], x)
 
     def _antiderivative(self, slope: arb_series, x: arb_series) -> arb_series:
         """F(x) but for its constant term, where `slope` is F'(x)."""

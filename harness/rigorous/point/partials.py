@@ -6,8 +6,11 @@ from math import comb, factorial
 from flint import acb, arb, ctx, fmpq
 
 from harness.rigorous.point.operations import OPERATIONS
-from harness.rigorous.point.values import Value, as_ball, disc, finite, magnitude
+from harness.rigorous.point.values import Undecided, Value, as_ball, disc, finite, magnitude
 from harness.rigorous.point.work import Work, extra_steps
+
+# Arb takes a term for each unit of the way from here to the right half-plane.
+_FAR_LEFT = -2000
 
 
 def partial_derivative(
@@ -24,6 +27,12 @@ def partial_derivative(
         work.spend(extra_steps(function, point[0]))
         return OPERATIONS[function](*point)
 
+    if function == "digamma":  # Arb has these, and seldom has a bound on a box to the left
+        if not acb(args[0]).real > _FAR_LEFT:
+            raise Undecided("the argument of digamma is too far to the left")
+        work.spend(ctx.prec)
+        value = finite(acb(args[0]).polygamma(order))
+        return value if isinstance(args[0], acb) else value.real
     bits = ctx.prec // (order + 2)
     step, radius = fmpq(1, 2**bits), fmpq(1, 2 ** (bits // (order + 2)))
     span = order * step
