@@ -3,6 +3,7 @@
 Each takes its argument to stay on one side of a cut. `cuts` doubts one that may not.
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -189,7 +190,7 @@ COMPLEX: dict[str, Callable[..., Approx]] = {
     **{name: _cut_outwards(name, 1) for name in ("asin", "acos", "atanh")},
     **{name: _cut_outwards(name, 1j) for name in ("atan", "asinh")},
     "acosh": _like_real("acosh", reach=partial(_from_both, 1)),
-    "lambertw": _like_real("lambertw", lambda z: 64 + 64 / np.abs(z + 1 / np.e)),
+    "lambertw": _like_real("lambertw", lambda z: 64 + 64 / np.abs(z + 1 / math.e)),
     "li": _logarithmic_integral,
     "digamma": _digamma,
     "harmonic": lambda z: sub(_digamma(add(z, ONE)), _digamma(exact(1 + 0j))),

@@ -73,7 +73,7 @@ from harness.language.types import Type
 
 _CONSTANTS = {
     "pi": Approx(np.asarray(np.pi), np.asarray(EPS)),
-    "E": Approx(np.asarray(np.e), np.asarray(EPS)),
+    "E": Approx(np.asarray(math.e), np.asarray(EPS)),
     "EulerGamma": Approx(np.asarray(np.euler_gamma), np.asarray(EPS)),
     "I": exact(1j),
     "inf": exact(np.inf),

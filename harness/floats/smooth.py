@@ -1,5 +1,6 @@
 """Analytic functions of one real argument, and how each passes an error on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -121,12 +122,12 @@ def _digamma_slope(x: Grid, value: Grid) -> Any:
 
 
 def _from_lambert_branch(x: Grid) -> Any:
-    return np.abs(x + 1 / np.e)
+    return np.abs(x + 1 / math.e)
 
 
 def _lambertw(x: Grid) -> Any:
     """The float nearest to the branch point lies outside the domain."""
-    return np.where(x > -1 / np.e, special("lambertw")(x).real, np.nan)
+    return np.where(x > -1 / math.e, special("lambertw")(x).real, np.nan)
 
 
 def _zeta_scale(x: Grid) -> Any:
