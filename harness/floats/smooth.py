@@ -1,5 +1,6 @@
 """Analytic functions of one real argument, and how each passes an error on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -121,12 +122,12 @@ def _digamma_slope(x: Grid, value: Grid) -> Any:
 
 
 def _from_lambert_branch(x: Grid) -> Any:
-    return np.abs(x + 1 / np.e)
+    return np.abs(x + 1 / math.e)
 
 
 def _lambertw(x: Grid) -> Any:
     """The float nearest to the branch point lies outside the domain."""
-    return np.where(x > -1 / np.e, special("lambertw")(x).real, np.nan)
+    return np.where(x > -1 / math.e, special("lambertw")(x).real, np.nan)
 
 
 def _zeta_scale(x: Grid) -> Any:
@@ -340,7 +341,7 @@ def zeta(x: Approx) -> Approx:
     return Approx(result.value, result.error + extra)
 
 
-_ei = Smooth(
+EI = Smooth(
     lambda x: special("expi")(x),
     lambda x, v: np.exp(x) / _size(x),
     lambda x: np.minimum(_size(x), 1),
@@ -350,7 +351,7 @@ _ei = Smooth(
 
 
 def logarithmic_integral(x: Approx) -> Approx:
-    result = _ei(SMOOTH["log"](x))
+    result = EI(SMOOTH["log"](x))
     # Its series cancels near the zero at 1.45.
     result = Approx(result.value, result.error + 16 * EPS * np.minimum(x.size, 1))
     return select((x.value == 0) & (x.error == 0), exact(0), result)

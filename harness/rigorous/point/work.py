@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from flint import arb, ctx, fmpq
+from flint import acb, arb, ctx, fmpq
 
 from harness.language.functions import record_of
+from harness.rigorous.point.operations import zeta_steps
 from harness.rigorous.point.values import Undecided, Value
 from harness.rigorous.sieves.primes import SIEVE_LIMIT
 
@@ -40,6 +41,8 @@ def extra_steps(function: str, argument: Value) -> int:
     record = record_of(function)
     if record.factors and isinstance(argument, fmpq):
         return record.ball_cost + factoring_steps(argument.height_bits())
+    if function == "zeta" and isinstance(argument, acb):
+        return zeta_steps(argument)
     if record.sieves and isinstance(argument, fmpq | arb):
         size = argument if isinstance(argument, fmpq) else argument.mid()
         reach = int(float(size)) if 0 < size < SIEVE_LIMIT else 0
