@@ -11,6 +11,7 @@ PAIRS = """
 abs(zeta(1 + I*t)) <= @*log(t) | 3/4 | 0.63 | t: [3, inf)
 abs(zeta(1/2 + I*t)) <= @*t**(1/6)*log(t) | 0.618 | 0.36 | t: [1000, inf)
 abs(zeta(1/2 + I*t)) <= @*t**(1/6)*log(t) | 0.618 | 0.05 | t: [10**6, 2*10**6]
+re(zeta(1 + I*t)) > @ | 0 | 0.1 | t: [1, 10**4]
 1/abs(zeta(1 + I*t)) <= @*log(t) | 42.9 | 1.1 | t: [10, inf)
 abs(zeta(-1/2 + I*t)) <= @*abs(1/2 + I*t)/(2*pi) | zeta(3/2) | 2 | t: [10, inf)
 abs(Derivative(zeta(1 + I*t), t)/zeta(1 + I*t)) <= @*log(t) | 40 | 0.4 | t: [10, inf)

@@ -68,6 +68,7 @@ class Function:
     breaks: str | None = None  # zero at its kinks, poles and branch points
     steps: str | None = None  # an integer at each of its jumps
     steps_at_primes: bool = False
+    wanders: bool = False  # up the plane it never settles or repeats
     saturates: bool = False  # it does all its changing where the argument is moderate
 
     @property

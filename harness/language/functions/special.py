@@ -72,7 +72,14 @@ SPECIAL = {
         cost=300,
     ),
     "zeta": _special(
-        "zeta", None, "x != 1", defined_in_plane="x != 1", cuts=(), monotone=((1, inf),), cost=300
+        "zeta",
+        None,
+        "x != 1",
+        defined_in_plane="x != 1",
+        cuts=(),
+        monotone=((1, inf),),
+        cost=300,
+        wanders=True,
     ),
     "li": analytic(
         "li",

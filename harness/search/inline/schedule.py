@@ -19,6 +19,7 @@ from harness.search.inline import grids, sweeps
 from harness.search.inline.boundaries import on_boundaries
 from harness.search.inline.climbing import climbs
 from harness.search.inline.counts import NOT_FINITE
+from harness.search.inline.heights import up_the_plane
 from harness.search.inline.marching import March, has_sums, is_sieved
 from harness.search.inline.scatter import doubts, few_ordinary, landmarks, ordinary, scattered
 from harness.search.inline.state import SearchState, Strategy
@@ -40,6 +41,8 @@ _SIEVED_DISTANCE, _SUMMED_DISTANCE = 10**7, 2**20
 _FURTHER, _FURTHER_WORK = 10, 400_000
 # The weight of a sweep through the primes in a long search, where little else can find a failure.
 _SIEVING = 60
+# This takes zeta to a height of about 20,000.
+_HEIGHTS_WORK = 900_000
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
 # The weight of cheap quadrature in a long search. It takes over most of the ordinary draws.
@@ -124,6 +127,7 @@ class Schedule:
         self._run(lambda: state.work < min(limit, budget or limit))
         self._sweep_boxes()
         self._march_further()
+        self._sweep_heights()
         if budget is not None:
             self._pace(max(self._allowance, min(budget, 10 * STEPS_PER_SECOND) / 2))
             for share in self._shares:
@@ -189,6 +193,17 @@ class Schedule:
         while not state.is_over and state.work - state.sieving < limit and goes_on():
             if next(strategy, True):
                 break
+        self._pace(self._allowance)
+
+    def _sweep_heights(self) -> None:
+        state = self._state
+        if not self._may_sweep or all(map(is_equation, state.claim.relations)):
+            return
+        strategies = list(up_the_plane(state))
+        self._pace(_HEIGHTS_WORK)
+        for strategy in strategies:
+            limit = state.work + _HEIGHTS_WORK * self._scale / len(strategies)
+            any(state.is_over or state.work > limit for _ in strategy)
         self._pace(self._allowance)
 
     def _share_out(self, marks: Floats) -> None:
