@@ -6,11 +6,6 @@ from itertools import count
 
 import numpy as np
 
-from harness.language.analysis import is_equation
-from harness.language.claim import Claim
-from harness.language.functions import record_of
-from harness.language.structures import Fold, Span
-from harness.language.tree import Binder, Call, Node, walk
 from harness.search.inline.rays import Ray, rays_of
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.inline.sweeps import jumps, settled_prefix
@@ -146,38 +141,3 @@ class _Leg:
                 return
             self.reach = size
             yield
-
-
-def is_sieved(claim: Claim) -> bool:
-    """Whether it is about primes or factors, where failures come late and no slope leads there."""
-    return any(map(_needs_sieve, claim.nodes))
-
-
-def has_sums(claim: Claim) -> bool:
-    return any(_is_sum(part) for node in claim.nodes for part in walk(node))
-
-
-def bounds_a_count(claim: Claim) -> bool:
-    """Whether it is an inequality in one variable about primepi, or a sum of that kind."""
-    parts = (part for node in claim.relations if not is_equation(node) for part in walk(node))
-    return len(claim.variables) == 1 and any(
-        record_of(x.function).sieves if isinstance(x, Call) else _is_sum(x) and _needs_sieve(x)
-        for x in parts
-        if x.free
-    )
-
-
-def _is_sum(node: Node) -> bool:
-    return isinstance(node, Binder | Fold) and node.kind in ("Sum", "Product")
-
-
-def _needs_sieve(node: Node) -> bool:
-    def is_sieved_part(part: Node) -> bool:
-        if isinstance(part, Call):
-            record = record_of(part.function)
-            return record.factors or record.steps_at_primes or bool(record.sieves)
-        if isinstance(part, Span):
-            return part.kind == "primes"
-        return isinstance(part, Binder) and part.over_primes
-
-    return any(map(is_sieved_part, walk(node)))

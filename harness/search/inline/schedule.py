@@ -4,25 +4,20 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-
-import numpy as np
+from functools import cached_property
 
 from harness.floats import FULL
-from harness.language.analysis import comparisons, is_equation
-from harness.language.claim import Claim
-from harness.language.functions import record_of
-from harness.language.tree import Call, Compare, walk
-from harness.language.types import Type
+from harness.language.analysis import is_equation
+from harness.language.tree import Compare
 from harness.rigorous.point.work import STEPS_PER_SECOND
 from harness.search.common.optimiser import Floats
-from harness.search.inline import grids, sweeps
+from harness.search.inline import grids
 from harness.search.inline.boundaries import on_boundaries
 from harness.search.inline.climbing import climbs
 from harness.search.inline.counts import NOT_FINITE
-from harness.search.inline.heights import up_the_plane
-from harness.search.inline.marching import March, has_sums, is_sieved
 from harness.search.inline.scatter import doubts, few_ordinary, landmarks, ordinary, scattered
 from harness.search.inline.state import SearchState, Strategy
+from harness.search.inline.sweep_plan import SweepPlan
 from harness.search.outcome import MIN_CASES, Effort
 
 # In steps. A claim gets enough for the usual cases, within these bounds.
@@ -33,16 +28,6 @@ _OVERTIME, _CREDIT = 3_000_000, 2
 # To reach the minimum of cases it may go on for so much more, a spell at a time.
 _PATIENCE, _SPELL = 2_000_000, 50_000
 _QUICK = 0.3
-# A claim of arithmetic is swept this far, unless that takes more than this work.
-_BOX_CASES, _BOX_WORK = 2**20, 1_500_000
-# Blocks take a claim about primes or factors this far, and one with a long sum the second way.
-_SIEVED_DISTANCE, _SUMMED_DISTANCE = 10**7, 2**20
-# Where the margin is small or shrinking a sweep goes so many times as far, for this much work.
-_FURTHER, _FURTHER_WORK = 10, 400_000
-# The weight of a sweep through the primes in a long search, where little else can find a failure.
-_SIEVING = 60
-# This takes zeta to a height of about 20,000.
-_HEIGHTS_WORK = 900_000
 # An identity that fails below rounding mostly fails everywhere, so one tie gets more work.
 _FIRST_DEPTH = 6
 # The weight of cheap quadrature in a long search. It takes over most of the ordinary draws.
@@ -78,16 +63,12 @@ class Schedule:
         self._allowance = _LEAST_WORK * self._scale
         self._budget = effort.budget and effort.budget * STEPS_PER_SECOND
         self._overtime = max(_OVERTIME * self._scale, self._budget or 0)
-        self._credit = _CREDIT * self._overtime
         self._rows = grids.whole_domain(state.space)
         self._shares: list[_Share] = []
         self._doubts = _Share(doubts(state), 2.5, 1)
         # Climbs and balls would use up the default effort of a costly claim and give no cases.
         self._is_frugal = state.is_costly and effort.budget is None
         self._depth = 1 if effort.quick or self._rows is not None else _FIRST_DEPTH
-        self._march: March | None = None
-        self._marching: _Share | None = None
-        self._boxes: _Share | None = None
         self.tried_all = False
 
     def open(self) -> None:
@@ -121,90 +102,25 @@ class Schedule:
         # A slow attempt at a proof cannot take more than half of a budget from the search.
         seconds = self._effort.budget or 0.0
         deadline = max(self._started + seconds, time.process_time() + seconds / 2)
-        self._finish_march()
         # However costly the opening was, the climbs get their turn.
         limit = max(self._allowance, state.work + self._allowance / 2)
         self._run(lambda: state.work < min(limit, budget or limit))
-        self._sweep_boxes()
-        self._march_further()
-        self._sweep_heights()
+        if self._may_sweep and not state.is_over:
+            self._sweeps.finish(has_budget=budget is not None)
         if budget is not None:
             self._pace(max(self._allowance, min(budget, 10 * STEPS_PER_SECOND) / 2))
             for share in self._shares:
                 share.weight, share.spent = share.later_weight, 0.0
-            if self._march and self._marching:
-                weight = _SIEVING if is_sieved(state.claim) else self._marching.weight
-                self._shares = [each for each in self._shares if each is not self._marching]
-                self._shares.append(
-                    _Share(self._march.onwards(np.inf, self._credit), weight, weight)
-                )
+            self._shares += (_Share(x, weight, weight) for x, weight in self._sweeps.endless())
             if state.least_precision != FULL:
                 self._shares.append(_Share(ordinary(state), _BULK, _BULK))
             if state.counts.cases < state.counts.undecided:
                 self._doubts.weight = sum(share.weight for share in self._shares)
             self._run(lambda: time.process_time() < deadline, time.process_time)
 
-    def _finish_march(self) -> None:
-        claim, march = self._state.claim, self._march
-        # Between its jumps an identity has more places to fail than at them.
-        is_flat = all(map(is_equation, claim.relations)) and not _is_of_integers(claim)
-        if (
-            march
-            and self._may_sweep
-            and not is_flat
-            and (is_sieved(claim) or _is_arithmetic(claim))
-        ):
-            strategy = march.onwards(
-                _SIEVED_DISTANCE if is_sieved(claim) else self._distance, self._credit
-            )
-            self._sweep(strategy, self._marching, _BOX_WORK, lambda: march.listed < _BOX_CASES)
-
-    def _march_further(self) -> None:
-        march = self._march
-        if march and self._may_sweep and self._scale >= 1 and not self._budget:
-            distance = max(self._distance, _SIEVED_DISTANCE)
-            strategy = march.onwards(_FURTHER * distance, self._state.sieving + _FURTHER_WORK)
-            self._sweep(strategy, self._marching, _FURTHER_WORK, lambda: march.is_promising)
-
-    @property
-    def _distance(self) -> float:
-        claim = self._state.claim
-        return _SUMMED_DISTANCE if has_sums(claim) or is_sieved(claim) else np.inf
-
-    def _sweep_boxes(self) -> None:
-        """No margin leads to a failure of divisibility, so only a long sweep finds a late one."""
-        if boxes := self._boxes:
-            self._sweep(
-                boxes.strategy,
-                boxes,
-                _BOX_WORK,
-                lambda: sweeps.box_volume(self._state) < _BOX_CASES,
-            )
-
-    def _sweep(
-        self, strategy: Strategy, share: _Share | None, work: float, goes_on: Callable[[], bool]
-    ) -> None:
-        """In large batches. What it spends on sieves is extra."""
-        state = self._state
-        limit = state.work - state.sieving + work * self._scale
-        self._pace(work * self._scale / 2)
-        state.probe_steps = int(self._allowance / 12)
-        state.case_work = (share and share.case_work) or state.case_work
-        while not state.is_over and state.work - state.sieving < limit and goes_on():
-            if next(strategy, True):
-                break
-        self._pace(self._allowance)
-
-    def _sweep_heights(self) -> None:
-        state = self._state
-        if not self._may_sweep or all(map(is_equation, state.claim.relations)):
-            return
-        strategies = list(up_the_plane(state))
-        self._pace(_HEIGHTS_WORK)
-        for strategy in strategies:
-            limit = state.work + _HEIGHTS_WORK * self._scale / len(strategies)
-            any(state.is_over or state.work > limit for _ in strategy)
-        self._pace(self._allowance)
+    @cached_property
+    def _sweeps(self) -> SweepPlan:
+        return SweepPlan(self._state, self._scale, _CREDIT * self._overtime)
 
     def _share_out(self, marks: Floats) -> None:
         state, size = self._state, len(self._state.space.axes)
@@ -225,27 +141,7 @@ class Schedule:
             self._shares = [_Share(few_ordinary(state), 1, 1)]
             if not is_identity:
                 self._shares.insert(0, _Share(grids.along_axes(state, frugal=True), 2, 2))
-        steps = sweeps.jumps(state.claim)
-        self._march = self._march or March(state)
-        if self._march:
-            weight = 12 if _is_of_integers(state.claim) else 3
-            self._marching = _Share(
-                self._march.onwards(self._distance, self._credit), weight, weight
-            )
-            self._shares.append(self._marching)
-            if (
-                _is_of_integers(state.claim)
-                or state.space.ends(state.space.axes[0], {})[0].value < 0
-            ):
-                steps = {step: False for step, is_prime in steps.items() if not is_prime}
-            elif state.swept_every_jump:
-                steps = {}
-        elif any(axis.is_integer for axis in state.space.axes):
-            self._shares.append(runs := _Share(sweeps.integer_runs(state), 3, 3))
-            self._boxes = runs if self._may_sweep and _is_arithmetic(state.claim) else None
-        for step, is_prime in steps.items():
-            strategy = sweeps.across_jumps(state, step, is_prime)
-            self._shares.append(_Share(strategy, 3 / len(steps), 3 / len(steps)))
+        self._shares += (_Share(x, weight, weight) for x, weight in self._sweeps.short())
 
     def make_up_cases(self) -> None:
         """Go on while there are too few cases, and they come fast enough to reach the minimum."""
@@ -318,18 +214,3 @@ class Schedule:
         share.spent += clock() - before
         share.case_work = state.case_work
         return True
-
-
-def _is_of_integers(claim: Claim) -> bool:
-    return all(domain.kind == "int" for domain in claim.variables.values())
-
-
-def _is_arithmetic(claim: Claim) -> bool:
-    """About integers alone, and about their divisors, remainders or equations."""
-    calls = (part for node in claim.nodes for part in walk(node) if isinstance(part, Call))
-    return _is_of_integers(claim) and (
-        any(record_of(each.function).steps and each.type <= Type.RATIONAL for each in calls)
-        or not all(node.is_plain for node in claim.nodes)
-        or any(map(is_equation, claim.assumptions))
-        or any(test.op == "!=" for each in claim.relations for test in comparisons(each))
-    )

@@ -22,10 +22,10 @@ from harness.rigorous.verdict import Ruling, on_proof, on_witness, read_point
 from harness.search.inline import outcomes
 from harness.search.inline.common_factors import sharing_factors
 from harness.search.inline.depth import with_depth
-from harness.search.inline.marching import bounds_a_count
 from harness.search.inline.part_search import PartSearch, try_simple_values
 from harness.search.inline.solving import Solved, solve_assumptions
 from harness.search.inline.state import SearchState
+from harness.search.inline.sweep_plan import bounds_a_count
 from harness.search.inline.witnesses import replayed, written
 from harness.search.outcome import Effort, Outcome
 

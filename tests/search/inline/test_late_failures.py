@@ -1,0 +1,141 @@
+"""Sweeps of one variable, and what the reports say of them."""
+
+import re
+
+import pytest
+
+from harness.language.reading import read_claim
+from harness.search.inline.stages import check_claim
+from harness.search.outcome import Effort
+
+NTH_BOUND = "k*(log(k) + log(log(k)) - 1 + (log(log(k)) - 2)/log(k))"
+MERTENS = "Sum(mobius(k), (k, 1, n))"
+
+
+def check(claim, *assume, **variables):
+    return check_claim(read_claim(claim, variables, assume), Effort())
+
+
+def reach(outcome):
+    return int(
+        re.search(r"no gap from \w+ = \S+ to ([\d,]+)", outcome.searched)[1].replace(",", "")
+    )
+
+
+# The thresholds that these find are those of Dress and El Marraki, Dusart, Schoenfeld and Robin.
+@pytest.mark.parametrize(
+    ("claim", "assume", "variables", "holds_from"),
+    [
+        (f"abs({MERTENS}) <= n/2360", (), {"n": "int [600000, inf)"}, "617,973"),
+        (f"prime(k) <= {NTH_BOUND}", ("k >= 688000",), {"k": "int [2, inf)"}, "688,383"),
+        (f"prime(k) <= {NTH_BOUND}", ("log(k) >= 13.44",), {"k": "int [2, inf)"}, "688,383"),
+        (
+            f"q <= {NTH_BOUND}",
+            ("isprime(q) == 1", "k == primepi(q)", "k >= 688000"),
+            {"q": "int [2, inf)", "k": "int [2, inf)"},
+            "10,384,260",
+        ),
+        ("abs(chebyshev_theta(x) - x) <= x/log(x)**3", (), {"x": "[89960000, inf)"}, "89,967,803"),
+        ("primepi(x) > x/log(x)", (), {"x": "[2, inf)"}, "17"),
+        (
+            "Exists(isprime(p) == 1 and x < p < x + x/16597, (p, 0, inf))",
+            (),
+            {"x": "[2000000, inf)"},
+            "2,010,760",
+        ),
+        ("divisor_sigma(n) < exp(EulerGamma)*n*log(log(n))", (), {"n": "int [3, inf)"}, "5,041"),
+    ],
+)
+def test_a_wrong_threshold_is_found_and_corrected(claim, assume, variables, holds_from):
+    outcome = check(claim, *assume, **variables)
+    assert outcome.verdict == "refuted"
+    assert f"; holds from {holds_from}, as far as " in outcome.range
+
+
+@pytest.mark.parametrize(
+    ("claim", "domain", "witness"),
+    [
+        ("Count(p % 4 == 3, (p, primes(2, n))) >= Count(p % 4 == 1, (p, primes(2, n)))", 2, 26861),
+        ("Sum(1/k, (k, 1, n)) < 17", 1, 13562027),
+        ("gcd(n**5 + 5, (n + 1)**5 + 5) == 1", 1, 533360),
+        (
+            "gcd(n**17 + 9, (n + 1)**17 + 9) == 1",
+            1,
+            8424432925592889329288197322308900672459420460792433,
+        ),
+    ],
+)
+def test_the_first_failure_is_the_witness(claim, domain, witness):
+    assert check(claim, n=f"int [{domain}, inf)").witness == {"n": str(witness)}
+
+
+@pytest.mark.parametrize(
+    ("claim", "start"),
+    [
+        ("primepi(floor(x)) > x/log(x)", 17),
+        ("abs(chebyshev_theta(x) - x) <= x/log(x)**3", 89967803),
+        ("abs(chebyshev_psi(x) - x) <= 0.94*sqrt(x)", 12),
+        ("abs(Sum(mangoldt(k), (k, 1, x)) - x) <= 0.94*sqrt(x)", 12),
+        ("abs(Sum(mobius(k), (k, 1, x))) <= x/2360", 617973),
+        ("Product(1 - 1/p, (p, primes(2, x))) < exp(-EulerGamma)/log(x)", 2),
+    ],
+)
+def test_a_true_bound_is_swept_ten_million_beyond_its_start(claim, start):
+    outcome = check(claim, x=f"[{start}, inf)")
+    assert (outcome.verdict, outcome.thin) == ("tested", False)
+    assert reach(outcome) >= start + 10**7
+
+
+@pytest.mark.parametrize("place", [1500, 70_001, 4_000_037, 9_999_991])
+def test_no_block_hides_a_single_failure(place):
+    dip = f"(n if n == {place - 7} + 7*sign(n) else 0)"  # hidden from the search for constants
+    outcome = check(f"abs({MERTENS}) + {dip} <= sqrt(n)", n="int [1, inf)")
+    assert outcome.witness == {"n": str(place)}
+
+
+def test_a_shrinking_margin_gets_a_longer_sweep():
+    wide, shrinking = (
+        reach(check(f"primepi(x) > {bound}", x="[5393, inf)"))
+        for bound in ("x/log(x)/2", "x/(log(x) - 1)")
+    )
+    assert shrinking > 3 * wide
+
+
+@pytest.mark.parametrize(
+    ("claim", "variable", "sentence"),
+    [
+        ("n**2 <= 2**n", {"n": "int [0, inf)"}, "fails at n = 3; holds from 4 on, as was proved"),
+        (
+            "n > 1000*log(n)",
+            {"n": "int [1, inf)"},
+            "fails at n = 2 and last at 9,118; holds from 9,119, as far as 10^7",
+        ),
+        ("n**3 >= -100", {"n": "int"}, "fails first at n = -5 and still at -10,000,000"),
+        ("x**2 <= 2", {"x": "[0, 3]"}, "fails from x = 1.41421 to 3 (sampled)"),
+    ],
+)
+def test_a_refutation_says_where_the_claim_fails(claim, variable, sentence):
+    assert check(claim, **variable).range == sentence
+
+
+def test_the_range_is_of_the_whole_claim_and_not_of_one_part():
+    outcome = check("implies(n > 0, n != 5) and implies(n > 1, n**2 != 3600)", n="int [0, inf)")
+    assert outcome.range.startswith("fails first at n = 5 and last at 60; holds from 61")
+
+
+def test_tested_says_how_close_the_claim_came():
+    outcome = check("primepi(x) < 1.25506*x/log(x)", x="(1, inf)")
+    assert outcome.searched.endswith("closest at x = 113: 30 < 30.000031")
+
+
+def test_a_sweep_that_ends_early_is_thin():
+    outcome = check("Sum(binomial(n, k)**2, (k, 0, n)) == binomial(2*n, n)", n="int [0, inf)")
+    assert (outcome.verdict, outcome.thin) == ("tested", True)
+    assert outcome.searched.startswith("thinly, as it barely left the start of its domain: no gap")
+
+
+def test_a_search_that_skips_most_cases_is_thin():
+    claim = read_claim("sin(exp(x*y)) + cos(exp(x*y)) < 2", dict.fromkeys("xy", "[5, inf)"), ())
+    outcome = check_claim(claim, Effort(prove=False))
+    assert outcome.thin
+    assert "of its cases were skipped" in outcome.searched
