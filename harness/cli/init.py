@@ -35,9 +35,16 @@ def command(example: bool, ci: bool) -> None:
     click.echo(
         f"Wrote {counted(len(written), 'file')} in {folders}" if written else "Nothing to add."
     )
-    if ci and scaffold.installed_from() is None:
-        click.echo(f"Name the repository to install from in {scaffold.REQUIREMENTS}.")
+    if scaffold.REQUIREMENTS in written and scaffold.installed_from() is None:
+        click.echo(
+            f"The workflow fails until {scaffold.REQUIREMENTS} names a repository to install from:"
+            " this copy did not come from an https git URL."
+        )
     if ci:
-        click.echo("To publish the site, set the source of GitHub Pages to GitHub Actions.")
+        click.echo(
+            "Nothing is published. To replace the repository's GitHub Pages site with the report,"
+            " set the repository variable HARNESS_PAGES to true, and the source of Pages to"
+            " GitHub Actions."
+        )
     awaits_import = workflow_only and not present
     click.echo(f"Next: {'harness import . && ' * awaits_import}harness run")

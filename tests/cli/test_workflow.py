@@ -35,7 +35,6 @@ def steps_in_a_clone(folder):
     workflow = yaml.safe_load((folder / ".github/workflows/harness.yml").read_bytes())
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     env = os.environ | {"PATH": path, "GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(folder)}
-    env["GITHUB_OUTPUT"] = str(folder / "output")
     for step in workflow["jobs"]["check"]["steps"]:
         if "run" in step and step["name"] != "Install":
             command = ["bash", "-e", "-c", step["run"]]
@@ -69,3 +68,32 @@ def test_it_fails_at_the_slip_and_passes_once_that_is_mended(
     lean.write_bytes(mended)
     assert steps_in_a_clone(clones / "after") is None
     assert (clones / "after/reports/index.html").is_file()
+
+
+@pytest.fixture
+def jobs(project, harness):
+    root = project({})
+    assert "HARNESS_PAGES" in harness("init", "--ci").stdout
+    return yaml.safe_load((root / ".github/workflows/harness.yml").read_bytes())["jobs"]
+
+
+def test_nothing_is_published_unless_the_repository_asks(jobs):
+    def conditions(holder):
+        assert "||" not in holder["if"]
+        return {part.strip("${} ") for part in holder["if"].split("&&")}
+
+    (upload,) = [step for step in jobs["check"]["steps"] if "pages" in step.get("uses", "")]
+    assert "vars.HARNESS_PAGES == 'true'" in conditions(upload)
+    assert jobs["check"]["outputs"]["publish"] == "${{ steps.pages.outcome == 'success' }}"
+    assert upload["id"] == "pages"
+    assert "needs.check.outputs.publish == 'true'" in conditions(jobs["publish"])
+
+
+@pytest.mark.parametrize("installs", [True, False])
+def test_the_install_step_says_when_it_installed_no_harness(jobs, installs):
+    (step,) = [step for step in jobs["check"]["steps"] if step.get("name") == "Install"]
+    pip = "pip() { harness() { :; }; }" if installs else "pip() { :; }"
+    command = [shutil.which("bash"), "-e", "-c", f"PATH=; {pip}\n{step['run']}"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == (not installs)
+    assert done.stdout.startswith("::error file=.github/harness-requirements.txt::") != installs
