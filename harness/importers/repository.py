@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from harness.errors import HarnessError, Location
+from harness.errors import HarnessError, Location, Problem
 from harness.importers.draft import refusal
 
 # The largest public blueprints are near 1 MB of LaTeX, and their sites near 10 MB of HTML.
@@ -20,6 +20,7 @@ class Repository:
         self.root = root
         self._max_bytes = max_bytes
         self._bytes = self._files = 0
+        self._built: list[float] = []  # when each file of a build that was read was written
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -40,6 +41,8 @@ class Repository:
         try:
             with path.open("rb") as file:
                 content = file.read(MAX_FILE_BYTES + 1)
+            if LAKE_OUTPUT in start.path:
+                self._built.append(path.stat().st_mtime)
         except OSError as error:
             raise HarnessError(f"cannot read {start.path}: {error.strerror}") from error
         self._bytes += len(content)
@@ -54,6 +57,19 @@ class Repository:
         except UnicodeDecodeError as error:
             where = Location(start.path, content.count(b"\n", 0, error.start) + 1)
             raise refusal(where, "this is not UTF-8 text", "Save the file as UTF-8.") from error
+
+    def newer_than_build(self, target: str) -> list[Problem]:
+        """A warning, if a build was read and a Lean file has been saved since."""
+        if not self._built:
+            return []
+        from harness.lean_source.checkouts import lean_files
+
+        built = max(self._built)
+        newer = [self.name(x) for x in lean_files(self.root) if x.stat().st_mtime > built]
+        others = f" and {len(newer) - 1:,} more are" if newer[1:] else " is"
+        cause = f"this file{others} newer than {LAKE_OUTPUT}, which is what the import reads"
+        remedy = f"Run `lake build :{target}`, or remove that folder to read the source."
+        return [Problem(Location(name, 1), cause, remedy) for name in newer[:1]]
 
 
 def is_file(path: Path) -> bool:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from harness.errors import HarnessError
+from harness.importers import verso
 from harness.importers.architect.json_output import read_architect
 from harness.importers.draft import Blueprint
 from harness.importers.latex.inputs import NotBuilt
@@ -33,6 +34,7 @@ def read_blueprint(given: Path) -> Blueprint:
     if not blueprint.drafts and path.is_dir():
         blueprint = _read_lean(root, root) or blueprint
     if not blueprint.drafts:
+        _refuse_verso(root, path if path.is_dir() else path.parent)
         warnings = "".join(f"{warning}\n" for warning in blueprint.warnings[:10])
         raise HarnessError(f"{warnings}no statements found in {given}, so nothing was written")
     resolve(blueprint)
@@ -67,11 +69,17 @@ def _read_folder(root: Path, folder: Path) -> Blueprint:
         return _read_site(site)
     if folder == root and (blueprint := _read_lean(root, root)):
         return blueprint
+    _refuse_verso(root, folder)
     raise HarnessError(
         f"no blueprint in {folder}\n"
         "    Give a repository with blueprint/src/web.tex or with @[blueprint] attributes,\n"
         "    an entry file or a published site."
     )
+
+
+def _refuse_verso(root: Path, folder: Path) -> None:
+    if verso.is_verso(root, folder):
+        raise HarnessError(f"{folder}: {verso.NOT_READ}\n    {verso.REMEDY}")
 
 
 def _read_document(root: Path, entry: Path, as_json: list[Path]) -> Blueprint:

@@ -55,6 +55,10 @@ def test_numbers_follow_the_counters(imported):
         r"\ifdefined\nothing X\fi",
         r"\begin{verbatim}X\end{verbatim}",
         r"\begin{comment}X\end{comment}",
+        r"\verbatim X\endverbatim",
+        r"\newenvironment{aside}{\comment}{\endcomment}\begin{aside}X\end{aside}",
+        r"\excludecomment{aside}\begin{aside}X\end{aside}",
+        r"\preto\verbatim{\small}",
         r"\newcommand{\drop}[1]{}\drop{X}",
         r"\newcommand{\unused}{X}",
         r"\end{document}X",
@@ -62,6 +66,33 @@ def test_numbers_follow_the_counters(imported):
 )
 def test_hidden_statements_are_not_imported(imported, hidden):
     assert list(imported(lemma("a") + hidden.replace("X", lemma("b"))).statements) == ["a"]
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        r"\newenvironment{ccode}{\footnotesize\verbatim}{\endverbatim}",
+        r"\newenvironment{ccode}{\VerbatimEnvironment\begin{minted}{c}}{\end{minted}}",
+        r"\lstnewenvironment{ccode}[1][]{\lstset{#1}}{}",
+        r"\DefineVerbatimEnvironment{ccode}{Verbatim}{frame=single}",
+        r"\newminted{c}{linenos}",
+        r"\newtcblisting{ccode}{listing only}",
+    ],
+)
+def test_a_declared_verbatim_environment_keeps_its_code(imported, declaration):
+    code = "\nk % 3 == $0 { \\leanok\n\\begin{comment}\n" + lemma("sample")
+    catalogue = imported(
+        declaration + lemma("a", rf"\begin{{ccode}}{code}\end{{ccode}}") + lemma("b")
+        + "\\end{comment}\\begin{ccode}% \\end{ccode}\n" + lemma("c")
+    )  # fmt: skip
+    a, b, c = catalogue.statements.values()
+    assert (a.statement, a.leanok) == (rf"\begin{{verbatim}}{code}\end{{verbatim}}", False)
+    assert (b.source, c.source) == (f"{WEB}:6", f"{WEB}:8")
+
+
+def test_verbatim_text_that_never_ends_is_refused(imported):
+    with pytest.raises(HarnessError, match=r"web\.tex:2: verbatim text has no matching"):
+        imported(lemma("a") + "\\verbatim\n" + lemma("b"))
 
 
 def test_marks_add_up_wherever_they_stand(imported):

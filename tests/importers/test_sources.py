@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -79,3 +80,31 @@ def test_a_published_site_with_its_own_palette(project):
     assert (a.leanok, a.mathlibok, b.leanok, b.notready) == (True, True, False, True)
     assert b.uses == ("l:a",)
     assert "incomplete" in read_blueprint(root).caveat
+
+
+@pytest.mark.parametrize("given", [".", "Notes.lean", "site", "site/index.html", "copy.json"])
+def test_a_verso_blueprint_is_named_as_such(project, given):
+    manifest = '{"previews": [], "graphs": []}'
+    files = {"site/index.html": "", "site/-verso-data/blueprint-manifest.json": manifest}
+    files |= {"copy.json": manifest, "Notes.lean": ':::theorem "a"\nText.\n:::'}
+    if not given.startswith("site"):
+        files["lakefile.toml"] = '[[require]]\nname = "VersoBlueprint"'
+    with pytest.raises(HarnessError, match="Verso blueprints are not read yet"):
+        read_blueprint(project(files) / given)
+
+
+@pytest.mark.parametrize(
+    ("name", "output", "target"),
+    [
+        ("L.tex", r"\begin{theorem}\label{a}Old.\end{theorem}", "blueprint"),
+        ("L.json", json.dumps([node("a", "a")]), "blueprintJson"),
+    ],
+    ids=["LaTeX", "JSON"],
+)
+def test_a_build_that_is_older_than_the_lean_gets_a_warning(project, harness, name, output, target):
+    root = project({"lakefile.toml": "", "A.lean": "", f"{BUILD}/library/{name}": output})
+    assert harness("import", ".").stderr == ""
+    os.utime(root / BUILD / "library" / name, (0, 0))
+    warning = harness("import", "--check", ".").stderr
+    assert warning.startswith(f"warning: A.lean:1: this file is newer than {BUILD}")
+    assert f"`lake build :{target}`" in warning

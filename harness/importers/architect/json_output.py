@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import Location
+from harness.importers import verso
 from harness.importers.draft import (
     Blueprint,
     Draft,
@@ -45,6 +46,8 @@ def read_architect(root: Path, paths: list[Path]) -> Blueprint:
         seen.add(path)
         start = Location(repository.name(path), 1)
         content = _parse(repository.read(path), start)
+        if verso.is_manifest(content):
+            raise refusal(start, verso.NOT_READ, verso.REMEDY)
         with _expecting_output(start):
             if may_be_library and isinstance(content, dict):
                 names = reversed(_texts(content, "modules"))
@@ -64,6 +67,7 @@ def read_architect(root: Path, paths: list[Path]) -> Blueprint:
         with _expecting_output(start):
             _add_node(drafts, proved, labels, node, module, start)
     blueprint.drafts = list(drafts.values())
+    blueprint.warnings += repository.newer_than_build("blueprintJson")
     return blueprint
 
 

@@ -84,12 +84,12 @@ class Counters:
         def replace(match: re.Match[str]) -> str:
             if match[3]:
                 return the(match[3])
-            return _styled(self.values[self.real_name(match[2].strip())], match[1])
+            return styled(self.values[self.real_name(match[2].strip())], match[1])
 
         return re.sub(r"[{}]", "", the(name)).strip()
 
 
-def _styled(value: int, style: str) -> str:
+def styled(value: int, style: str) -> str:
     text = str(value)
     if style.lower() == "alph" and 1 <= value <= len(ascii_lowercase):
         text = ascii_lowercase[value - 1]

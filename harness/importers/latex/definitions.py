@@ -9,6 +9,9 @@ from harness.importers.latex.tokens import Stream, Token, source_of, tokenize
 # A macro that is extended by itself twice over doubles each time.
 _MAX_EXTENDED_TOKENS = 2_000
 
+# An environment whose opening code holds one of these takes its body as it stands, or drops it.
+VERBATIM, COMMENT = "\\verbatim", "\\comment"
+
 # The names defined, each with its meaning. An environment is two macros: see `environment_macro`.
 Definitions = dict[str, Macro]
 Reader = Callable[[Stream, Token, Macros], Definitions]
@@ -63,9 +66,28 @@ def _environment(stream: Stream, command: Token, macros: Macros) -> Definitions:
     stream.accept("*")
     name = stream.word()
     parameters = _parameters(stream, command)
+    opening = stream.argument()
+    # From a \begin{minted} here to the \end{minted} in the closing code, all is one token.
+    is_joined = any(token.text.startswith("\\begin{") for token in opening)
+    closing = [] if is_joined else stream.argument()
+    if is_joined or command.text == "\\lstnewenvironment":
+        opening = [command._replace(text=VERBATIM)]
     return {
-        environment_macro("\\begin", name): Macro(stream.argument(), parameters),
-        environment_macro("\\end", name): Macro(stream.argument()),
+        environment_macro("\\begin", name): Macro(opening, parameters),
+        environment_macro("\\end", name): Macro(closing),
+    }
+
+
+def _listing(stream: Stream, command: Token, macros: Macros) -> Definitions:
+    """The declarations of fancyvrb, minted, tcolorbox and comment. Their settings are mere text."""
+    option, name = stream.optional_word(), stream.word()
+    if command.text == "\\newminted":
+        name = option or f"{name}code"
+    openings = {"\\excludecomment": [COMMENT], "\\includecomment": []}
+    opening = [command._replace(text=text) for text in openings.get(command.text, [VERBATIM])]
+    return {
+        environment_macro("\\begin", name): Macro(opening),
+        environment_macro("\\end", name): Macro([]),
     }
 
 
@@ -120,7 +142,9 @@ READERS: dict[str, Reader] = {
     **_for_each(_command, "newcommand renewcommand providecommand DeclareRobustCommand"),
     **_for_each(_command, "NewDocumentCommand RenewDocumentCommand"),
     **_for_each(_command, "ProvideDocumentCommand DeclareDocumentCommand"),
-    **_for_each(_environment, "newenvironment renewenvironment"),
+    **_for_each(_environment, "newenvironment renewenvironment lstnewenvironment"),
+    **_for_each(_listing, "DefineVerbatimEnvironment newminted newtcblisting"),
+    **_for_each(_listing, "excludecomment includecomment"),
     **_for_each(_environment, "NewDocumentEnvironment RenewDocumentEnvironment"),
     **_for_each(_def, "def gdef edef xdef"),
     **_for_each(_let, "let NewCommandCopy LetLtxMacro"),

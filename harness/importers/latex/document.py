@@ -12,7 +12,7 @@ from harness.importers.draft import Blueprint, Draft, Marks, comma_list, refusal
 from harness.importers.latex.assembly import Found, Heading, Proof, assemble
 from harness.importers.latex.counters import SECTIONS
 from harness.importers.latex.declarations import Declarations
-from harness.importers.latex.definitions import environment_macro
+from harness.importers.latex.definitions import COMMENT, VERBATIM, environment_macro
 from harness.importers.latex.expander import MAX_NESTING, Expander
 from harness.importers.latex.lean_parts import BuiltParts, SourceParts
 from harness.importers.latex.macros import Role
@@ -87,6 +87,7 @@ class Document:
             "\\begin": self._begin,
             "\\end": self._end,
             "\\label": self._label,
+            VERBATIM: self._bare_verbatim,
             "\\discussion": self._discard,
             "\\alsoIn": self._discard,
             **dict.fromkeys(_MARKS, self._mark),
@@ -157,10 +158,25 @@ class Document:
         macro = self._expander.macros.defined.get(key)
         if macro is None or name == "proof" or name in self.declarations.captions:
             return False
+        macros = self._expander.macros
+        commands = {each.text for each in macro.body if each.text not in macros.defined}
+        if token.text == "\\begin" and commands & {VERBATIM, COMMENT}:
+            macro.arguments(self._stream, token)
+            self._verbatim(f"\\end{{{name}}}", token, is_shown=VERBATIM in commands)
+            macros.close_group()
+            return True
         if token.text == "\\end":
             self._stream.push([token._replace(text="\\endgroup")])
         self._expander.expand(macro, token._replace(text=key))
         return True
+
+    def _bare_verbatim(self, token: Token) -> None:
+        if self._stream.peek() not in ("{", "}"):  # else it is only named, as in \preto\verbatim{}
+            self._verbatim("\\endverbatim", token, is_shown=True)
+
+    def _verbatim(self, closer: str, token: Token, *, is_shown: bool) -> None:
+        code = self._expander.verbatim(closer, token)
+        self._out.append(f"\\begin{{verbatim}}{code}\\end{{verbatim}}" if is_shown else _REMOVED)
 
     def _end(self, token: Token) -> None:
         name = self._expander.word()

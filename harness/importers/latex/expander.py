@@ -1,6 +1,6 @@
 """Carrying out inputs, definitions, conditionals and macros, to leave the text of the document."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -75,8 +75,16 @@ class Expander:
         if name.depth >= MAX_MACRO_DEPTH:
             cause = f"{name.text} expands more than {MAX_MACRO_DEPTH} levels deep"
             raise refusal(name.location, cause, "Is it defined in terms of itself?")
+        self._push(macro.call(self.stream, name), name)
+
+    def verbatim(self, closer: str, opener: Token) -> str:
+        code, rest = self.stream.verbatim(closer, opener)
+        self._push(rest, opener)
+        return code
+
+    def _push(self, tokens: Iterable[Token], name: Token) -> None:
         replacement = []
-        for token in macro.call(self.stream, name):
+        for token in tokens:
             self._tokens += 1
             self._characters += len(token.text)
             if self._tokens > MAX_EXPANDED_TOKENS or self._characters > MAX_EXPANDED_CHARACTERS:

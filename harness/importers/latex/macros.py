@@ -32,14 +32,17 @@ class Macro:
     def call(self, stream: Stream, name: Token) -> Iterator[Token]:
         """Read the arguments and give the replacement, placed where the macro was used."""
         body = self._paired_body(stream, name) if self.delimiters else self.body
-        read = (_read_argument(parameter, stream, name) for parameter in self.parameters)
-        arguments = {f"#{n}": a for n, a in enumerate((a for a in read if a is not None), 1)}
+        arguments = self.arguments(stream, name)
         for token in body:
             if token.text in arguments:
                 yield from arguments[token.text]
             else:
                 text = token.text[1:] if token.text.startswith("##") else token.text
                 yield Token(text, name.location, name.depth + 1, token.primitive)
+
+    def arguments(self, stream: Stream, name: Token) -> dict[str, Sequence[Token]]:
+        read = (_read_argument(parameter, stream, name) for parameter in self.parameters)
+        return {f"#{n}": a for n, a in enumerate((a for a in read if a is not None), 1)}
 
     def _paired_body(self, stream: Stream, name: Token) -> list[Token]:
         assert self.delimiters

@@ -17,8 +17,10 @@ MAX_LATEX_BYTES = 20_000_000
 
 
 def read_latex(root: Path, entry: Path, lean: "LeanBlueprint | None" = None) -> Blueprint:
-    document = Document(Repository(root, MAX_LATEX_BYTES), entry, lean)
+    repository = Repository(root, MAX_LATEX_BYTES)
+    document = Document(repository, entry, lean)
     blueprint = document.read()
+    blueprint.warnings += repository.newer_than_build("blueprint")
     for name in _print_theorems(root, entry) & document.undeclared.keys():
         cause = f"'{name}' is declared for the print build only, so it is not imported"
         blueprint.warn(document.undeclared[name], cause, "Declare it for the web build too.")

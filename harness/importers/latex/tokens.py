@@ -34,14 +34,20 @@ class Token(NamedTuple):
     location: Location
     depth: int = 0  # how many macro expansions lie behind it
     primitive: bool = False  # copied by \let, so it keeps the meaning that LaTeX gives it
+    comment: str = ""  # what was dropped just before it, which verbatim text needs back
 
 
 def tokenize(source: str, path: str, line: int = 1) -> list[Token]:
     found = []
-    location = Location(path, line)
+    location, comments = Location(path, line), []
     for match in _TOKEN.finditer(printable(source)):
         text = match[0]
-        if match.lastgroup != "dropped":
+        if match.lastgroup == "dropped":
+            comments.append(text)
+        elif comments:
+            found.append(Token(text, location, comment="".join(comments)))
+            comments.clear()
+        else:
             found.append(Token(text, location))
         if "\n" in text:
             location = Location(path, location.line + text.count("\n"))
@@ -141,3 +147,14 @@ class Stream:
             depth += (text == "{") - (text == "}")
             found.append(token)
         raise refusal(opener.location, f"'{opener.text}' has no matching '{closer}'")
+
+    def verbatim(self, closer: str, opener: Token) -> tuple[str, list[Token]]:
+        """The source up to `closer`, and the tokens after it that were taken for something else."""
+        parts, tail = [], ""
+        while self.pending and (token := self.pending.pop()).text != END_OF_FILE:
+            parts.append(token.comment + token.text)
+            if closer in (tail := tail[-len(closer) :] + parts[-1]):
+                code, _, rest = "".join(parts).partition(closer)
+                line = token.location.line + token.text.count("\n") - rest.count("\n")
+                return code, tokenize(rest, token.location.path, line)
+        raise refusal(opener.location, f"verbatim text has no matching '{closer}'")
