@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, cast, get_args
 
-from harness.errors import ClaimError, did_you_mean
-from harness.language import binders
+from harness.errors import ClaimError
+from harness.language import binders, hints
 from harness.language.expansion import MAX_DEPTH, too_deep, within_limits
 from harness.language.functions import CONSTANTS, NAMED
 from harness.language.magnitude import literal, rough_value
@@ -59,20 +59,6 @@ _LISTINGS = {
     "join": 2,
 }
 _CALLABLE = dict.fromkeys([*NAMED, *binders.FORMS, *_LISTINGS, *_CONNECTIVES, "sum", "prod"])
-_OTHER_SPELLINGS = {
-    "ln": "log",
-    "ceil": "ceiling",
-    "sgn": "sign",
-    "oo": "inf",
-    "π": "pi",
-    "e": "E",
-    "arcsin": "asin",
-    "arccos": "acos",
-    "arctan": "atan",
-    "all": "ForAll",
-    "any": "Exists",
-    "range": "integers",
-}
 
 
 class UnknownName(ClaimError):
@@ -182,8 +168,10 @@ class Resolver:
                 return binders.quantifier(inner, "ForAll" if name == "ForAll" else "Exists", parts)
             case Syntax(_, name) if self.is_condition(syntax) or name in self.scope.functions:
                 return Compare("==", inner.value(syntax), number(1))
+            case Syntax("operator", "->"):
+                raise ClaimError("'->' makes a function, not a relation", "Write implies(p, q).")
             case Syntax("call", name) if is_built_in and name not in _CALLABLE:
-                raise _unknown(name, [*self.scope.definitions, *_CALLABLE], "Define it.")
+                raise self.unknown_call(name)
         raise ClaimError(
             "found a value where a relation should be",
             "Compare it with ==, !=, <, <=, > or >=.",
@@ -251,7 +239,12 @@ class Resolver:
                 f"'{name}' is a function", f"Write {name}(...), or declare a variable of that name."
             )
         known = [*self.scope.variables, *self.scope.definitions, *CONSTANTS]
-        raise _unknown(name, known, "Give it a domain under 'for', or define it.")
+        remedy = "Give it a domain under 'for', or define it."
+        raise UnknownName(name, hints.for_value(name, known), remedy)
+
+    def unknown_call(self, name: str) -> UnknownName:
+        known = [*self.scope.functions, *self.scope.definitions, *_CALLABLE]
+        return UnknownName(name, hints.for_call(name, known), "Define it.")
 
     def application(self, name: str, parts: tuple[Syntax, ...]) -> Expr:
         if name in self.scope.functions:
@@ -267,7 +260,7 @@ class Resolver:
             if name in _LISTINGS or (name in _ON_COLLECTIONS and len(parts) == 1):
                 return self.of_collection(name, parts)
             if name not in NAMED:
-                raise _unknown(name, [*self.scope.definitions, *_CALLABLE], "Define it.")
+                raise self.unknown_call(name)
         args = tuple(map(self.value, parts))
         if definition:
             require_arity(name, len(definition.parameters), len(args))
@@ -317,7 +310,3 @@ def _misplaced_relation() -> ClaimError:
 def require_arity(name: str, wanted: int, given: int) -> None:
     if wanted != given:
         raise ClaimError(f"'{name}' takes {wanted} argument{'s' * (wanted != 1)}, not {given}")
-
-
-def _unknown(name: str, known: list[str], remedy: str) -> UnknownName:
-    return UnknownName(name, did_you_mean(_OTHER_SPELLINGS.get(name, name), known), remedy)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from harness.errors import ClaimError
+from harness.language import hints
 
 MAX_LENGTH = 100_000
 # Each level of brackets costs a few frames of Python's stack.
@@ -37,25 +38,9 @@ PRECEDENCE = {
 
 _NAME = r"[^\W\d]\w*"
 _NUMBER = r"(?:[0-9]+(?:_[0-9]+)*\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|\*\*|//|->|=>|[<>=!]=|\S")
+_MISTYPED = "==>|<=>|<->|=>|=<|<>|/=|//"  # each is one token, so that it gets its own hint
+_TOKEN = re.compile(rf"{_NUMBER}|{_NAME}|{_MISTYPED}|\*\*|->|[<>=!]=|\S")
 _CLOSING = {"[": "]", "{": "}"}
-_REMEDIES = {
-    "^": "Write ** for a power.",
-    "=": "Write == for equality.",
-    "=>": "Write implies(p, q).",
-    "//": "Write floor(a/b).",
-    "|": "Write abs(x) for an absolute value, and 'or' between conditions.",
-    "&": "Write 'and' between conditions.",
-    "!": "Write factorial(n), or != for inequality.",
-    "'": "A name cannot hold a prime: write x2 for x', or Derivative(f, x).",
-    "\\": "Claims are not LaTeX: write sqrt(x), alpha, a/b.",
-    **{
-        typeset: f"Write {typed}."
-        for typeset, typed in zip(
-            "≤≥≠−–×·∞", ("<=", ">=", "!=", "-", "-", "*", "*", "inf"), strict=True
-        )
-    },
-}
 
 
 @dataclass(frozen=True)
@@ -108,9 +93,8 @@ class _Reader:
     def unexpected(self, wanted: str) -> ClaimError:
         if not self.token:
             return ClaimError(f"the expression ends where {wanted} should follow")
-        remedy = _REMEDIES.get(self.token, "")
-        if self.token == "(" or (self.token[0].isalnum() and self.token not in KEYWORDS):
-            remedy = "Write * for every product."
+        previous, following = self.tokens[self.index - 1], self.tokens[self.index + 1]
+        remedy = "" if self.token in KEYWORDS else hints.for_token(previous, self.token, following)
         before = " ".join(self.tokens[max(0, self.index - 3) : self.index])
         place = f" after '{before}'" if before else ""
         return ClaimError(f"found '{self.token}'{place}, where {wanted} should be", remedy)

@@ -121,6 +121,34 @@ def test_a_faulty_claim_is_explained(claim, domain, message):
         read_claim(claim, {"x": domain})
 
 
+@pytest.mark.parametrize(
+    ("claim", "hint"),
+    [
+        *((power, "Write ** for a power") for power in ("x²", "(x + 1)²", "x⁻¹", "sin²(x)")),
+        ("1/xy", "(x*y)"),
+        ("log2(x)", "(log(x)/log(2))"),
+        ("psi(x)", "digamma(x), or chebyshev_psi(x)"),
+        ("sum(range(1, 4))", "integers(a, b - 1)"),
+        ("sin x", "sin(...)"),
+        ("sinx", "sin(x)"),
+        ("x mod 2", "(a) % m"),
+        ("x == 1 (mod 2)", "(a - b) % m == 0"),
+        ("x => y", "Write >= for 'at least', or implies(p, q)"),
+        ("x =< y", "Write <=."),
+        ("x /= y", "Write !=."),
+        *((f"x > 1 {arrow} x", "implies(p, q)") for arrow in ("->", "==>", "implies", "→")),
+        ("x > 1 <=> x", "iff(p, q)"),
+        *((f"{slip}(x)", "'gamma'?") for slip in ("Gamma", "gama", "gamam", "gammma")),
+        *((f"{other}(x)", "Define it.") for other in ("sinc", "erfcinv", "besselh", "Li", "acot")),
+        *((other, "Give it a domain") for other in ("psi", "x2", "X", "a_ji")),
+    ],
+)
+def test_a_hint_keeps_the_meaning_of_the_claim(claim, hint):
+    with pytest.raises(ClaimError) as raised:
+        read_claim(f"{claim} > 0", dict.fromkeys(("x", "y", "a_ij"), "real"))
+    assert hint in raised.value.suggestion
+
+
 def test_lets_that_double_in_size_are_refused():
     lets = {"a0": "x"} | {f"a{n + 1}": f"a{n} + a{n}" for n in range(40)}
     with pytest.raises(ClaimError, match="larger than the limit"):
