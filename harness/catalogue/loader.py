@@ -13,7 +13,7 @@ from harness.catalogue.keys import FILE_KEYS, FORMAT
 from harness.catalogue.lean_side import LeanSide
 from harness.catalogue.model import Catalogue, Statement
 from harness.catalogue.records import Record, RecordReader, Text
-from harness.catalogue.references import References
+from harness.catalogue.references import References, misencoded_checks
 from harness.errors import HarnessError, InvalidFiles, Problem
 
 _CATALOGUE_NAME = re.compile(r"(?!\.)([^.]*|.*\.(y[aml]{1,4}\b.*|txt))(?<!~)", re.IGNORECASE)
@@ -72,6 +72,7 @@ def _load(root: Path) -> Catalogue:
     problems: list[Problem] = []
     files, unreadable = _read_files(root, problems)
     in_the_yaml = list(problems)
+    problems += misencoded_checks(root)
     drafts = draft_statements(files, problems)
     lean = LeanSide(root, files)
     definitions = Definitions(files, drafts, References(root), lean.function, problems)

@@ -153,6 +153,15 @@ def test_a_misspelt_python_function_gets_a_suggestion(project, problems):
     assert "Did you mean 'weyl_bound'?" in problem
 
 
+@pytest.mark.parametrize("name", ["checks/m.py", "checks/helper.py"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_python_in_utf_16_is_refused_by_name(project, problems, name, encoding):
+    code = "def f(case): ..."
+    project({"checks/m.py": code, name: code.encode(encoding)})
+    (problem,) = problems("statements:\n" + entry("p", "check: {python: m.f}"))
+    assert problem.startswith(f"{name}:1: the file is not UTF-8")
+
+
 def test_nested_aliases_are_refused_before_they_multiply(problems):
     levels = [f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 10)}]" for n in range(12)]
     assert "aliases repeat more than" in problems("\n".join(["k0: &k0 text", *levels]))[0]
