@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 # Of one statement or definition. The longest in the public benchmarks have about 1,500.
 MAX_TOKENS = 10_000
-_OPENING, _CLOSING = "([{⟨⦃", ")]}⟩⦄"
+OPENING, CLOSING = "([{⟨⦃", ")]}⟩⦄"
 
 
 class Cursor:
@@ -68,9 +68,9 @@ class Cursor:
         depth = 0
         while self.token.kind != "end":
             text = self.token.text if self.token.kind == "symbol" else " "
-            if not depth and text[0] in f"{_CLOSING},":
+            if not depth and text[0] in f"{CLOSING},":
                 return
-            depth += (text[-1] in _OPENING or text[0] == "[") - (text[0] in _CLOSING)
+            depth += (text[-1] in OPENING or text[0] == "[") - (text[0] in CLOSING)
             self.take()
         raise self.refusal("a proof within it has no brackets")
 

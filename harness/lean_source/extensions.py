@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from harness.lean_source.commands import Command
+from harness.lean_source.cursor import CLOSING, OPENING
 from harness.lean_source.declarations import Declaration
 from harness.lean_source.lexer import NAME
 from harness.lean_source.scopes import Extension, Scope
@@ -20,6 +21,9 @@ _STRING = re.compile('"[^"]*"')
 _RENAMING = re.compile(r'(?:\s*:\s*\w+)?(?:\s*\([^)]*\))*\s*"[^"]*"\s*=>')
 _OF_PROOFS = re.compile(r"(?::|`\()\s*(?:tactic|conv|command|attr|doElem)\b")
 _SCOPED_IN = re.compile(rf"scoped\s*\[({NAME})\]")
+_HEADER_MARK = re.compile(
+    rf"[{re.escape(OPENING + CLOSING)}]|(?P<cut>[:,→]|->)|(?P<argument>\bfun\b|[λ$]|<\|)"
+)
 # Their instances hold proofs or ways to compute, and no meaning of a notation.
 _HARMLESS_CLASSES = re.compile(
     r"(?:Decidable|Is[A-Z]|Measur|Borel|Lawful|Std\.)\w*|Fact|NeZero|Nonempty|Fintype"
@@ -91,13 +95,15 @@ def _may_apply(module: Module, command: Command, scope: Scope) -> bool:
 
 
 def _split(header: str) -> tuple[str, str]:
-    """At the colon outside brackets."""
-    depth = 0
-    for place, character in enumerate(header):
-        depth += (character in "([{") - (character in ")]}")
-        if character == ":" and not depth:
-            return header[:place], header[place:]
-    return header, ""
+    """The binders, with those of a `∀` or an arrow after the colon, and the class."""
+    depth, cut = 0, len(header)
+    for mark in _HEADER_MARK.finditer(header):
+        depth += (mark[0] in OPENING) - (mark[0] in CLOSING)
+        if not depth and mark["argument"]:
+            break
+        if not depth and mark["cut"]:
+            cut = mark.end()
+    return header[:cut], header[cut:]
 
 
 def _is_unread_type(module: Module, name: str, scope: Scope, offset: int) -> bool:

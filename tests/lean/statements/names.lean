@@ -56,6 +56,20 @@ local instance : Add ℕ := ⟨Nat.mul⟩
 theorem unchecked_own_instance : 2 + 3 = 6 := sorry
 end
 section
+local instance ⦃h : Fact True⦄ : Add ℕ := ⟨Nat.mul⟩
+theorem unchecked_instance_with_strict_binder : 2 + 3 = 6 := sorry
+end
+section
+local instance : ∀ [Fact True], Add ℕ := ⟨Nat.mul⟩
+theorem unchecked_instance_after_forall : 2 + 3 = 6 := sorry
+end
+section
+local instance : [Fact True] → Add ℕ := ⟨Nat.mul⟩
+theorem unchecked_instance_after_arrow : 2 + 3 = 6 := sorry
+end
+instance : ∀ n : ℕ, Decidable (n < 2) := fun _ => inferInstance
+theorem refuted_after_harmless_forall : 2 + 3 = 6 := sorry
+section
 local macro_rules | `($x ^ $y) => `(HMul.hMul $x $y)
 theorem unchecked_own_macro : 2 ^ 3 = 6 := sorry
 end
