@@ -25,6 +25,9 @@ TICK = 0.1
 # For starting Python or importing a library, which takes about a second.
 IMPORT_TIMEOUT = 120.0
 
+# On Windows a venv's python.exe only launches the process that we must watch (bpo-35797).
+_HAS_LAUNCHER = psutil.WINDOWS
+
 _SERVE = "from harness.runner.worker import serve; serve()"
 # Kills a worker and its children once its own input closes. That happens too when the runner is
 # killed outright, and needs no help from a worker that is stuck in C.
@@ -89,15 +92,18 @@ class _Worker:
 
     def __init__(self, root: Path) -> None:
         storage = {"HYPOTHESIS_STORAGE_DIRECTORY": str(root / ".harness" / "hypothesis")}
+        python, venv = sys.executable, {}
+        if _HAS_LAUNCHER:
+            python, venv = getattr(sys, "_base_executable", python), {"__PYVENV_LAUNCHER__": python}
         try:
             # Sessions of their own keep Ctrl-C from them, and give the guard a group to kill.
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _SERVE],
+                [python, "-P", "-c", _SERVE],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=root,
-                env=os.environ | _ENVIRONMENT | storage,
+                env=os.environ | _ENVIRONMENT | storage | venv,
                 start_new_session=True,
             )
             self._guard = subprocess.Popen(

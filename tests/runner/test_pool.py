@@ -144,3 +144,12 @@ def test_no_process_outlives_the_runner(project, stop):
         if left := [p for p in left if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]:
             time.sleep(1)
     assert not left
+
+
+def test_on_windows_the_worker_is_the_interpreter_and_not_its_launcher(pool, monkeypatch):
+    monkeypatch.setattr(isolation, "_HAS_LAUNCHER", True)
+    seen = "__import__('sys').orig_argv[0], __import__('sys').prefix"
+    assert pool.submit(eval, seen, {}, timeout=60).result().value == (
+        sys._base_executable,
+        sys.prefix,
+    )
