@@ -228,3 +228,17 @@ def test_the_lean_and_its_reading_stand_beside_the_prose(visit, project, harness
     assert prose["y"] == formal["y"]
     expect_text(page.locator(".check").last, "refuted", "n = 0", "subtraction stops at 0")
     expect_text(page.locator(".neighbours"), "inferred")
+
+
+def test_script_letters_differ_and_accents_stand_over_their_letters(visit, never_run):
+    text = r"$\mathcal{L}$ \par $\mathscr{L}$ \par $\hat\mu$ \par $\vec v$"
+    page = visit(never_run(catalogue_of([{"id": "a", "statement": text}])), "statement/a")
+    expect(page.locator(".prose math")).to_have_count(4)
+    page.evaluate("document.fonts.ready")
+    calligraphic, script, *accented = page.locator(".prose math").all()
+    assert calligraphic.bounding_box()["width"] != script.bounding_box()["width"]
+    for formula in accented:
+        letter, accent = (formula.locator(tag).bounding_box() for tag in ("mi", "mo"))
+        lean = accent["x"] + accent["width"] / 2 - letter["x"] - letter["width"] / 2
+        assert accent["width"] > 0
+        assert 0 < lean < letter["width"] / 4

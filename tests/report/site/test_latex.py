@@ -75,7 +75,12 @@ class Parsed(HTMLParser):
         (
             r"\begin{enumerate}[(i)]\item a\begin{itemize}\item b\end{itemize}\item c"
             r"\end{enumerate}",
-            "<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>",
+            '<ol><li class="labelled"><span class="marker">(i)</span> a<ul><li>b</li></ul></li>'
+            '<li class="labelled"><span class="marker">(ii)</span> c</li></ol>',
+        ),
+        (
+            r"\begin{verbatim}n % 2 \R\end{verbatim}",
+            r"<pre>n % 2 \R</pre>",
         ),
         (
             r"\begin{tabular}{cc}a & b\\\hline\end{tabular}",
@@ -112,6 +117,46 @@ def test_maths(latex, shown):
     assert "math" in parsed.tags
 
 
+def listed(option, items=r"\item\item\label{k}"):
+    return rf"\begin{{enumerate}}{option}{items}\end{{enumerate}}"
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        (listed(""), "1. 2. 2"),
+        (listed(r"[nosep, label=(\roman*)]"), "(i) (ii) (ii)"),
+        (listed(r"[label={\bfseries [\Alph*],}, ref=\Alph*]"), "[A], [B], B"),
+        (listed("[(a), start=3]"), "(c) (d) (d)"),
+        (listed("[{A}1:]"), "A1: A2: A2:"),
+        (listed("[noitemsep]", r"\item[($*$)]\label{k}\item"), "(∗) 1. (∗)"),
+        (listed("[(a)]", r"\item") + listed("[resume]"), "(a) 2. 3. 3"),
+        (listed("[(a)]", r"\item") + listed("[resume*]"), "(a) (b) (c) (c)"),
+        (listed("[I,series=s]") + listed("") + listed("[resume*=s]"), "I II 1. 2. III IV IV"),
+        (listed("", r"\item" + listed("")), "1. (a) (b) 1b"),
+        (listed("", r"\item" + listed("", r"\item" + listed(""))), "1. (a) i. ii. 1(a)ii"),
+        (listed("", r"\item" + listed(r"[label*=\arabic*.]")), "1. 1.1. 1.2. 1.2."),
+    ],
+)  # fmt: skip
+def test_items_and_references_to_them_have_their_labels(latex, shown):
+    markup, _, warnings = typeset(latex + r"\ref{k}")
+    assert (Parsed(markup).text, warnings) == (shown, [])
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        (r"\[a\tag{H}\label{k}\]", "a(H)(H)"),
+        (r"\begin{equation}\label{k}a\tag*{$\star$}\end{equation}", "a⋆(⋆)"),
+        (r"\begin{align}a\tag{1}\\b\label{k}\tag{$\star$}\end{align}", "a(1)b(⋆)(⋆)"),
+        (r"\[a\tag{H}\label{h}\]\[b\tag{\ref{h}'}\label{k}\]$\eqref{h}$", "a(H)b(H’)(H)(H’)"),
+    ],
+)
+def test_a_reference_to_a_tagged_equation_shows_the_tag(latex, shown):
+    markup, _, warnings = typeset(latex + r"\eqref{k}")
+    assert (Parsed(markup).text, warnings) == (shown, [])
+
+
 def test_an_outside_equation_comes_with_the_statement_that_cites_it():
     markup, [(label, equation)], _ = typeset(r"\eqref{eq:out}")
     assert markup == '<a href="#/statement/own?equation=eq%3Aout">(eq:out)</a>'
@@ -141,6 +186,7 @@ HOLES = [
     *("%s", "$%s$", r"$\text{%s}$", r"$\operatorname{%s}$", r"\ref{%s}", r"\cite{%s}", r"\'{%s}"),
     *(r"\href{https://a%s}{b}", r"\url{%s}", r"\verb|%s|", r"\[a\label{%s}\]", r"\[a\tag{%s}\]"),
     *(r"\begin{align}a\tag{%s}\end{align}", r"\begin{%s}", r"$\color{%s}a$", r"$\mathrm{%s}$"),
+    *(listed("[label=%s]") + r"\ref{k}", r"\[a\tag{%s}\label{k}\]\eqref{k}"),
 ]
 
 
@@ -153,6 +199,7 @@ def test_markup_stays_text(hole):
 
 PIECES = [*"{}[]$&\\%~a \n", r"\begin{itemize}", r"\end{itemize}", r"\item", r"\text", r"\norm"]
 PIECES += [r"\href", r"\ref", r"\verb", r"\[", r"\]", r"\'", r"\begin", r"\cite", "<img>"]
+PIECES += [r"\begin{enumerate}", r"\end{enumerate}", r"\tag{", r"\label{k}", r"\ref{k}", "resume"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))

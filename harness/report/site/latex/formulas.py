@@ -86,12 +86,20 @@ _PLAIN_TEXT = ("mbox", "hbox", "textup", "textsl", "textnormal")
 _OPERATOR_NAME = re.compile(r"(?:[^\\{}_^]|\\[,; ])*")
 _MATHS_IN_TEXT = re.compile(r"\\ensuremath(?![a-zA-Z])|\\.|\$")
 
-# Chromium misplaces or loses wide accents, so `maths.css` draws them.
+# What browsers draw badly gets a class, for `maths.css` to mend.
 _STYLED = {
     '<mo stretchy="true">\u0332</mo>': '<mspace class="rule"/>',
-    '<mo stretchy="true">\u0302</mo>': '<mspace class="hat"/>',
-    '<mo stretchy="true">~</mo></mover>': '<mspace class="tilde"/></mover>',
+    '<mo stretchy="true">\u0302</mo>': '<mo stretchy="true" class="hat">\u0302</mo>',
+    '<mo stretchy="true">~</mo></mover>': '<mo stretchy="true" class="tilde">\u0303</mo></mover>',
     "<mo>′</mo></msup>": '<mo class="prime">′</mo></msup>',
+    # Chromium hangs a mark that has no width to the left of its letter.
+    **{f">{mark}</mo>": f">\u2002{mark}</mo>" for mark in "\u20d6\u20d7\u20db\u20dc"},
+}
+_CLASSES = {
+    # The font ignores the selector by which \mathscr differs from \mathcal.
+    "roundhand": re.compile(r"<mi(?=[^<>]*>[^<]*\ufe01)"),
+    "over-italic": re.compile(r'<mover(?= accent="true"><mi>[a-eg-zα-ωϑϕϵ]<)'),
+    "over-tall-italic": re.compile(r'<mover(?= accent="true"><mi>[A-Zf]<)'),
 }
 
 
@@ -118,6 +126,8 @@ class Formulas:
             raise Unreadable(re.sub(r"^\d+: ", "", str(error))) from error
         for plain, styled in _STYLED.items():
             markup = markup.replace(plain, styled)
+        for name, pattern in _CLASSES.items():
+            markup = pattern.sub(rf'\g<0> class="{name}"', markup)
         return markup
 
 

@@ -4,8 +4,14 @@ import re
 from collections.abc import Mapping
 
 from harness.report.site.latex.scanner import Scanner, Unreadable
+from harness.report.site.latex.symbols import VERBATIM
 
-_COMMAND = re.compile(r"\\([a-zA-Z]+|.)", re.DOTALL)
+_CODE = rf"\\begin\{{(?:{'|'.join(VERBATIM)})\*?\}}(?s:.*?)(?:\\end\{{(?:{'|'.join(VERBATIM)})|\Z)"
+# In "50% of" the author has surely forgotten the backslash, and would lose the rest of the line.
+_COMMENT = re.compile(
+    rf"({_CODE}|\\(?:url|href)\{{[^{{}}]*\}}|\\verb\|[^|]*\||\\.|\d%)|%.*\n?[ \t]*"
+)
+_COMMAND = re.compile(rf"{_CODE}|\\([a-zA-Z]+|.)", re.DOTALL)
 _PARAMETER = re.compile(r"(?<!\\)#([1-9])")
 _ENDS_IN_WORD = re.compile(r"\\[a-zA-Z]+\Z")
 
@@ -19,6 +25,8 @@ class Macros:
         self._bodies = {name: _PARAMETER.split(body) for name, body in bodies.items()}
 
     def expand(self, text: str) -> str:
+        """Comments are dropped, and verbatim text is left alone."""
+        text = _COMMENT.sub(r"\1", text)
         done: list[str] = []
         position, expansions, growth = 0, 0, 0
         while match := _COMMAND.search(text, position):

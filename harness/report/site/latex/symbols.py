@@ -95,3 +95,6 @@ DISPLAYS = {
     **dict.fromkeys(("align", "flalign", "alignat", "eqnarray"), "align*"),
     **dict.fromkeys(("gather", "multline"), "gather*"),
 }
+
+LISTS = {"itemize": "ul", "description": "ul", "enumerate": "ol"}
+VERBATIM = ("verbatim", "Verbatim", "lstlisting", "minted", "alltt")

@@ -10,7 +10,14 @@ from harness.catalogue.model import Catalogue, Statement
 from harness.report.site.latex import symbols
 from harness.report.site.latex.formulas import Formulas
 from harness.report.site.latex.macros import Macros
-from harness.report.site.latex.references import LABEL, REFERENCES, References, is_web_address
+from harness.report.site.latex.numbering import LABEL, TAG
+from harness.report.site.latex.references import (
+    REFERENCE,
+    REFERENCES,
+    References,
+    as_display,
+    is_web_address,
+)
 from harness.report.site.latex.scanner import Scanner, Unreadable, split_outside_groups
 
 _TOKEN = re.compile(
@@ -18,17 +25,12 @@ _TOKEN = re.compile(
     r"|(?P<ligature>---?|``?|''?|~)|(?P<plain>[^\\${\n`'~-]+|.)",
     re.DOTALL,
 )
-# In "50% of" the author has surely forgotten the backslash, and would lose the rest of the line.
-_COMMENT = re.compile(r"(\\(?:url|href)\{[^{}]*\}|\\verb\|[^|]*\||\\.|\d%)|%.*\n?[ \t]*")
 _REMARK_MATHS = re.compile(r"(?<![\\\w])\$(?=\S)([^$]+)(?<=\S)\$(?!\d)")
-_REFERENCE = re.compile(rf"\\({'|'.join(REFERENCES)})\*?\s*\{{([^{{}}]*)\}}")
-_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 _ALIGNMENT = re.compile(r"\\begin\{(align|gather)\*\}")
 _PUNCTUATION = re.compile(r"[.,;:)]+")
 _STAR = re.compile(r"\*")
 _VERBATIM = re.compile(r"(\S)(.*?)\1")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
-_LISTS = {"itemize": "ul", "description": "ul", "enumerate": "ol"}
 _PICTURES = ("tikzcd", "tikzpicture", "picture")
 
 
@@ -38,7 +40,7 @@ class Typesetter:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._macros = Macros(catalogue.macros)
-        self._references = References(catalogue)
+        self._references = References(catalogue, self._macros)
         self._formulas = Formulas()
         self._warnings: dict[str, None] = {}
 
@@ -46,7 +48,9 @@ class Typesetter:
         """A digest of all that one statement's markup can depend on, besides the statement."""
         c = self._catalogue
         names = [(s.id, s.kind, s.number, s.aliases) for s in c.statements.values()]
-        inputs = [dict(c.macros), dict(c.equations), self._references.inner, names]
+        known = self._references
+        resumed = [text for text in known.numbered.values() if "resume" in text]
+        inputs = [dict(c.macros), dict(c.equations), known.inner, known.names, resumed, names]
         return sha256(json.dumps(inputs).encode()).digest()
 
     def take_warnings(self) -> list[str]:
@@ -60,9 +64,10 @@ class Typesetter:
     def statement(self, owner: Statement) -> tuple[str, list[tuple[str, str]]]:
         """The markup, and the label and markup of each outside equation that it cites."""
         passage = self._passage(owner)
-        markup = passage.document(owner.statement)
+        markup = passage.document(owner.statement, self._references.numbered.get(owner.id))
         cited = filter(self._references.is_outside_equation, list(passage.cited))
-        return markup, [(x, passage.equation(self._catalogue.equations[x])) for x in cited]
+        equations = self._catalogue.equations
+        return markup, [(x, passage.document(as_display(equations[x]))) for x in cited]
 
     def remark(self, text: str, owner: Statement) -> str:
         """Plain text, which may hold `$...$`."""
@@ -96,19 +101,13 @@ class _Passage:
         self._links = links
         self.cited: dict[str, None] = {}
 
-    def document(self, latex: str) -> str:
+    def document(self, latex: str, expanded: str | None = None) -> str:
         try:
-            return self._text(self._macros.expand(_COMMENT.sub(r"\1", latex)).strip())
+            return self._text((expanded or self._macros.expand(latex)).strip())
         except Unreadable as error:
             return self._source(latex, str(error))
         except RecursionError:
             return self._source(latex, "it is nested too deeply")
-
-    def equation(self, latex: str) -> str:
-        is_delimited = re.match(r"\s*(\\\[|\$|\\begin\{(\w+))", latex)
-        if is_delimited and (is_delimited[2] is None or is_delimited[2] in symbols.DISPLAYS):
-            return self.document(latex)
-        return self.document(rf"\begin{{align}}{latex}\end{{align}}")
 
     def _source(self, latex: str, cause: str) -> str:
         excerpt = " ".join(latex.split())
@@ -146,24 +145,26 @@ class _Passage:
         return escape(token[0], quote=False)
 
     def _maths(self, latex: str, *, display: bool) -> str:
-        labels = escape(", ".join(LABEL.findall(latex)))
-        bare = _REFERENCE.sub(self._reference_in_maths, LABEL.sub("", latex))
-        # The rows of an alignment keep their own tags.
-        if not _ALIGNMENT.match(bare) and (own := _TAG.search(bare)):
-            labels, bare = self._text(own[1]), _TAG.sub("", bare)
+        untagged = [x for x in LABEL.findall(latex) if x.strip() not in self._references.tagged]
+        tag = f"({escape(', '.join(untagged))})" if untagged else ""
+        bare = LABEL.sub("", latex)
+        if _ALIGNMENT.match(bare):  # its rows keep their own tags
+            bare = TAG.sub(_tag_of_row, bare)
+        elif own := TAG.search(bare):
+            tag, bare = self._text(own[2] if own[1] else f"({own[2]})"), TAG.sub("", bare)
+        bare = REFERENCE.sub(self._reference_in_maths, bare)
         try:
             markup = self._formulas.convert(bare, display=display)
         except Unreadable as error:
             markup = self._source(latex, str(error))
         if not display:
             return markup
-        tag = f'<span class="equation-label">({labels})</span>' if labels else ""
+        tag = f'<span class="equation-label">{tag}</span>' if tag else ""
         return f'<span class="display">{markup}{tag}</span>'
 
     def _reference_in_maths(self, match: re.Match[str]) -> str:
         self.cited[match[2]] = None
-        text = self._references.text(match[1], match[2]).replace("\\", "")
-        return r"\text{" + re.sub(r"[_&#%$]", r"\\\g<0>", text) + "}"
+        return rf"\text{{{self._references.latex(match[1], match[2])}}}"
 
     def _command(self, name: str, scanner: Scanner) -> str:
         if len(name) > 1:
@@ -187,9 +188,7 @@ class _Passage:
             return unicodedata.normalize("NFC", letter + symbols.ACCENTS[name]) if letter else name
         if name in REFERENCES:
             labels = [label.strip() for label in scanner.argument().split(",")]
-            return ", ".join(
-                self._link(label, escape(self._references.text(name, label))) for label in labels
-            )
+            return ", ".join(self._link(label, self._reference(name, label)) for label in labels)
         return self._special_command(name, scanner)
 
     def _special_command(self, name: str, scanner: Scanner) -> str:
@@ -226,6 +225,11 @@ class _Passage:
             source += f"{{{scanner.argument()}}}"
         return self._source(source, f"unknown command \\{name}")
 
+    def _reference(self, command: str, label: str) -> str:
+        if label in self._references.names:
+            return self._text(self._references.latex(command, label))
+        return escape(self._references.text(command, label))
+
     def _link(self, label: str, content: str) -> str:
         self.cited[label] = None
         return self._references.link(label, content, self._owner.id) if self._links else content
@@ -233,10 +237,10 @@ class _Passage:
     def _environment(self, name: str, scanner: Scanner) -> str:
         body, kind = scanner.environment(name), name.removesuffix("*")
         if kind in symbols.DISPLAYS:
-            return self._maths(_as_display(kind, body), display=True)
+            return self._maths(_unnumbered(kind, body), display=True)
         if kind == "math":
             return self._maths(body, display=False)
-        if kind in ("verbatim", "lstlisting"):
+        if kind in symbols.VERBATIM:
             return f"<pre>{escape(body.strip())}</pre>"
         if kind in _PICTURES:
             return self._source(body.strip(), f"{kind} diagrams are not drawn")
@@ -245,29 +249,38 @@ class _Passage:
         if kind in ("tabular", "longtable", "minipage", "multicols"):
             inside.argument()
         body = body[inside.position :].strip()
-        if kind in _LISTS:
+        if tag := symbols.LISTS.get(kind):
             items = split_outside_groups(body, r"\\item(?![a-zA-Z])")
-            listed = "".join(map(self._item, items[1:]))
-            return f"{self._text(items[0])}<{_LISTS[kind]}>{listed}</{_LISTS[kind]}>"
+            listed = "".join(self._item(item, tag) for item in items[1:])
+            return f"{self._text(items[0])}<{tag}>{listed}</{tag}>"
         if kind in ("tabular", "longtable"):
             rows = "".join(map(self._row, split_outside_groups(body, r"\\\\")))
             return f'<div class="display"><table>{rows}</table></div>'
         return f"<div>{self._text(body)}</div>"
 
-    def _item(self, latex: str) -> str:
+    def _item(self, latex: str, within: str) -> str:
         scanner = Scanner(latex)
         label = scanner.option()
         content = self._text(latex[scanner.position :].strip())
         if label is None:
             return f"<li>{content}</li>"
-        return f'<li class="labelled"><b>{self._text(label)}</b> {content}</li>'
+        label = self._text(label)
+        marker = f'<span class="marker">{label}</span>' if within == "ol" else f"<b>{label}</b>"
+        return f'<li class="labelled">{marker} {content}</li>'
 
     def _row(self, latex: str) -> str:
         cells = [self._text(cell.strip()).strip() for cell in split_outside_groups(latex, "&")]
         return f"<tr><td>{'</td><td>'.join(cells)}</td></tr>" if any(cells) else ""
 
 
-def _as_display(kind: str, body: str) -> str:
+def _tag_of_row(tag: re.Match[str]) -> str:
+    """math-core takes only the plainest text in a tag."""
+    if re.fullmatch("[A-Za-z0-9.]+", tag[2]):
+        return tag[0]
+    return rf"\qquad\text{{{tag[2] if tag[1] else f'({tag[2]})'}}}"
+
+
+def _unnumbered(kind: str, body: str) -> str:
     if kind == "alignat":
         body = re.sub(r"^\s*\{\d+\}", "", body)
     elif kind == "eqnarray":
