@@ -13,6 +13,8 @@ from harness.report.view import View
 
 # GitHub drops a step's whole summary when it is larger.
 MAX_SUMMARY_BYTES = 1024 * 1024
+# It shows only so many errors of a step, and as many warnings.
+MAX_ANNOTATIONS = 10
 _CUT = b"\n\nCut short here. The rest is in reports/coverage.md.\n"
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -30,6 +32,11 @@ def publish(view: View) -> None:
     for problem in view.catalogue.warnings:
         message = f"{problem.cause}. {problem.suggestion}".strip()
         click.echo(_annotation(view, "warning", problem.location, "Lean", message))
+    errors = sum(len(entry.failing_places) for entry in view.failures)
+    for count, what in ((errors, "failures"), (len(view.catalogue.warnings), "warnings")):
+        if count > MAX_ANNOTATIONS:
+            shown = f"GitHub annotates only {MAX_ANNOTATIONS} of the {count:,} {what}"
+            click.echo(f"::notice::{shown}. The log has them all.")
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         _append_summary(Path(summary), coverage_report(view).encode())
 

@@ -1,8 +1,7 @@
 """The coverage table and its summary, shared by the terminal and Markdown."""
 
-import re
-
 from harness.language.verdicts import Verdict
+from harness.report.chapters import plain_chapter_names
 from harness.report.coverage import Coverage, coverage, coverage_by_chapter
 from harness.report.text import counted
 from harness.report.view import View
@@ -12,8 +11,9 @@ HEADER = ("Chapter", "Covered", "", "Proved", "Tested", "Failed", "Unchecked", "
 
 def coverage_rows(view: View) -> list[tuple[str, ...]]:
     """A row for each chapter, then the total."""
-    chapters = [*coverage_by_chapter(view).items(), ("Total", coverage(view.entries.values()))]
-    return [_row(chapter, counts) for chapter, counts in chapters]
+    names = plain_chapter_names(view.catalogue)
+    rows = [_row(names[chapter], counts) for chapter, counts in coverage_by_chapter(view).items()]
+    return [*rows, _row("Total", coverage(view.entries.values()))]
 
 
 def coverage_summary(view: View) -> list[str]:
@@ -38,5 +38,4 @@ def _row(chapter: str, counts: Coverage) -> tuple[str, ...]:
         counts.excused,
     )
     percent = counts.total.rounded if counts.total.whole else "-"
-    heading = re.sub(r"\\([%&_#])", r"\1", chapter)  # an imported one is LaTeX
-    return (heading, str(counts.total), percent, *(str(number or "-") for number in numbers))
+    return (chapter, str(counts.total), percent, *(str(number or "-") for number in numbers))

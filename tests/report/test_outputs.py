@@ -43,7 +43,11 @@ def test_a_failure_shows_its_evidence_and_a_command_that_reproduces_it(write, ha
     assert "rests on   it's false" in harness("show", "above").stdout
 
     suites = ElementTree.parse(root / "reports/junit.xml").getroot()
-    assert [suites.get(key) for key in ("tests", "failures", "skipped")] == ["4", "1", "2"]
+    assert [suites[0].get(key) for key in ("tests", "failures", "skipped")] == ["4", "1", "2"]
+    # Jenkins's junit-10.xsd allows no others.
+    assert set(suites.attrib) == {"name", "time", "tests", "failures", "errors"}
+    assert set(suites[0][0].attrib) == {"name", "time", "classname"}
+    assert suites.find(".//failure").text.startswith("blueprint/a.yaml:")
     assert "x = 2" in suites.find(".//failure").text
     badge = ElementTree.parse(root / "reports/badge.svg").getroot()
     assert badge[0].text == "blueprint: 33% checked, 1 failing"
@@ -75,6 +79,21 @@ def test_users_text_stays_text_in_logs_annotations_xml_and_markdown(project, har
     assert r"\<b\>\&\|\`x\`" in summary.read_text()
     case = ElementTree.parse(root / "sub/reports/junit.xml").find(".//testcase")
     assert case.get("name").startswith("a,b:c%0A<b>&|")
+
+
+def test_failures_beyond_the_annotations_of_github_are_counted(write, harness):
+    write(catalogue(**{f"s{n}": "x < 0" for n in range(11)}))
+    output = harness("run", env={"GITHUB_ACTIONS": "true"}).stdout
+    assert "::notice::GitHub annotates only 10 of the 11 failures" in output
+
+
+def test_a_chapter_is_named_in_plain_text(write, harness):
+    chapter = {"chapter": r"H\"older, 100\% in $L^{p+1}(\R)$", "macros": {"R": r"\mathbb{R}"}}
+    root, name = write(catalogue(p="x < 3") | chapter), "Hölder, 100% in L^(p+1)(ℝ)"
+    assert name in harness("run").stdout
+    assert f"| {name} |" in (root / "reports/coverage.md").read_text(encoding="utf-8")
+    suite = ElementTree.parse(root / "reports/junit.xml").find("testsuite")
+    assert suite.get("name") == suite[0].get("classname") == name
 
 
 def test_the_job_summary_stays_within_the_limit_of_github(write, harness):
