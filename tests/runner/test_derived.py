@@ -70,7 +70,7 @@ def test_verdicts_and_annotations(blueprint, harness):
     }
     assert results()["fails"]["checks"][0]["witness"] == {"n": "1"}
     assert "::error file=Demo.lean,line=10," in run.stdout
-    assert 'file="Demo.lean" line="10"' in (root / "reports/junit.xml").read_text()
+    assert ">Demo.lean:10\n" in (root / "reports/junit.xml").read_text()
     shown = harness("show", "fails").stdout
     assert "theorem fails (n : ℕ) : 2 * half n = n" in shown
     assert "read as    for n: int [0, inf)" in shown

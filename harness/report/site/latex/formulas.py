@@ -90,7 +90,7 @@ _MATHS_IN_TEXT = re.compile(r"\\ensuremath(?![a-zA-Z])|\\.|\$")
 _STYLED = {
     '<mo stretchy="true">\u0332</mo>': '<mspace class="rule"/>',
     '<mo stretchy="true">\u0302</mo>': '<mo stretchy="true" class="hat">\u0302</mo>',
-    '<mo stretchy="true">~</mo></mover>': '<mo stretchy="true" class="tilde">\u0303</mo></mover>',
+    '<mo stretchy="true">~</mo></mover>': '<mo stretchy="true" class="tilde">~</mo></mover>',
     "<mo>′</mo></msup>": '<mo class="prime">′</mo></msup>',
     # Chromium hangs a mark that has no width to the left of its letter.
     **{f">{mark}</mo>": f">\u2002{mark}</mo>" for mark in "\u20d6\u20d7\u20db\u20dc"},
