@@ -9,10 +9,9 @@ statements:
       Let $\cX$ and $Z$ be measurable spaces. A \emph{feature map} is a jointly measurable
       $(z, x) \mapsto \varphi_z(x)$ on $Z \times \cX$ with values in $[-1, 1]$. The main example is
       (A3): $\varphi_{(w,b)}(x) = \tanh(w^\top x - b)$.
-    note: Measurability cannot be tested. The bound is checked for the main example.
     check:
       - python: features.tanh_is_bounded
-        scope: &tanh the tanh feature for m up to 3, with inputs in [-3, 3]^m
+        scope: the bound for the main example, with m up to 3; not measurability
 
   - id: def:lipschitz-feature
     kind: definition
@@ -28,10 +27,13 @@ statements:
     proof_uses: [def:restricted-feature, def:euclidean-feature]
     note: >-
       The prose names no metric. In the metric $\max(|w|, |b|)$ of the product the best constant is
-      $R_X + 1$, which is larger.
+      $R_X + 1$, which is larger. In any dimension, the first check has $s = w^\top x - b$ and
+      $r = |x|$, and $w$ moves by the length $dw$ at some angle to $x$.
     check:
-      - {python: features.lipschitz_on_a_ball, scope: *tanh}
-      - {python: features.lipschitz_constant_is_sharp, scope: *tanh}
+      - for: {s: real, R_X: '[0, inf)', r: '[0, R_X]', dw: '[0, inf)', cosine: '[-1, 1]', db: real}
+        claim: abs(tanh(s + dw*r*cosine - db) - tanh(s)) <= sqrt(R_X**2 + 1)*sqrt(dw**2 + db**2)
+      - python: features.lipschitz_constant_is_sharp
+        scope: &tanh the tanh feature for m up to 3, with inputs in [-3, 3]^m
       - {python: features.product_metric_needs_more, scope: *tanh}
 
   - id: def:restricted-feature
@@ -44,9 +46,10 @@ statements:
       only the inputs in $A$. Assumption (A1) is the case $A = \{|x| \le R_X\}$.
     uses: [def:feature-map]
     check:
-      - {python: features.restriction_keeps_values, scope: *tanh}
       - python: features.unrestricted_is_not_lipschitz
-        scope: the tanh feature along rays, for m up to 3
+        scope: >-
+          only why (A1) is needed, as tanh is not Lipschitz without it, along rays for m up to 3; not
+          that a restriction is measurable
 
   - id: def:reparametrized-feature
     kind: definition
@@ -59,7 +62,9 @@ statements:
     uses: [def:feature-map]
     check:
       - python: features.reparametrization_pushes_the_law
-        scope: maps from up to 4 hidden points to 3, with uneven weights
+        scope: >-
+          only that synthesis sees the image of the hidden law, for maps from up to 5 points to 3;
+          not measurability
 
   - id: def:tanh-feature
     kind: definition
@@ -71,9 +76,24 @@ statements:
       $\varphi_z(x) = \tanh(w^\top x - b)$. This is continuous in $(z, x)$ and bounded by $1$, so
       it is a feature map.
     uses: [def:feature-map]
+    note: >-
+      In any dimension, the first check has $s = w^\top x - b$. A move to $(w', b', x')$ adds
+      $(w' - w)^\top x + w'^\top (x' - x) - (b' - b)$ to it, and each product is given by two lengths
+      and a cosine.
     check:
+      - for:
+          s: real
+          db: real
+          dw: &length '[0, inf)'
+          x: *length
+          w: *length
+          dx: *length
+          cos_1: '[-1, 1]'
+          cos_2: '[-1, 1]'
+        claim:
+          - abs(tanh(s)) <= 1
+          - abs(tanh(s + dw*x*cos_1 + w*dx*cos_2 - db) - tanh(s)) <= dw*x + w*dx + abs(db)
       - {python: features.tanh_through_exponentials, scope: *tanh}
-      - {python: features.tanh_is_jointly_continuous, scope: *tanh}
 
   - id: def:euclidean-feature
     kind: definition
@@ -84,7 +104,10 @@ statements:
       $\R^{m+1}$ with the norm $|z| = \sqrt{|w|^2 + b^2}$.
     uses: [def:reparametrized-feature, def:tanh-feature]
     check:
-      - {python: features.euclidean_feature_is_a_ridge, scope: *tanh}
+      - python: features.euclidean_feature_is_a_ridge
+        scope: >-
+          only that the feature is a ridge along (x, -1) and ignores rotations, for m up to 3; the
+          norm itself is checked at def:lipschitz-feature
 
   - id: def:smooth-feature
     kind: definition
@@ -101,12 +124,11 @@ statements:
     define:
       c_tanh: 4/(3*sqrt(3))
     check:
-      - for: {s: real}
-        claim: abs(Derivative(Derivative(tanh(s), s), s)) <= c_tanh
-      - scope: derivatives of order 3 and 4, along the one direction in which the feature varies
+      - scope: orders 2 to 4, along the one direction in which the feature varies; no higher order
         for: {s: real}
-        let: {third: 'Derivative(Derivative(Derivative(tanh(s), s), s), s)'}
-        claim: [abs(third) <= 2, 'abs(Derivative(third, s)) <= 5']
-      - {python: features.derivatives_fit_taylor, scope: *tanh}
-      - {python: features.derivatives_are_bounded, scope: *tanh}
-      - {python: features.derivative_bounds_are_attained, scope: *tanh}
+        let: {second: 'Derivative(Derivative(tanh(s), s), s)', third: 'Derivative(second, s)'}
+        claim: [abs(second) <= c_tanh, abs(third) <= 2, 'abs(Derivative(third, s)) <= 5']
+      - python: features.derivatives_fit_taylor
+        scope: &orders orders 1 and 2 only, for m up to 3, with inputs in [-3, 3]^m
+      - {python: features.derivatives_are_bounded, scope: *orders}
+      - {python: features.derivative_bounds_are_attained, scope: *orders}

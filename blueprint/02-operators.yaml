@@ -81,9 +81,14 @@ statements:
       $L^2(\nu)$, and is continuous if the feature is continuous in $z$.
     uses: [def:analysis-map, def:resolvent]
     check:
-      - {python: operators.ridgelet_solves_least_squares, scope: *finite}
+      - python: operators.ridgelet_solves_least_squares
+        scope: >-
+          the formula and the bound, on up to 4 inputs and 4 hidden points; not that the transform
+          is measurable
       - python: operators.tanh_ridgelet_is_continuous
-        scope: tanh networks with up to 3 inputs and 3 hidden points, and lambda in [1/10, 10]
+        scope: >-
+          continuity for tanh alone, with up to 3 inputs and 3 hidden points, and lambda in [1/10,
+          10]
       - known: >-
           The prose calls the transform continuous for every feature map, which need only be
           measurable. For the feature sgn(x - z) it jumps at each atom of the input law. It is

@@ -15,7 +15,7 @@ statements:
       - python: measures.realization_bound_is_attained
         scope: *atoms
       - python: measures.normal_amplitudes_agree_with_quadrature
-        scope: &normal normal amplitudes on up to 4 hidden points, with bounded parameters
+        scope: normal amplitudes on up to 4 hidden points, with bounded parameters
 
   - id: def:hidden-marginal
     kind: definition
@@ -42,7 +42,9 @@ statements:
       and no realization or risk either.
     check:
       - python: measures.mean_amplitude_is_a_conditional_expectation
-        scope: *atoms
+        scope: >-
+          finitely many atoms, with mass at every hidden point; not that a disintegration exists in
+          general
 
   - id: def:coefficient-measure
     kind: definition
@@ -78,9 +80,11 @@ statements:
     uses: [def:realization, def:free-energy-domain]
     check:
       - python: measures.realization_is_square_integrable
-        scope: *atoms
+        scope: the bound, for finitely many atoms; not measurability
       - python: measures.finite_entropy_bounds_the_amplitude
-        scope: *normal
+        scope: >-
+          that members of the domain have an integrable amplitude, for normal amplitudes on up to 4
+          hidden points
 
   - id: def:residual
     kind: definition

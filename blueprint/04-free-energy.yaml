@@ -57,9 +57,10 @@ statements:
       The example is $\rho = \mu_U$ with $Z = [e, \infty)$ and $V = \beta \log(z \log^2 z)$. In
       $t = \log z$ its hidden law is $dt/t^2$, of mass 1, and the integral of $V$ is unbounded.
     check:
+      scope: one member for which the integral of V is infinite; not which measures are members
       for: {T: '[1, inf)'}
       claim:
-        - Integral(exp(t - beta*(t + 2*log(t))/beta), (t, 1, inf)) == 1
+        - Integral(exp(t - beta*(t + 2*log(t))/beta), (t, 1, T)) == 1 - 1/T
         - Integral(beta*(t + 2*log(t))/t**2, (t, 1, T)) >= beta*log(T)
 
   - id: def:free-energy
@@ -91,7 +92,7 @@ statements:
     tags: [external, reconstructed]
     uses: [def:reference-measure]
     check:
-      scope: the integrands, at a point where the density is p
+      scope: the integrands, at a point where the density is p; not that their integrals exist
       for: {V: real, Z_0: '(0, inf)', p: '(0, inf)'}
       let:
         reference: amplitude_density(a, 0, beta/lam)*exp(-V/beta)/Z_0

@@ -31,11 +31,10 @@ statements:
     title: The class $\cP_2$
     statement: |
       $\cP_2$ is the set of $\rho \in \cP(\Theta)$ with $\int a^2\,d\rho < \infty$.
-    note: The checks show that its members have a realization, and that the class is a proper one.
     check:
       - python: signed_measures.second_moment_bounds_the_first
-        scope: *atoms
-      - scope: a Pareto amplitude with a mean and no second moment
+        scope: only that members have a realization, for finitely many atoms
+      - scope: one measure outside the class, a Pareto amplitude with a mean and no second moment
         for: {T: '[1, inf)'}
         claim:
           - Integral(2/a**3, (a, 1, inf)) == 1

@@ -1,4 +1,10 @@
 chapter: Finite width
+variables:
+  M: 'int [1, inf)'
+  N: 'int [1, inf)'
+  phi: int [0, M - 1] -> int [0, N - 1] -> [-1, 1]
+  gamma: vector(M) of real
+  r: vector(N) of real
 statements:
   - id: def:fixed-synthesis
     kind: definition
@@ -10,9 +16,13 @@ statements:
       $\ip{\cdot}{\cdot}_M$ and $\ip{\cdot}{\cdot}_N$, its adjoint evaluates the empirical analysis
       map at the $z_\ell$.
     uses: [def:empirical-inner-product, def:empirical-analysis, def:coefficient-space]
+    note: In the check $\varphi_{z_\ell}(x_i)$ is any table, here and for the adjoint.
     check:
-      - python: fixed_features.synthesis_evaluates_the_network
-        scope: &table up to 4 particles and 4 inputs, with any features
+      let:
+        image: &image '[Sum(gamma[l]*phi(l, i), (l, 0, M - 1))/M for i in integers(0, N - 1)]'
+        analysis: >-
+          [mean_product([phi(l, i) for i in integers(0, N - 1)], r) for l in integers(0, M - 1)]
+      claim: mean_product(image, r) == mean_product(gamma, analysis)
 
   - id: def:coefficient-space
     kind: definition
@@ -35,8 +45,10 @@ statements:
       \varphi_{z_\ell}(x_i)\,r_i = (S_N^* r)(z_\ell)$.
     uses: [def:fixed-synthesis, def:coefficient-space]
     check:
-      - python: fixed_features.analysis_is_the_adjoint
-        scope: *table
+      let:
+        image: *image
+        adjoint: '[Sum(phi(l, i)*r[i], (i, 0, N - 1))/N for l in integers(0, M - 1)]'
+      claim: mean_product(image, r) == mean_product(gamma, adjoint)
 
   - id: def:pseudo-inverse
     kind: definition
@@ -61,7 +73,7 @@ statements:
     uses: [def:fixed-synthesis, def:fixed-adjoint]
     check:
       - python: fixed_features.flow_descends_the_ridge_objective
-        scope: *table
+        scope: &table up to 4 particles and 4 inputs, with any features
       - python: fixed_features.flow_is_that_of_the_amplitudes
         scope: up to 3 tanh particles and 3 inputs
       - python: fixed_features.flow_relaxes_to_the_ridge_coefficient
@@ -90,7 +102,9 @@ statements:
     uses: [def:feature-map]
     check:
       - python: fixed_features.empirical_feature_gives_the_operators_of_the_empirical_law
-        scope: tanh features on up to 8 inputs, with repeats
+        scope: >-
+          its bound, and that it gives the operators of the empirical law, for tanh on up to 8
+          inputs with repeats; not measurability
 
   - id: def:uniform-index-law
     kind: definition
@@ -101,8 +115,9 @@ statements:
       $\ip{\cdot}{\cdot}_N$.
     uses: [def:empirical-inner-product]
     check:
-      - python: fixed_features.uniform_law_is_a_probability_with_the_empirical_product
-        scope: &short N up to 8
+      for: {u: vector(N) of real, mass: '(0, 1]'}
+      assume: Sum(mass, (i, 1, N)) == 1
+      claim: Sum(u[i]*r[i]*mass, (i, 0, N - 1)) == mean_product(u, r)
 
   - id: def:vectors-as-functions
     kind: definition
@@ -112,6 +127,8 @@ statements:
       A vector $u \in \R^N$ is identified with the function $i \mapsto u_i$ in $L^2$ of the uniform
       law.
     uses: [def:empirical-inner-product, def:uniform-index-law]
+    note: It is checked that the identification keeps the norm.
     check:
-      - python: fixed_features.vectors_keep_their_norm_as_functions
-        scope: *short
+      for: {u: 'int [1, N] -> real'}
+      let: {entries: '[u(i) for i in integers(1, N)]'}
+      claim: Sum(u(i)**2/N, (i, 1, N)) == mean_product(entries, entries)

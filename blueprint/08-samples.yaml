@@ -67,7 +67,7 @@ statements:
       $F_\rho(x_i) - y_i$.
     uses: [def:realization]
     check:
-      - python: samples.residual_is_taken_at_the_sample
+      - python: samples.residual_is_the_slope_of_the_risk_in_the_labels
         scope: *atoms
 
   - id: def:labelled-free-energy

@@ -25,7 +25,9 @@ statements:
     uses: [def:empirical-rademacher]
     check:
       - python: rademacher.one_sided_complexity_ignores_shifts
-        scope: *finite
+        scope: >-
+          its value on two functions, and that it ignores shifts, for finite classes at up to 5
+          points
 
   - id: def:rademacher
     kind: definition
@@ -50,7 +52,7 @@ statements:
     uses: [def:feature-map]
     check:
       - python: rademacher.tanh_class_is_bounded_and_symmetric
-        scope: &tanh a few tanh features in dimension up to 3
+        scope: only that the tanh class is bounded and symmetric, at a few features in dimension up to 3
 
   - id: def:feature-complexity
     kind: definition
@@ -63,7 +65,7 @@ statements:
     uses: [def:empirical-rademacher, def:feature-class]
     check:
       - python: rademacher.tanh_complexity_is_one_sided
-        scope: *tanh
+        scope: a few tanh features and their negatives, in dimension up to 3
       - python: rademacher.networks_add_no_complexity
         scope: *finite
 
@@ -89,7 +91,7 @@ statements:
     uses: [def:feature-map]
     check:
       - python: rademacher.products_are_all_there_and_bounded
-        scope: *finite
+        scope: up to 3 features at up to 5 points
 
   - id: def:product-complexity
     kind: definition
@@ -132,7 +134,9 @@ statements:
       $e(d + 1)(2e/r)^d$ functions. Here $d = m + 1$ and $r = \varepsilon^2/4$, which gives $A = 4e$.
     check:
       - python: rademacher.tanh_class_shatters_no_more_than_its_parameters
-        scope: the premise of Haussler's bound, a pseudo-dimension of at most m + 1, for m up to 3
+        scope: >-
+          the premise of Haussler's bound, a pseudo-dimension of at most m + 1, for m up to 3; not
+          that bound, nor any covering number
       - scope: the step from Haussler's bound to the hypothesis
         for: {m: 'int [1, inf)', eps: '(0, 1/2]'}
         claim: 1 + log(m + 2) + (m + 1)*log(2*E/(eps**2/4)) <= 2*(m + 1)*log(4*E/eps)

@@ -9,7 +9,7 @@ statements:
       with $\int |a|\,d\rho \le B$.
     check:
       - python: deviations.amplitude_ball_gives_the_variation_ball
-        scope: &atoms laws on up to 4 atoms, up to 3 hidden points, samples of up to 5
+        scope: only that its coefficient measures fill the ball of variation B, on up to 3 hidden points
 
   - id: def:upper-deviation
     kind: definition
@@ -21,7 +21,7 @@ statements:
     uses: [def:labelled-risk, def:random-risk, def:amplitude-ball]
     check:
       - python: deviations.upper_deviation_matches_a_lattice
-        scope: *atoms
+        scope: &atoms laws on up to 4 atoms, up to 3 hidden points, samples of up to 5
 
   - id: def:lower-deviation
     kind: definition
@@ -83,12 +83,11 @@ statements:
       in $\cP_B$ whose hidden parameters lie in $Z_0$ and whose amplitudes are all $\pm q$ for one
       rational $q$. It is countable.
     uses: [def:particle-measure, def:amplitude-ball]
-    note: What is checked is that the subclass lies in the ball and approximates all of it.
     check:
       - python: deviations.signed_particles_have_the_first_moment_q
-        scope: &particles up to 3 hidden points and 1,000 particles
+        scope: only which of these measures lie in the ball, for up to 5 particles; not countability
       - python: deviations.signed_particles_approach_every_network
-        scope: *particles
+        scope: only that they approximate the ball, on up to 3 hidden points with up to 1,000 particles
 
   - id: def:uniform-event
     kind: definition
@@ -98,11 +97,11 @@ statements:
       $E_\delta$ is the set of samples with all $|y_i| \le \Ymax$ and with
       $G \le \frac12 \Delta_N(\delta)$.
     uses: [def:deviation, def:Delta]
+    note: Its probability is checked at \ref{lem:uniform-deviation}.
     check:
-      - python: deviations.uniform_event_is_likely
-        scope: &exact exact probabilities for laws on 3 atoms and samples of up to 12
       - python: deviations.deviation_bounds_the_divergence
-        scope: *atoms
+        scope: >-
+          only why the threshold is halved, for laws on up to 4 atoms whose labels all meet their bound
 
   - id: def:joint-event
     kind: definition
@@ -117,7 +116,7 @@ statements:
       faults. The thresholds are pinned where they are defined.
     check:
       - python: deviations.joint_event_is_likely
-        scope: *exact
+        scope: only that the event is likely, for laws on 3 atoms and samples of 6 to 10
 
   - id: def:good-event
     kind: definition
@@ -133,7 +132,7 @@ statements:
     note: *slack
     check:
       - python: deviations.good_event_is_likely
-        scope: *exact
+        scope: &exact exact probabilities for laws on 3 atoms and samples of 6 to 10
 
   - id: lem:uniform-deviation
     kind: lemma
@@ -148,9 +147,9 @@ statements:
       - python: deviations.uniform_event_is_likely
         scope: *exact
       - python: deviations.risk_deviation_is_small_in_mean
-        scope: *exact
+        scope: a step of the proof, the bound in mean, for laws on 3 atoms and samples of up to 6
       - python: deviations.one_point_barely_moves_the_risk_deviation
-        scope: *atoms
+        scope: a step of the proof, the effect of one point, for laws on up to 4 atoms
 
   - id: lem:product-deviation
     kind: lemma
@@ -165,8 +164,8 @@ statements:
       product_threshold(R, N, delta): 2*R + sqrt(2*log(2/delta)/N)
     check:
       - python: deviations.product_deviation_concentrates
-        scope: *exact
-      - scope: the margin that McDiarmid's inequality gives
+        scope: exact probabilities for laws on 3 atoms and samples of 6 to 12
+      - scope: the margin that McDiarmid's inequality gives; not the deviation itself
         for: {R: '[0, inf)', N: 'int [1, inf)', delta: '(0, 1)'}
         let: {margin: 'product_threshold(R, N, delta) - 2*R', step: 2/N}
         claim: [margin > 0, 2*exp(-2*margin**2/(N*step**2)) == delta]
@@ -184,8 +183,8 @@ statements:
       multiplier_threshold(e_max, R, N, delta): 2*e_max*R + e_max*sqrt(2*log(2/delta)/N)
     check:
       - python: deviations.multiplier_deviation_concentrates
-        scope: *exact
-      - scope: the margin that McDiarmid's inequality gives
+        scope: exact probabilities for laws on 3 atoms and samples of 6 to 12
+      - scope: the margin that McDiarmid's inequality gives; not the deviation itself
         for: {e_max: '(0, inf)', R: '[0, inf)', N: 'int [1, inf)', delta: '(0, 1)'}
         let: {margin: 'multiplier_threshold(e_max, R, N, delta) - 2*e_max*R', step: 2*e_max/N}
         claim: [margin > 0, 2*exp(-2*margin**2/(N*step**2)) == delta]

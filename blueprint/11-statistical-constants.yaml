@@ -10,6 +10,9 @@ variables:
   delta: '(0, 1)'
   m: 'int [1, inf)'
   N: 'int [1, inf)'
+define:
+  # McDiarmid's bound on missing the mean by the margin, if each of N points can move it by the step.
+  both_tails(margin, step, N): 2*exp(-2*margin**2/(N*step**2))
 statements:
   - id: def:amplitude-bound
     kind: definition
@@ -25,8 +28,10 @@ statements:
     check:
       - python: statistical_constants.both_minimizers_are_in_the_amplitude_ball
         scope: laws on up to 4 atoms, up to 3 hidden points, samples of up to 5
-      # The largest mean amplitude, plus the mean size of the normal noise around it.
-      - claim: >-
+      - scope: >-
+          the formula, as the largest mean amplitude plus the mean size of the noise; not the bound on
+          the minimizers
+        claim: >-
           B_amp(Y, lam, beta)
           == Y/lam + 2*Integral(a*exp(-lam*a**2/(2*beta)), (a, 0, inf))/sqrt(2*pi*beta/lam)
 
@@ -50,7 +55,7 @@ statements:
         margin: Delta_N(B, Y, R, N, delta)/2 - mean
       claim:
         - margin > 0
-        - 2*exp(-2*margin**2/(N*step**2)) == delta
+        - both_tails(margin, step, N) == delta
 
   - id: def:D-delta
     kind: definition
@@ -95,8 +100,15 @@ statements:
     proof_uses: [lem:multiplier-deviation]
     define:
       Delta_prime(B, Y, R, N, delta): 2*(B + Y)*R + (B + Y)*sqrt(2*log(4/delta)/N)
+    note: >-
+      The threshold is checked through its role. It is the bound on the mean of $G_N$ for
+      $|e| \le B + \Ymax$, plus the margin at which McDiarmid's inequality leaves the probability
+      $\delta/2$.
     check:
-      claim: Delta_prime(B, Y, R, N, delta) == multiplier_threshold(B + Y, R, N, delta/2)
+      let: {margin: 'Delta_prime(B, Y, R, N, delta) - 2*(B + Y)*R'}
+      claim:
+        - margin > 0
+        - both_tails(margin, 2*(B + Y)/N, N) == delta/2
 
   - id: def:D-prime
     kind: definition
@@ -130,6 +142,7 @@ statements:
       - let: &bracket {e_max: 'E_star(Y, lam)', bracket: 2*C*sqrt(m + 1) + sqrt(2*log(4/delta))}
         claim:
           - eta_prime(e_max, R, N, delta) == multiplier_threshold(e_max, R, N, delta/2)
+          - both_tails(eta_prime(1, R, N, delta) - 2*R, 2/N, N) == delta/2
           - eta_prime(e_max, C*sqrt((m + 1)/N), N, delta) == e_max*bracket/sqrt(N)
       - let: *bracket
         assume: *complexity
@@ -159,6 +172,7 @@ statements:
     check:
       - claim:
           - eta_double_prime(R, N, delta) == product_threshold(R, N, delta/2)
+          - both_tails(eta_double_prime(R, N, delta) - 2*R, 2/N, N) == delta/2
           - eta_double_prime(C*sqrt((m + 1)/N), N, delta) == D_double_prime(C, m, delta)/sqrt(N)
       - assume: *complexity
         claim: eta_double_prime(R, N, delta) <= D_double_prime(C, m, delta)/sqrt(N)
@@ -174,12 +188,15 @@ statements:
       $u + v/\lambda + M_* \sqrt K \le c_1 (u + v + \sqrt{\beta K})$ for all $u, v, K \ge 0$.
     define:
       c1_stat(Y, lam, beta): max(1, 1/lam, Y/(lam*sqrt(beta)))
+      three_terms(u, v, K, M, lam): u + v/lam + M*sqrt(K)
+      # At these three points u + v + sqrt(beta*K) is 1, so no smaller constant will do.
+      largest_term(M, lam, beta): >-
+        max(three_terms(1, 0, 0, M, lam), three_terms(0, 1, 0, M, lam),
+        three_terms(0, 0, 1/beta, M, lam))
     check:
       - for: &terms {u: '[0, inf)', v: '[0, inf)', K: '[0, inf)'}
-        claim: u + v/lam + Y/lam*sqrt(K) <= c1_stat(Y, lam, beta)*(u + v + sqrt(beta*K))
-      - for: {c: '[1, inf)'}
-        assume: [c*lam >= 1, c*lam*sqrt(beta) >= Y]
-        claim: c1_stat(Y, lam, beta) <= c
+        claim: three_terms(u, v, K, Y/lam, lam) <= c1_stat(Y, lam, beta)*(u + v + sqrt(beta*K))
+      - claim: c1_stat(Y, lam, beta) == largest_term(Y/lam, lam, beta)
 
   - id: def:c1-general
     kind: definition
@@ -191,8 +208,13 @@ statements:
     uses: [def:population-coefficient, def:c1]
     define:
       c1_general(M, lam, beta): max(1, 1/lam, M/sqrt(beta))
+    note: It is checked as the least constant of \ref{def:c1}, with $M_1$ in the place of $M_*$.
     check:
-      claim: c1_general(Y/lam, lam, beta) == c1_stat(Y, lam, beta)
+      for: {<<: *terms, M: '[0, inf)'}
+      claim:
+        - three_terms(u, v, K, M, lam) <= c1_general(M, lam, beta)*(u + v + sqrt(beta*K))
+        - c1_general(M, lam, beta) == largest_term(M, lam, beta)
+        - c1_general(Y/lam, lam, beta) == c1_stat(Y, lam, beta)
 
   - id: def:schedule
     kind: definition
@@ -254,6 +276,10 @@ statements:
       r_N(B, Y, lam, beta, C, m, N, delta): >-
         (sqrt(2*D_delta(B, Y, C, m, delta/2)/sqrt(N)) + D_prime(B, Y, C, m, delta)/sqrt(N))/(2*lam)
         + Y/lam*sqrt(D_delta(B, Y, C, m, delta/2)/(2*beta*sqrt(N)))
+    note: >-
+      \ref{cor:statistical-bound} is reconstructed from this formula, so the first check shows only
+      that the substitution is right. We infer that the bound is one on $\frac12 D_\varsigma$, and
+      check that with the deviations of the sample in the place of their thresholds.
     check:
       - let:
           complexity: C*sqrt((m + 1)/N)
@@ -261,6 +287,8 @@ statements:
           second: Delta_prime(B, Y, complexity, N, delta)
         claim: r_N(B, Y, lam, beta, C, m, N, delta) == two_threshold_bound(first, second, Y, lam, beta)
       - claim: Limit(r_N(B, Y, lam, beta, C, m, n, delta), (n, inf)) == 0
+      - python: statistical_constants.deviations_bound_the_coefficient_variation
+        scope: the inferred role, for laws on 3 atoms, 2 hidden points and samples of up to 5
 
   - id: cor:statistical-bound
     kind: corollary
@@ -287,7 +315,7 @@ statements:
     uses: [def:Delta, def:D-delta, def:Delta-prime, def:D-prime]
     proof_uses: [lem:feature-complexity-bound]
     check:
-      scope: given the bound on the complexity of the tanh class
+      scope: given the bound on the complexity of the tanh class, which is not checked
       assume: *complexity
       claim:
         - Delta_N(B, Y, R, N, delta/2) <= D_delta(B, Y, C, m, delta/2)/sqrt(N)

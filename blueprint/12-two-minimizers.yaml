@@ -73,7 +73,7 @@ statements:
       - python: two_minimizers.empirical_ridgelet_solves_ridge_regression
         scope: *atoms
       - python: two_minimizers.empirical_ridgelet_is_the_coefficient_at_the_learned_law
-        scope: *atoms
+        scope: only that it gives m_N at the learned hidden law, for laws on up to 4 atoms
 
   - id: def:fit-error
     kind: definition
@@ -89,8 +89,8 @@ statements:
     check:
       - python: two_minimizers.fit_error_is_bounded_within_the_labels
         scope: *atoms
-      # Without noise in the amplitudes, the bound B on the network is M_*.
-      - for: {Y: '[0, inf)', lam: '(0, inf)'}
+      - scope: only that M_* is the bound B without noise in the amplitudes; not the bound on e
+        for: {Y: '[0, inf)', lam: '(0, inf)'}
         claim: E_star(Y, lam) - Y == B_amp(Y, lam, 0)
       - known: >-
           The prose declares $e$ on all of $\cX \times \R$ and bounds its supremum by $E_*$, but $e$ is
@@ -145,7 +145,9 @@ statements:
     note: The prose calls $m^*$ continuous. That needs a feature that is continuous in $z$, as tanh is.
     check:
       - python: two_minimizers.population_coefficient_is_the_mean_amplitude
-        scope: &grid up to 3 hidden points, minimized over all masses on a grid of amplitudes
+        scope: >-
+          up to 3 hidden points, minimized over all masses on a grid of amplitudes; not continuity,
+          nor points without mass
 
   - id: def:empirical-coefficient
     kind: definition
@@ -156,7 +158,9 @@ statements:
     uses: [def:empirical-minimizer, def:empirical-field]
     check:
       - python: two_minimizers.empirical_coefficient_is_the_mean_amplitude
-        scope: *grid
+        scope: >-
+          up to 3 hidden points, minimized over all masses on a grid of amplitudes; not points
+          without mass
 
   - id: def:difference-density
     kind: definition

@@ -23,6 +23,7 @@ statements:
     proof_uses: [def:amplitude-kernel]
     check:
       - &forms
+        scope: that the two forms agree at each point; not the bound on s, nor that Z_rho is finite
         for: {V: real, Z_0: '(0, inf)', Z_rho: '(0, inf)'}
         let:
           W: a*s + lam*a**2/2 + V
@@ -34,7 +35,7 @@ statements:
         known: >-
           The prose has $Z_\rho^{-1}$ in front of both forms, so that the second has mass $1/Z_U$.
           Its factor must be $Z_U/Z_\rho$.
-      - scope: the integral over a, at one hidden point
+      - scope: that Z_rho is finite, through the integral over a at one hidden point
         for: {s: '[-c, c]'}
         claim: >-
           Integral(exp(-(t*s + lam*t**2/2)/beta), (t, -inf, inf))
@@ -55,14 +56,14 @@ statements:
          |\nabla g|^2\,d\mu. \]
       Asking this only of $C^\infty$ functions gives the same notion.
     tags: [reconstructed]
-    note: >-
-      Test functions can refute the inequality, and never establish it. That smooth ones suffice is
-      not checked.
+    note: Test functions can refute the inequality, and never establish it.
     check:
       - python: log_sobolev.normal_law_attains_its_constant
-        scope: normal laws on the line, and exponentials, which are limits of test functions
+        scope: >-
+          normal laws on the line, and exponentials, which are limits of test functions; not that
+          smooth ones suffice
       - python: log_sobolev.bumps_obey_the_normal_inequality
-        scope: normal laws on the line, and quartic bumps
+        scope: normal laws on the line, and quartic bumps; not that smooth ones suffice
 
   - id: def:smooth-density
     kind: definition
@@ -74,7 +75,7 @@ statements:
     proof_uses: [def:reference-measure]
     note: Against the standard normal law, every normal law has one, and Cauchy's law has none.
     check:
-      - scope: normal laws
+      - scope: only an example, the normal laws on the line
         for: {m: real, v: '(0, inf)'}
         claim:
           - >-
@@ -83,7 +84,7 @@ statements:
           - >-
             Integral((t - (t - m)/v)**2*amplitude_density(t, m, v), (t, -inf, inf))
             == m**2 + (v - 1)**2/v
-      - scope: Cauchy's law
+      - scope: only a counterexample, Cauchy's law
         for: {T: '[0, inf)'}
         claim:
           - Derivative(log(1/(pi*(1 + a**2))/amplitude_density(a, 0, 1)), a) == a - 2*a/(1 + a**2)
@@ -145,7 +146,9 @@ statements:
       $\Theta$ are read as measures on this Euclidean space.
     check:
       - python: log_sobolev.length_ignores_rotations_that_mix_a_and_z
-        scope: up to 3 hidden coordinates
+        scope: >-
+          only that the norm ignores rotations, for up to 3 hidden coordinates; not the reading of
+          measures
 
   - id: def:fisher-on-parameters
     kind: definition
@@ -157,7 +160,9 @@ statements:
     uses: [def:fisher-information, def:euclidean-parameters]
     check:
       - python: log_sobolev.fisher_information_sees_both_coordinates
-        scope: normal laws on the plane, with bounded parameters
+        scope: >-
+          one hidden coordinate, and normal laws with the same principal axes and bounded
+          parameters; no z of higher dimension
 
   - id: def:log-sobolev-on-parameters
     kind: definition
@@ -170,7 +175,9 @@ statements:
     note: It is checked on $\mu_U$, whose best constant is $\min\{\lambda, \lambda_z\}/\beta$.
     check:
       - python: log_sobolev.reference_measure_attains_its_constant
-        scope: Gaussian confinement in one hidden coordinate, and exponential test functions
+        scope: >-
+          only an example, mu_U under Gaussian confinement in one hidden coordinate, with
+          exponential test functions
 
   - id: def:log-sobolev-kl-on-parameters
     kind: definition
@@ -183,7 +190,9 @@ statements:
     uses: [def:log-sobolev-kl, def:euclidean-parameters, def:fisher-on-parameters]
     check:
       - python: log_sobolev.reference_measure_obeys_the_kl_form
-        scope: Gaussian confinement in one hidden coordinate, against normal laws
+        scope: >-
+          only an example, mu_U under Gaussian confinement in one hidden coordinate, against normal
+          laws
 
   - id: def:gaussian-confinement
     kind: definition
@@ -229,9 +238,11 @@ statements:
       factor is $\nu_0$ times a weight between 1 and the integral there. The shear itself stretches
       lengths by at most $1 + \sqrt{R_X^2 + 1}\,c/\lambda$.
     check:
-      - for: {larger: '[c, inf)'}
+      - scope: that the constant does not increase; not the log-Sobolev inequality
+        for: {larger: '[c, inf)'}
         claim: lsi_alpha(larger, lam, lam_z, beta, R) <= lsi_alpha(c, lam, lam_z, beta, R)
-      - let:
+      - scope: the formula, from the steps of a proof; not the log-Sobolev inequality
+        let:
           weight: Integral(exp(-t*c/beta)*amplitude_density(t, 0, beta/lam), (t, -inf, inf))
           stretch: shear(1, sqrt(R**2 + 1)*c, lam)
         claim: lsi_alpha(c, lam, lam_z, beta, R) == min(lam/beta, lam_z/beta/weight)/stretch**2

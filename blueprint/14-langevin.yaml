@@ -32,7 +32,9 @@ statements:
       definition: over an interval where the solution is known, and at one instant where the feature
       couples $a$ and $z$.
     check:
-      - scope: a constant feature and a normal amplitude, with bounded parameters
+      - scope: >-
+          the second moment of (W1) and the identity of (W2) from s = 0, for a constant feature and a
+          normal amplitude with bounded parameters; not weak continuity or the smooth density
         for:
           lam: '[1/10, 10]'
           beta: '[1/10, 10]'
@@ -52,7 +54,9 @@ statements:
             flow_mean(u, m, phi, f, lam), flow_variance(u, v, lam, beta), phi, f, lam, beta),
             (u, 0, t))
       - python: langevin.free_energy_falls_by_the_fisher_information
-        scope: a tanh feature with one hidden coordinate, at an instant when the law is normal
+        scope: >-
+          the derivative of (W2) alone, for a tanh feature with one hidden coordinate, at an instant
+          when the law is normal
 
   - id: def:particle-risk
     kind: definition
@@ -84,7 +88,9 @@ statements:
       - python: langevin.gibbs_measure_has_mass_one
         scope: &small up to 3 particles on 2 hidden points and 2 inputs, with bounded parameters
       - python: langevin.gibbs_measure_has_no_flux
-        scope: &tanh up to 3 tanh particles and 3 inputs, bounded parameters, a rippled quadratic V
+        scope: >-
+          the density, and invariance only as a flux of 0, for up to 3 tanh particles and 3 inputs,
+          bounded parameters and a rippled quadratic V
       - scope: one amplitude whose feature is 0, in discrete time
         for: {eta: '(0, 2/lam)'}
         let: {v: beta/(lam*(1 - eta*lam/2))}
@@ -122,7 +128,7 @@ statements:
       - python: langevin.product_law_tensorizes
         scope: *small
       - python: langevin.chaos_bounds_the_partition_function
-        scope: *small
+        scope: only a comparison of the two free energies, for up to 3 particles on 2 hidden points
 
   - id: def:ergodicity
     kind: definition
@@ -135,7 +141,9 @@ statements:
     uses: [def:particle-gibbs]
     check:
       - python: langevin.amplitudes_are_ergodic
-        scope: up to 3 amplitudes with a normal initial law, while the hidden points stay fixed
+        scope: >-
+          up to 3 amplitudes with a normal initial law, up to time 10/lambda; not the motion of the
+          hidden points, which stay fixed
 
   - id: def:empirical-particle-gibbs
     kind: definition
@@ -148,10 +156,13 @@ statements:
       target $y$.
     uses: [def:finite-objective, def:empirical-feature, def:uniform-index-law, def:particle-gibbs]
     proof_uses: [lem:empirical-as-population]
-    note: Time is continuous here too.
+    note: >-
+      Time is continuous here too. The last clause is checked at \ref{lem:empirical-as-population}.
     check:
       - python: langevin.empirical_gibbs_measure_has_no_flux
-        scope: *tanh
+        scope: >-
+          the density, and invariance only as a flux of 0, for up to 3 tanh particles and 3 inputs;
+          not the last clause
 
   - id: lem:empirical-as-population
     kind: lemma
@@ -188,8 +199,8 @@ statements:
       normal amplitudes.
     check:
       - python: langevin.second_moment_depends_on_the_labels_only_through_their_bound
-        scope: the bound on A_N, for up to 4 hidden points and samples
-      - scope: the terms of the constant, with bounded parameters
+        scope: the bound on A_N, for up to 4 hidden points and samples; not the bound on C_g^N
+      - scope: the terms of the constant, with bounded parameters; not the bound on C_g^N
         for: {C: '[0, 1]', Y: '[0, 1]', lam: '[1/2, 4]', beta: '[1/2, 4]'}
         let:
           second: Integral(a**2*amplitude_density(a, Y/lam, beta/lam), (a, -inf, inf))

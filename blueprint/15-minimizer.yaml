@@ -56,7 +56,7 @@ statements:
     proof_uses: [thm:mean-amplitude]
     check:
       - python: minimizer.response_is_bounded
-        scope: *atoms
+        scope: the bound, for finitely many atoms; not measurability
       - python: minimizer.minimizer_is_its_own_response
         scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
       - python: minimizer.response_is_the_mean_amplitude_as_printed
@@ -77,7 +77,9 @@ statements:
     proof_uses: [thm:hidden-density]
     check:
       - python: minimizer.density_is_that_of_the_marginal
-        scope: *grid
+        scope: >-
+          the form with Z tilde, on up to 3 inputs and hidden points and a grid of amplitudes; that
+          with Z_0/Z_* is checked at def:normalizer
 
   - id: thm:gaussian-amplitude
     kind: theorem

@@ -19,7 +19,7 @@ statements:
       $B_\infty = \norm{u^\dagger} e^{\kappa_0 \norm{u^\dagger}^2/4} / \min \sqrt{\nu_0}$.
     check:
       - python: vanishing_regularization.finite_models_have_a_uniform_bound
-        scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
+        scope: only an example, with up to 4 inputs and hidden points, and λ and β from 0.1 to 10
 
   - id: def:coefficient-density
     kind: definition
@@ -30,7 +30,7 @@ statements:
     uses: [def:coefficient-measure, def:population-coefficient, def:hidden-density]
     check:
       - python: vanishing_regularization.coefficient_measure_has_density_v
-        scope: &grid up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes
+        scope: up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes
 
   - id: def:base-measure-term
     kind: definition
@@ -43,7 +43,9 @@ statements:
     note: The rate is not in the text. We check $\norm{m^* - R_{\lambda,\nu_0} f} \le \Xi$.
     check:
       - python: vanishing_regularization.base_measure_term_bounds_the_drift
-        scope: *finite
+        scope: >-
+          the inferred bound, on up to 4 inputs and hidden points; not the rate, which is not in the
+          text
 
   - id: def:C1
     kind: definition
@@ -61,7 +63,7 @@ statements:
       C1_drift(B, u, kappa_0): (B**2*exp(kappa_0*B**2/2) + u**2)*exp(kappa_0*u**2/4)*u/2
     check:
       - python: vanishing_regularization.base_measure_term_is_within_C1
-        scope: *finite
+        scope: &inferred the inferred bound at κ = κ_0, on up to 4 inputs and hidden points
       - scope: &step a scalar step of the inferred bound
         claim: C1_drift(B, u, kappa_0) == C1_prime(B, u, kappa_0)*base_amplitude_bound(u, kappa_0)
 
@@ -80,7 +82,7 @@ statements:
       C1_prime(B, u, kappa_0): (B**2*exp(kappa_0*B**2/2) + u**2)/2
     check:
       - python: vanishing_regularization.density_is_within_C1_prime
-        scope: *finite
+        scope: *inferred
       - scope: *step
         claim:
           - exp(kappa*B**2/2) - exp(-kappa*u**2/2) <= C1_prime(B, u, kappa_0)*kappa
@@ -107,7 +109,7 @@ statements:
       tilt_bound(u, kappa_0, beta): exp(kappa_0*u**2/2)*u**2/(8*beta)
     check:
       - python: vanishing_regularization.base_measure_term_is_within_C2
-        scope: *finite
+        scope: the inferred bound at κ = κ_0 and β = β_0, on up to 4 inputs and hidden points
       - scope: *step
         for: {beta_0: '(0, inf)'}
         let:
@@ -133,4 +135,6 @@ statements:
     note: The theorem on this setting is not in the text. We check that $\gamma_n \to \gamma_\infty$.
     check:
       - python: vanishing_regularization.coefficient_measures_converge
-        scope: finite models, with an explicit error term, for λ and κ from 1e-6 to 1
+        scope: >-
+          the inferred limit, with an explicit error term for λ and κ from 1e-6 to 1, on finite
+          models with any feature; not (A1), (A3) or (A5)

@@ -23,7 +23,9 @@ statements:
     uses: [def:synthesis-operator, def:representability]
     proof_uses: [lem:projection-unique]
     check:
-      - {python: source_conditions.canonical_transform_is_the_projection, scope: *deficient}
+      - python: source_conditions.canonical_transform_is_the_projection
+        scope: >-
+          up to 4 inputs and 4 hidden points of deficient rank; not a range that fails to be closed
 
   - id: lem:projection-unique
     kind: lemma
@@ -61,8 +63,13 @@ statements:
       (SC$_1$) says that $f = S_{\nu_0} T_0 g_0$.
     uses: [def:kernel-operator, def:T0, def:representability, def:canonical-transform]
     check:
-      - {python: source_conditions.half_order_source_is_a_kernel_image, scope: *deficient}
-      - {python: source_conditions.first_order_source_is_least, scope: *deficient}
+      - python: source_conditions.half_order_source_is_a_kernel_image
+        scope: >-
+          the order 1/2, on up to 4 inputs and 4 hidden points of deficient rank. There every range is
+          closed, so the orders differ only in the norm of the source
+      - python: source_conditions.first_order_source_is_least
+        scope: >-
+          the order 1, on the same models; other orders are checked at def:general-source-condition
 
   - id: lem:eigenbasis
     kind: lemma
@@ -74,7 +81,9 @@ statements:
     uses: [def:T0]
     check:
       - python: source_conditions.eigenlines_are_orthogonal_and_complete
-        scope: up to 3 hidden points, with uneven weights and simple eigenvalues
+        scope: >-
+          up to 3 hidden points, with uneven weights and simple eigenvalues; not the compactness
+          that infinite dimension needs
 
   - id: def:operator-power
     kind: definition
@@ -86,7 +95,9 @@ statements:
     tags: [external, reconstructed]
     check:
       - python: source_conditions.power_acts_on_eigenvectors
-        scope: weighted spaces of dimension up to 4, and powers up to 3
+        scope: >-
+          weighted spaces of dimension up to 4, and powers in (0, 3]; not that an infinite sum
+          converges
 
   - id: lem:power-unique
     kind: lemma
@@ -115,8 +126,11 @@ statements:
       positive eigenvalues alone gives the projection onto $(\ker S_{\nu_0})^\perp$.
     check:
       - python: source_conditions.powers_form_a_semigroup
-        scope: up to 3 inputs and 3 hidden points, with uneven weights and any rank
-      - {python: source_conditions.zeroth_power_has_two_readings, scope: *deficient}
+        scope: >-
+          only that the powers form a semigroup through T_0, on up to 3 inputs and 3 hidden points;
+          the sum is checked at def:operator-power, and the choice of basis at lem:power-unique
+      - python: source_conditions.zeroth_power_has_two_readings
+        scope: only the power 0, on up to 4 inputs and 4 hidden points of deficient rank
 
   - id: def:general-source-condition
     kind: definition
@@ -129,4 +143,7 @@ statements:
       (R) holds.
     uses: [def:representability, def:canonical-transform, def:spectral-power]
     check:
-      - {python: source_conditions.source_element_is_least, scope: *deficient}
+      - python: source_conditions.source_element_is_least
+        scope: >-
+          orders up to 3, on up to 4 inputs and 4 hidden points of deficient rank, where every range
+          is closed

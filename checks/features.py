@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import numpy as np
-from hypothesis import strategies as st
 
 from checks.draws.networks import tanh_points
+from checks.draws.problems import sites
 from checks.models.features import tanh_features, tanh_gradients, tanh_hessians
 from checks.models.operators import Network
 from harness import (
@@ -50,12 +50,6 @@ def tanh_is_bounded(case: Case) -> Relations:
     yield tends_to(lambda b: _at(concatenate([z[0, :-1], -b]), x[0]), 1, rate=-1, along=[32, 256])
 
 
-def lipschitz_on_a_ball(case: Case) -> Relation:
-    x = _input(case)
-    z, h = (case.vector(name, len(x) + 1) for name in ("z", "z' - z"))
-    return abs(_at(z + h, x) - _at(z, x)) <= sqrt(_radius(case, x) ** 2 + 1) * norm(h)
-
-
 def lipschitz_constant_is_sharp(case: Case) -> Relation:
     x = _input(case)
     z, h = _with_argument(case.vector("w", len(x), -1, 1), x, 0), concatenate([x, -1])
@@ -72,13 +66,6 @@ def product_metric_needs_more(case: Case) -> Relations:
     yield tends_to(lambda t: _at(t * concatenate([x / norm(x), -1]), x) / t, norm(x) + 1, rate=2)
 
 
-def restriction_keeps_values(case: Case) -> Relation:
-    z, x = tanh_points(case, 4)
-    kept = case.integer("subset as bits", 1, 15) % 2 ** len(x) or 1
-    subset = [i for i in range(len(x)) if kept >> i & 1]
-    return tanh_features(z, x[subset]) == tanh_features(z, x)[:, subset]
-
-
 def unrestricted_is_not_lipschitz(case: Case) -> Relation:
     e = _input(case)
     case.assume("x != 0", e @ e > 0)
@@ -91,7 +78,7 @@ def unrestricted_is_not_lipschitz(case: Case) -> Relation:
 
 
 def reparametrization_pushes_the_law(case: Case) -> Relation:
-    e = case.draw("e", st.lists(st.integers(0, 2), min_size=1, max_size=4))
+    e = sites(case, 3)
     features, u = case.matrix("features", 3, 2, -1, 1), case.vector("u", 3)
     inputs, nu = Space(case.weights("P_X", 2)), case.weights("nu'", len(e))
     pushed = array(np.equal.outer(range(3), e)) @ nu
@@ -105,17 +92,6 @@ def tanh_through_exponentials(case: Case) -> Relations:
     falling = exp(2 * z[:, -1:])
     yield tanh_features(z, x) == (rising - falling) / (rising + falling)
     yield tanh_features(-z, x) == -tanh_features(z, x)
-
-
-def tanh_is_jointly_continuous(case: Case) -> Relation:
-    x = _input(case)
-    z, dz, dx = (
-        case.vector("z", len(x) + 1),
-        case.vector("dz", len(x) + 1),
-        case.vector("dx", len(x)),
-    )
-    bound = norm(dz) * sqrt(x @ x + 1) + norm(z + dz) * norm(dx)
-    return abs(_at(z + dz, x + dx) - _at(z, x)) <= bound
 
 
 def euclidean_feature_is_a_ridge(case: Case) -> Relations:

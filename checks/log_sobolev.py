@@ -93,11 +93,14 @@ def _divergence(rho: Normal, mu: Normal) -> Array:
     return rho.moments(lambda x: rho.log_density(x) - mu.log_density(x))
 
 
+def _normal_information(rho: Normal, mu: Normal) -> Array:
+    spread = (rho.variance - mu.variance) ** 2 / rho.variance
+    return ((rho.mean - mu.mean) ** 2 + spread) / mu.variance**2
+
+
 def fisher_information_of_normal_laws(case: Case) -> Relation:
     rho, mu = planes.normal(case, "rho"), planes.normal(case, "mu")
-    spread = (rho.variance - mu.variance) ** 2 / rho.variance
-    closed_form = ((rho.mean - mu.mean) ** 2 + spread) / mu.variance**2
-    return fisher_information(rho.moments, _score(rho, mu)) == closed_form
+    return fisher_information(rho.moments, _score(rho, mu)) == _normal_information(rho, mu)
 
 
 def kl_form_is_the_inequality_at_the_root_of_the_density(case: Case) -> Relations:
@@ -135,17 +138,22 @@ def _reference(case: Case) -> tuple[Normal, Normal, Array]:
 
 
 def fisher_information_sees_both_coordinates(case: Case) -> Relation:
-    """It adds over independent coordinates, and a rotation of both laws leaves it alone."""
+    """Both laws are products along the axes u and v, which are turned against a and z.
+
+    The logarithm of the density is quadratic, so central differences give its gradient exactly.
+    """
     rho_u, rho_v, mu_u, mu_v = (planes.normal(case, n) for n in ("rho_u", "rho_v", "mu_u", "mu_v"))
-    turn = case.orthogonal("rotation", 2)
+    steps_in_a_and_z = case.orthogonal("rotation", 2)
+
+    def log_p(u: Array, v: Array) -> Array:
+        along_u = rho_u.log_density(u) - mu_u.log_density(u)
+        return along_u + rho_v.log_density(v) - mu_v.log_density(v)
 
     def score(u: Array, v: Array) -> list[Array]:
-        along_u, along_v = rho_u.score(u) - mu_u.score(u), rho_v.score(v) - mu_v.score(v)
-        return [row[0] * along_u + row[1] * along_v for row in turn]
+        return [(log_p(u + du, v + dv) - log_p(u - du, v - dv)) / 2 for du, dv in steps_in_a_and_z]
 
-    first = fisher_information(rho_u.moments, _score(rho_u, mu_u))
-    second = fisher_information(rho_v.moments, _score(rho_v, mu_v))
-    return fisher_information(independent(rho_u.moments, rho_v.moments), score) == first + second
+    information = fisher_information(independent(rho_u.moments, rho_v.moments), score)
+    return information == _normal_information(rho_u, mu_u) + _normal_information(rho_v, mu_v)
 
 
 def _widest(mu_a: Normal, mu_z: Normal, step: Array) -> tuple[Array, Array]:

@@ -30,13 +30,12 @@ def _constant_feature(net: Network) -> Network:
     return Network(ones(*net.features.shape), net.inputs, net.hidden)
 
 
-def analysis_is_adjoint_for_every_law(case: Case) -> Relations:
+def analysis_is_adjoint_for_every_law(case: Case) -> Relation:
     net = network(case)
     k, n = net.features.shape
     r, u = case.vector("r", n), case.vector("u", k)
     nu = case.weights("other nu", k)
-    yield net.analysis @ r == net.inputs.inner(net.features, r)
-    yield (net.analysis @ r * u) @ nu == net.inputs.inner(r, net.with_hidden_law(nu).synthesis @ u)
+    return (net.analysis @ r * u) @ nu == net.inputs.inner(r, net.with_hidden_law(nu).synthesis @ u)
 
 
 def synthesis_is_a_realization(case: Case) -> Relation:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from checks.draws.problems import atomic_measure, gaussian_measure
@@ -56,12 +58,12 @@ def regression_residual_is_orthogonal(case: Case) -> Relations:
     yield missed == g**2 @ Q.input_law
 
 
-def residual_is_taken_at_the_sample(case: Case) -> Relation:
+def residual_is_the_slope_of_the_risk_in_the_labels(case: Case) -> Relation:
+    """The loss is quadratic in the label, so a central difference is exact."""
     s = setting(case)
     sample, rho = sample_from(case, s.Q), atomic_measure(case, len(s.nu_0))
-    at_sample = s.Q.features[:, s.Q.sites[sample]]
-    fit = ((rho.amplitudes * rho.masses).T @ at_sample).sum(0)
-    return s.on_sample(sample).residual(rho) + s.Q.y[sample] == fit
+    lowered, raised = (replace(s.Q, y=s.Q.y + h).loss(rho.coefficient_measure) for h in (-1, 1))
+    return s.on_sample(sample).residual(rho) == (lowered - raised)[sample] / 2
 
 
 def labelled_free_energy_adds_a_constant(case: Case) -> Relations:

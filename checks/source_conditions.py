@@ -61,9 +61,11 @@ def canonical_transform_is_the_projection(case: Case) -> Relation:
 
 
 def representers_share_their_projection(case: Case) -> Relations:
+    """The other representer is built from f alone, so it need not differ by a known null vector."""
     net, rank, u = _represented(case)
-    other = u + _null_vector(case, net.synthesis, rank)
-    yield net.synthesis @ other == net.synthesis @ u
+    f = net.synthesis @ u
+    other = net.least_representer(f, rank) + _null_vector(case, net.synthesis, rank)
+    yield net.synthesis @ other == f
     yield _projected(net, rank, other) == _projected(net, rank, u)
 
 
