@@ -1,5 +1,4 @@
 chapter: Finite width
-variables: {M: 'int [1, inf)', N: 'int [1, inf)'}
 statements:
   - id: def:finite-network
     kind: definition
@@ -33,12 +32,9 @@ statements:
     title: Empirical inner product
     statement: |
       On $\R^N$, put $\ip{u}{v}_N = \frac1N \sum_i u_i v_i$ and $\norm{u}_N^2 = \ip{u}{u}_N$.
-    define:
-      mean_product(u, v): Sum(u[i]*v[i], (i, 0, len(u) - 1))/len(u)
-    note: It is checked as the one inner product whose squared norm is the mean square.
     check:
-      for: {u: vector(N) of real, v: vector(N) of real}
-      claim: 4*N*mean_product(u, v) == Sum((u[i] + v[i])**2 - (u[i] - v[i])**2, (i, 0, N - 1))
+      - python: finite_width.inner_product_is_a_scaled_euclidean_one
+        scope: N up to 5
 
   - id: def:empirical-analysis
     kind: definition
@@ -86,19 +82,9 @@ statements:
       For $\lambda > 0$, $K_{N,\nu_M} + \lambda$ maps $\R^N$ one-to-one onto itself; its inverse is
       written $(K_{N,\nu_M} + \lambda)^{-1}$.
     uses: [def:empirical-kernel]
-    note: >-
-      In the check $\varphi_{z_\ell}(x_i)$ is any table. The right side is positive unless $h = 0$,
-      so the map is one-to-one, and hence onto.
     check:
-      for:
-        phi: int [0, M - 1] -> int [0, N - 1] -> [-1, 1]
-        h: vector(N) of real
-        lam: '(0, inf)'
-      let:
-        analysis: '[Sum(phi(l, i)*h[i], (i, 0, N - 1))/N for l in integers(0, M - 1)]'
-        image: >-
-          [Sum(phi(l, i)*analysis[l], (l, 0, M - 1))/M + lam*h[i] for i in integers(0, N - 1)]
-      claim: mean_product(h, image) == mean_product(analysis, analysis) + lam*mean_product(h, h)
+      - python: finite_width.resolvent_is_a_two_sided_inverse
+        scope: *table
 
   - id: def:gradient-field
     kind: definition

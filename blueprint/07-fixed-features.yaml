@@ -1,10 +1,4 @@
 chapter: Finite width
-variables:
-  M: 'int [1, inf)'
-  N: 'int [1, inf)'
-  phi: int [0, M - 1] -> int [0, N - 1] -> [-1, 1]
-  gamma: vector(M) of real
-  r: vector(N) of real
 statements:
   - id: def:fixed-synthesis
     kind: definition
@@ -16,13 +10,18 @@ statements:
       $\ip{\cdot}{\cdot}_M$ and $\ip{\cdot}{\cdot}_N$, its adjoint evaluates the empirical analysis
       map at the $z_\ell$.
     uses: [def:empirical-inner-product, def:empirical-analysis, def:coefficient-space]
-    note: In the check $\varphi_{z_\ell}(x_i)$ is any table, here and for the adjoint.
+    note: In the check $\varphi_{z_\ell}(x_i)$ is any table.
     check:
+      for:
+        M: 'int [1, inf)'
+        N: 'int [1, inf)'
+        phi: int [0, M - 1] -> int [0, N - 1] -> [-1, 1]
+        gamma: vector(M) of real
+        r: vector(N) of real
       let:
-        image: &image '[Sum(gamma[l]*phi(l, i), (l, 0, M - 1))/M for i in integers(0, N - 1)]'
-        analysis: >-
-          [mean_product([phi(l, i) for i in integers(0, N - 1)], r) for l in integers(0, M - 1)]
-      claim: mean_product(image, r) == mean_product(gamma, analysis)
+        image: '[Sum(gamma[l]*phi(l, i), (l, 0, M - 1))/M for i in integers(0, N - 1)]'
+        analysis: '[Sum(phi(l, i)*r[i], (i, 0, N - 1))/N for l in integers(0, M - 1)]'
+      claim: Sum(image[i]*r[i], (i, 0, N - 1))/N == Sum(gamma[l]*analysis[l], (l, 0, M - 1))/M
 
   - id: def:coefficient-space
     kind: definition
@@ -45,10 +44,8 @@ statements:
       \varphi_{z_\ell}(x_i)\,r_i = (S_N^* r)(z_\ell)$.
     uses: [def:fixed-synthesis, def:coefficient-space]
     check:
-      let:
-        image: *image
-        adjoint: '[Sum(phi(l, i)*r[i], (i, 0, N - 1))/N for l in integers(0, M - 1)]'
-      claim: mean_product(image, r) == mean_product(gamma, adjoint)
+      - python: fixed_features.analysis_is_the_adjoint
+        scope: &table up to 4 particles and 4 inputs, with any features
 
   - id: def:pseudo-inverse
     kind: definition
@@ -73,7 +70,7 @@ statements:
     uses: [def:fixed-synthesis, def:fixed-adjoint]
     check:
       - python: fixed_features.flow_descends_the_ridge_objective
-        scope: &table up to 4 particles and 4 inputs, with any features
+        scope: *table
       - python: fixed_features.flow_is_that_of_the_amplitudes
         scope: up to 3 tanh particles and 3 inputs
       - python: fixed_features.flow_relaxes_to_the_ridge_coefficient
@@ -115,9 +112,8 @@ statements:
       $\ip{\cdot}{\cdot}_N$.
     uses: [def:empirical-inner-product]
     check:
-      for: {u: vector(N) of real, mass: '(0, 1]'}
-      assume: Sum(mass, (i, 1, N)) == 1
-      claim: Sum(u[i]*r[i]*mass, (i, 0, N - 1)) == mean_product(u, r)
+      - python: fixed_features.uniform_law_is_a_probability_with_the_empirical_product
+        scope: N up to 8
 
   - id: def:vectors-as-functions
     kind: definition
@@ -127,8 +123,6 @@ statements:
       A vector $u \in \R^N$ is identified with the function $i \mapsto u_i$ in $L^2$ of the uniform
       law.
     uses: [def:empirical-inner-product, def:uniform-index-law]
-    note: It is checked that the identification keeps the norm.
     check:
-      for: {u: 'int [1, N] -> real'}
-      let: {entries: '[u(i) for i in integers(1, N)]'}
-      claim: Sum(u(i)**2/N, (i, 1, N)) == mean_product(entries, entries)
+      - python: fixed_features.vectors_keep_their_norm_as_functions
+        scope: only that the identification is one-to-one and keeps the norm, for N up to 8

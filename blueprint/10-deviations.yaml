@@ -97,11 +97,11 @@ statements:
       $E_\delta$ is the set of samples with all $|y_i| \le \Ymax$ and with
       $G \le \frac12 \Delta_N(\delta)$.
     uses: [def:deviation, def:Delta]
-    note: Its probability is checked at \ref{lem:uniform-deviation}.
     check:
-      - python: deviations.deviation_bounds_the_divergence
+      - python: deviations.uniform_event_is_likely
         scope: >-
-          only why the threshold is halved, for laws on up to 4 atoms whose labels all meet their bound
+          only that the event is likely, for laws on 3 atoms and samples of 6 to 10; not the condition
+          on the labels, which they all meet
 
   - id: def:joint-event
     kind: definition

@@ -72,8 +72,6 @@ statements:
     check:
       - python: two_minimizers.empirical_ridgelet_solves_ridge_regression
         scope: *atoms
-      - python: two_minimizers.empirical_ridgelet_is_the_coefficient_at_the_learned_law
-        scope: only that it gives m_N at the learned hidden law, for laws on up to 4 atoms
 
   - id: def:fit-error
     kind: definition

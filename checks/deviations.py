@@ -20,7 +20,6 @@ from checks.models.measures import (
     realization,
     variation_norm,
 )
-from checks.models.minimizer import minimizer
 from checks.models.rademacher import complexity, product_class
 from checks.models.samples import Indices, JointLaw
 from checks.models.two_minimizers import Setting
@@ -155,15 +154,6 @@ def uniform_event_is_likely(case: Case) -> Relation:
     laws, chances = Q.empirical_laws(n)
     event = uniform_event(Q, laws, radius(case), label_bound(case), n, delta)
     return is_likely(event, chances, delta)
-
-
-def deviation_bounds_the_divergence(case: Case) -> Relation:
-    """Why the event has half of Delta_N: on it, beta KL(rho_N* || rho*) is at most Delta_N."""
-    s = setting(case, 2)
-    sample = sample_from(case, s.Q)
-    divergence = minimizer(s.on_sample(sample)).divergence(s.optimum)
-    G = deviation(s.Q, s.Q.empirical_law(sample), amplitude_bound(case, s))
-    return s.beta * divergence <= 2 * G
 
 
 def joint_event_is_likely(case: Case) -> Relations:

@@ -4,11 +4,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from checks.draws import particles as draws
-from checks.models.finite_width import Particles, finite_network, fixed_features
+from checks.models.finite_width import Particles, finite_network, fixed_features, uniform_law
 from checks.models.free_energy import Problem
 from checks.models.measures import particle_measure, realization
+from checks.models.operators import resolvent
 from checks.numerics.flows import has_derivative, runge_kutta
-from harness import Array, Case, Relation, Relations, array, concatenate, tends_to
+from harness import Array, Case, Relation, Relations, array, concatenate, eye, norm, ones, tends_to
 
 
 def network_is_a_realization(case: Case) -> Relations:
@@ -28,6 +29,13 @@ def objective_is_the_energy_of_the_particle_measure(case: Case) -> Relation:
     rho = particle_measure(particles.a, range(M), M)
     confinement = rho.hidden_marginal @ training.V(particles.z)
     return particles.objective == problem.zero_temperature_energy(rho) + confinement
+
+
+def inner_product_is_a_scaled_euclidean_one(case: Case) -> Relations:
+    N = case.size("N")
+    u, v, space = case.vector("u", N), case.vector("v", N), uniform_law(N)
+    yield 4 * N * space.inner(u, v) == norm(u + v) ** 2 - norm(u - v) ** 2
+    yield space.norm(ones(N)) == 1
 
 
 def analysis_needs_no_base_measure(case: Case) -> Relations:
@@ -59,6 +67,16 @@ def residual_is_the_slope_of_the_objective_in_the_labels(case: Case) -> Relation
         for y in (training.y - h, training.y + h)
     )
     return (lowered - raised) / 2 == (particles.residual * h).mean()
+
+
+def resolvent_is_a_two_sided_inverse(case: Case) -> Relations:
+    net, lam = draws.fixed_network(case), case.positive("lam")
+    identity = eye(net.features.shape[1])
+    shifted, inverse = net.kernel_operator + lam * identity, resolvent(net.kernel_operator, lam)
+    yield shifted @ inverse == identity
+    yield inverse @ shifted == identity
+    through_coefficients = net.synthesis @ resolvent(net.hidden_operator, lam) @ net.analysis
+    yield (lam * inverse == identity - through_coefficients).named("Woodbury's form")
 
 
 def descends_the_objective(case: Case, particles: Particles) -> Relation:

@@ -22,9 +22,12 @@ from harness import (
     Relation,
     Relations,
     Space,
+    adjoint,
     array,
     expm,
     eye,
+    norm,
+    sqrt,
     tends_to,
 )
 
@@ -40,6 +43,14 @@ def uniform_law_integrates_as_the_empirical_law(case: Case) -> Relation:
     indices, empirical = _repeats(case)
     u, v = (case.vector(name, len(empirical.weights)) for name in "uv")
     return uniform_law(len(indices)).inner(u[indices], v[indices]) == empirical.inner(u, v)
+
+
+def analysis_is_the_adjoint(case: Case) -> Relations:
+    net = draws.fixed_network(case)
+    r = case.vector("r", net.features.shape[1])
+    image = adjoint(net.synthesis, net.hidden, net.inputs) @ r
+    yield image == (net.features * r).mean(-1)
+    yield image == net.analysis @ r
 
 
 def _ranked(case: Case) -> tuple[Network, int, Array]:
@@ -114,3 +125,17 @@ def empirical_feature_gives_the_operators_of_the_empirical_law(case: Case) -> Re
     yield abs(sampled.features) <= 1
     yield sampled.analysis @ h[indices] == population.analysis @ h
     yield sampled.kernel_operator @ h[indices] == (population.kernel_operator @ h)[indices]
+
+
+def uniform_law_is_a_probability_with_the_empirical_product(case: Case) -> Relations:
+    N = case.size("N", 1, 8)
+    u, v, law = case.vector("u", N), case.vector("v", N), uniform_law(N)
+    yield law.weights.sum() == 1
+    yield law.inner(u, v) == u @ v / N
+
+
+def vectors_keep_their_norm_as_functions(case: Case) -> Relations:
+    N = case.size("N", 1, 8)
+    u, law = case.vector("u", N), uniform_law(N)
+    yield law.norm(u) == norm(u) / sqrt(N)
+    yield (N * law.inner(eye(N), u) == u).named("the function determines the vector")

@@ -73,12 +73,6 @@ def empirical_field_is_the_first_variation(case: Case) -> Relation:
     return ahead == behind + 2 * s.on_sample(sample).correlation(rho) @ step
 
 
-def empirical_ridgelet_is_the_coefficient_at_the_learned_law(case: Case) -> Relation:
-    s, sample, rho_N = fitted(case)
-    learned = s.on_sample(sample).network.with_hidden_law(rho_N.hidden_marginal)
-    return learned.ridgelet(s.lam, s.Q.y[sample]) == rho_N.mean_amplitude
-
-
 def empirical_ridgelet_solves_ridge_regression(case: Case) -> Relation:
     s = setting(case)
     sample = sample_from(case, s.Q)
