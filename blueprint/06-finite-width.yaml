@@ -109,7 +109,8 @@ statements:
       $[0, \infty) \to \Theta^M$ whose velocity at every time is the field of
       \ref{def:gradient-field}.
     uses: [def:gradient-field]
-    note: A solution is checked through the energy that it spends over a quarter of a unit of time.
     check:
       - python: finite_width.flow_spends_the_objective_on_speed
-        scope: *tanh
+        scope: >-
+          only the energy that a solution spends up to time 1/4, for up to 3 tanh particles and 3
+          inputs; not that one exists for all time

@@ -10,9 +10,18 @@ statements:
       $\ip{\cdot}{\cdot}_M$ and $\ip{\cdot}{\cdot}_N$, its adjoint evaluates the empirical analysis
       map at the $z_\ell$.
     uses: [def:empirical-inner-product, def:empirical-analysis, def:coefficient-space]
+    note: In the check $\varphi_{z_\ell}(x_i)$ is any table.
     check:
-      - python: fixed_features.synthesis_evaluates_the_network
-        scope: &table up to 4 particles and 4 inputs, with any features
+      for:
+        M: 'int [1, inf)'
+        N: 'int [1, inf)'
+        phi: int [0, M - 1] -> int [0, N - 1] -> [-1, 1]
+        gamma: vector(M) of real
+        r: vector(N) of real
+      let:
+        image: '[Sum(gamma[l]*phi(l, i), (l, 0, M - 1))/M for i in integers(0, N - 1)]'
+        analysis: '[Sum(phi(l, i)*r[i], (i, 0, N - 1))/N for l in integers(0, M - 1)]'
+      claim: Sum(image[i]*r[i], (i, 0, N - 1))/N == Sum(gamma[l]*analysis[l], (l, 0, M - 1))/M
 
   - id: def:coefficient-space
     kind: definition
@@ -36,7 +45,7 @@ statements:
     uses: [def:fixed-synthesis, def:coefficient-space]
     check:
       - python: fixed_features.analysis_is_the_adjoint
-        scope: *table
+        scope: &table up to 4 particles and 4 inputs, with any features
 
   - id: def:pseudo-inverse
     kind: definition
@@ -90,7 +99,9 @@ statements:
     uses: [def:feature-map]
     check:
       - python: fixed_features.empirical_feature_gives_the_operators_of_the_empirical_law
-        scope: tanh features on up to 8 inputs, with repeats
+        scope: >-
+          its bound, and that it gives the operators of the empirical law, for tanh on up to 8
+          inputs with repeats; not measurability
 
   - id: def:uniform-index-law
     kind: definition
@@ -102,7 +113,7 @@ statements:
     uses: [def:empirical-inner-product]
     check:
       - python: fixed_features.uniform_law_is_a_probability_with_the_empirical_product
-        scope: &short N up to 8
+        scope: N up to 8
 
   - id: def:vectors-as-functions
     kind: definition
@@ -114,4 +125,4 @@ statements:
     uses: [def:empirical-inner-product, def:uniform-index-law]
     check:
       - python: fixed_features.vectors_keep_their_norm_as_functions
-        scope: *short
+        scope: only that the identification is one-to-one and keeps the norm, for N up to 8

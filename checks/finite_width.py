@@ -39,11 +39,11 @@ def inner_product_is_a_scaled_euclidean_one(case: Case) -> Relations:
 
 
 def analysis_needs_no_base_measure(case: Case) -> Relations:
+    """The one map is the adjoint of synthesis against every finite measure."""
     net = draws.fixed_network(case)
     M, N = net.features.shape
-    r = case.vector("r", N)
-    reweighted = net.with_hidden_law(case.positive("nu", M))
-    yield reweighted.analysis @ r == (net.features * r).mean(-1)
+    r, u, nu = case.vector("r", N), case.vector("u", M), case.positive("nu", M)
+    yield (net.analysis @ r * u) @ nu == (net.with_hidden_law(nu).synthesis @ u * r).mean()
     yield abs(net.analysis @ r) <= net.inputs.norm(r)
 
 

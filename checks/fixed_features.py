@@ -9,7 +9,6 @@ from checks.draws.networks import ranked_network, tanh_points
 from checks.draws.problems import parameter, sites
 from checks.models.features import tanh_features
 from checks.models.finite_width import (
-    finite_network,
     fixed_features,
     fixed_velocity,
     ridge_coefficient,
@@ -31,14 +30,6 @@ from harness import (
     sqrt,
     tends_to,
 )
-
-
-def synthesis_evaluates_the_network(case: Case) -> Relations:
-    net = draws.fixed_network(case)
-    M, N = net.features.shape
-    gamma, r = case.vector("gamma", M), case.vector("r", N)
-    yield net.synthesis @ gamma == finite_network(gamma, net.features)
-    yield (net.synthesis @ gamma * r).mean() == (gamma * (net.analysis @ r)).mean()
 
 
 def _repeats(case: Case) -> tuple[list[int], Space]:
