@@ -79,9 +79,7 @@ UNDEFINED = [
     "Limit(1/x**2, (x, 0))",
 ]
 NOT_KNOWN = [
-    "Sum(0**k, (k, 0, inf))",
     "Integral(sin(t), (t, 0, inf))",
-    "Sum((-1)**k, (k, 0, inf))",
     "Sum(sin(k), (k, 0, 10**900))",
     "Limit(sin(1/t), (t, 0))",
 ]

@@ -13,6 +13,7 @@ from flint import acb, arb, fmpq
 from harness.language.analysis import is_continuous
 from harness.language.functions import record_of
 from harness.language.functions.record import ALWAYS
+from harness.language.rules import filled
 from harness.language.tree import (
     Call,
     Choice,
@@ -27,10 +28,13 @@ from harness.language.tree import (
     substitute,
 )
 from harness.language.types import Type
+from harness.rigorous.calculus.combinations import V
 from harness.rigorous.calculus.growth import (
+    FACTORIAL,
     LOG,
     POWER,
     Beyond,
+    Scale,
     Term,
     Terms,
     diverges,
@@ -41,7 +45,7 @@ from harness.rigorous.calculus.growth import (
     times,
     vanishes,
 )
-from harness.rigorous.calculus.rewriting import rewritten, through_loggamma, unbounded_form
+from harness.rigorous.calculus.rewriting import rewritten, stirling_form, unbounded_form
 from harness.rigorous.calculus.taylor import coefficients
 from harness.rigorous.point.arithmetic import add, div, mul, power
 from harness.rigorous.point.evaluator import BallEvaluator, apply
@@ -50,6 +54,7 @@ from harness.rigorous.point.values import (
     ONE,
     ZERO,
     NoValue,
+    Real,
     Undecided,
     Undefined,
     Value,
@@ -68,6 +73,8 @@ Coefficients = Callable[[Value, int], list[Value]]  # of a function at a ball, u
 # Higher powers are cheaper by the binomial series than by multiplying out.
 _MAX_MULTIPLIED = 12
 _NO_BOUND = "no bound was found near an end of the range"
+# The logarithms of the levels that are not exponentials of a power.
+_EXPONENTS: dict[fmpq, Scale] = {POWER: ((LOG, ONE),), FACTORIAL: ((POWER, ONE), (LOG, ONE))}
 
 
 class Asymptotics:
@@ -76,6 +83,8 @@ class Asymptotics:
     `holomorphic` gives parameters complex balls around their real ones in the evaluator; then only
     steps that keep the expression holomorphic in them are taken.
     """
+
+    _keeps_twists = False
 
     def __init__(
         self,
@@ -105,25 +114,23 @@ class Asymptotics:
 
     def calm(self, expr: Expr) -> Terms:
         """The terms with their waves bounded, and real if the expression is."""
-        terms = self.terms(expr)
-        if all(term.wave == 0 and not isinstance(term.size, acb) for term in terms):
+        return self._calmed(
+            self.terms(expr), not self._holomorphic and expr.type is not Type.COMPLEX
+        )
+
+    def _calmed(self, terms: Terms, is_real: bool) -> Terms:
+        if not any(term.turns or isinstance(term.size, acb) for term in terms):
             return terms
-        is_real = not self._holomorphic and expr.type is not Type.COMPLEX
         calmed = []
-        for size, scale, wave, steady in terms:
-            bound = size if wave == 0 else disc(magnitude(size), is_complex=True)
+        for term in terms:
+            bound = disc(magnitude(term.size), is_complex=True) if term.turns else term.size
             part = apply("re", bound) if is_real else bound
-            calmed.append(Term(part, scale, ZERO, steady and wave == 0))
+            calmed.append(Term(part, term.scale, ZERO, term.steady and not term.turns))
         return self._beyond.collect(calmed)
 
     def leading(self, expr: Expr) -> Term:
         """The whole expression as one term."""
-        terms = self.calm(expr)
-        if not terms:
-            return Term(ZERO)
-        inverse = raised(terms[0].scale, -ONE)
-        rest = [term._replace(scale=times(term.scale, inverse)) for term in terms[1:]]
-        return Term(add(terms[0].size, self._beyond.range(rest)), terms[0].scale, ZERO, not rest)
+        return self._beyond.leading(self.calm(expr))
 
     def integral(self, expr: Expr) -> Value:
         """The integral over the x beyond the start, or over the u = 1/x that they stand for."""
@@ -140,22 +147,36 @@ class Asymptotics:
             raise
         return total
 
+    def _constant(self, expr: Expr) -> Value:
+        return (self._holomorphic or self._evaluator.value)(expr)
+
+    def _as_rate(self, value: V) -> V:
+        return value
+
+    def _log_of(self, value: Value) -> Value:
+        return apply("log", value)
+
+    def _to_factor(self, expr: Expr, may_turn: bool) -> Terms:
+        return self.calm(expr)
+
     def _build(self, expr: Expr) -> Terms:
         if self._variable not in expr.free:
-            value = (self._holomorphic or self._evaluator.value)(expr)
-            return self._beyond.collect([Term(value)])
+            return self._beyond.collect([Term(self._constant(expr))])
         if isinstance(expr, Name):
             return [Term(ONE, power_of_x(-ONE if self._at_zero else ONE))]
         try:
-            if isinstance(expr, Call):
-                return self._call(expr)
-            if isinstance(expr, Choice) and not self._holomorphic:
-                return self.terms(expr.then if self._truth(expr.condition) else expr.otherwise)
-            raise Undecided(_NO_BOUND)
+            return self._compound(expr)
         except Undecided:
             if self._holomorphic:
                 raise
             return [Term(self._bound(expr), steady=False)]
+
+    def _compound(self, expr: Expr) -> Terms:
+        if isinstance(expr, Call):
+            return self._call(expr)
+        if isinstance(expr, Choice) and not self._holomorphic:
+            return self.terms(expr.then if self._truth(expr.condition) else expr.otherwise)
+        raise Undecided(_NO_BOUND)
 
     def _bound(self, expr: Expr) -> Value:
         if isinstance(expr, Call):
@@ -206,11 +227,8 @@ class Asymptotics:
         if function == "mul":
             return self._beyond.product(self.terms(first), self.terms(last))
         is_real = not self._holomorphic and all(arg.type is not Type.COMPLEX for arg in expr.args)
-        if is_real and (logarithmic := through_loggamma(expr)):
-            with suppress(Undecided):
-                return self.terms(logarithmic)
         if function == "pow" and self._variable not in last.free:
-            return self._power(first, (self._holomorphic or self._evaluator.value)(last))
+            return self._power(first, self._constant(last))
         if function == "exp":
             return self._exp(first)
         if function == "log":
@@ -236,8 +254,17 @@ class Asymptotics:
     def _of_unbounded(self, expr: Call, is_real: bool) -> Terms:
         lead = as_ball(self.leading(expr.args[0]).size).real
         side = 1 if lead > 0 else -1 if lead < 0 else 0
-        main, slack = unbounded_form(expr, side, is_real)
-        unknown = [Term(hull(ZERO, ONE), steady=False)]
+        share: Value = hull(ZERO, ONE)
+        if expr.function == "gamma" and side and not self._holomorphic:
+            text = "exp(loggamma(x))" if side > 0 else "pi/sin(pi*x)/gamma(1 - x)"
+            return self.terms(filled(text, *expr.args))
+        if expr.function in ("loggamma", "digamma") and side > 0 and not self._holomorphic:
+            count = max(1, self._beyond.length // 2)
+            main, slack = stirling_form(expr, count)
+            share = share if is_real else disc(arb(2) ** (count + 1), is_complex=True)
+        else:
+            main, slack = unbounded_form(expr, side, is_real)
+        unknown = [Term(share, steady=False)]
         remainder = self._beyond.product(self.terms(slack), unknown)
         return self._beyond.collect([*self.terms(main), *remainder])
 
@@ -252,13 +279,13 @@ class Asymptotics:
             result = self._beyond.collect([Term(size), *self._beyond.product(result, step)])
         return result
 
-    def _factored(self, expr: Expr) -> tuple[Term, Terms]:
+    def _factored(self, expr: Expr, may_turn: bool = False) -> tuple[Term, Terms]:
         """The first term, and the expression divided by it, whose real part is positive."""
-        terms = self.calm(expr)
+        terms = self._to_factor(expr, may_turn)
         if not terms or not is_nonzero(terms[0].size):
             raise Undecided(_NO_BOUND)
         lead = terms[0]
-        inverse = Term(div(ONE, lead.size), raised(lead.scale, -ONE), ZERO, lead.steady)
+        inverse = _power_of(lead, -ONE, div(ONE, lead.size))
         ratio = self._beyond.collect([Term(ONE), *self._beyond.product(terms[1:], [inverse])])
         if not as_ball(self._beyond.range(ratio)).real > 0:
             raise Undecided(_NO_BOUND)
@@ -271,11 +298,11 @@ class Asymptotics:
             for _ in range(n):
                 result = self._beyond.product(result, factor)
             return result
-        lead, ratio = self._factored(base)
+        lead, ratio = self._factored(base, may_turn=n is not None)
         if n is None and not as_ball(lead.size).real > 0:
             raise Undecided(_NO_BOUND)
         rate = real(exponent)
-        outer = Term(power(lead.size, exponent), raised(lead.scale, rate), ZERO, lead.steady)
+        outer = _power_of(lead, rate, power(lead.size, exponent))
 
         def taylor(x: Value, order: int) -> list[Value]:
             return [mul(binomial(rate, fmpq(k)), power(x, rate - k)) for k in range(order + 1)]
@@ -286,10 +313,9 @@ class Asymptotics:
         lead, ratio = self._factored(argument)
         if not as_ball(lead.size).real > 0 or any(level == LOG for level, _ in lead.scale):
             raise Undecided(_NO_BOUND)
-        terms = [Term(apply("log", lead.size), steady=lead.steady)]
+        terms = [Term(self._log_of(lead.size), steady=lead.steady)]
         for level, rate in lead.scale:
-            scale = ((LOG, ONE),) if level == POWER else power_of_x(level)
-            terms.append(Term(rate, scale, ZERO, lead.steady))
+            terms.append(Term(rate, _EXPONENTS.get(level, power_of_x(level)), ZERO, lead.steady))
 
         def taylor(x: Value, order: int) -> list[Value]:
             rest = (div(power(-x, fmpq(-k)), fmpq(-k)) for k in range(1, order + 1))
@@ -298,31 +324,31 @@ class Asymptotics:
         return self._beyond.collect([*terms, *self._compose(taylor, ratio)])
 
     def _exp(self, argument: Expr) -> Terms:
-        terms = self.calm(argument)
+        return self._exp_of(self.calm(argument))
+
+    def _exp_of(self, terms: Terms) -> Terms:
+        """The terms are calm."""
         bounded = [term for term in terms if not term.scale or vanishes(term.scale)]
         result = self._compose(lambda x, n: _cyclic("exp", x, n), bounded)
-        for size, scale, _, steady in terms:
+        for size, scale, _, steady, _ in terms:
             if not scale or vanishes(scale):
                 continue
-            (level, exponent), *others = scale
-            if others or not isinstance(exponent, fmpq) or level > 0:
-                return self._exp_of_steep(argument)
-            if level == LOG and exponent != 1:
-                raise Undecided(_NO_BOUND)
-            rate, turning = real(apply("re", size)), real(apply("im", size))
-            new: tuple[tuple[fmpq, fmpq | arb], ...] = ()
-            if not rate == 0:  # noqa: SIM201
-                new = ((POWER if level == LOG else exponent, rate),)
-            if turning == 0 or (steady and level == POWER and exponent == 1):
+            level = _level_of(scale)
+            if level is None:
+                return self._exp_of_steep(self._beyond.leading(terms))
+            rate, turning = (self._as_rate(real(apply(part, size))) for part in ("re", "im"))
+            new = () if rate == 0 else ((level, rate),)
+            if turning == 0 or (steady and level == 1):
                 factor = Term(ONE, new, turning, steady)
+            elif steady and level == POWER and self._keeps_twists:
+                factor = Term(ONE, new, twist=turning)
             else:
                 factor = Term(disc(arb(1), is_complex=True), new, ZERO, False)
             result = self._beyond.product(result, [factor])
         return result
 
-    def _exp_of_steep(self, argument: Expr) -> Terms:
+    def _exp_of_steep(self, lead: Term) -> Terms:
         """An exponent that falls faster than -x, such as -exp(x), is below a multiple of it."""
-        lead = self.leading(argument)
         size = as_ball(lead.size).real
         ratio = self._beyond.span(Term(ONE, times(power_of_x(ONE), raised(lead.scale, -ONE))))
         if not size < 0:
@@ -330,6 +356,22 @@ class Asymptotics:
         rate = (size.upper() / magnitude(ratio)).upper()
         unit = disc(arb(1), True) if isinstance(lead.size, acb) else hull(ZERO, ONE)
         return [Term(unit, ((ONE, rate),), ZERO, False)]
+
+
+def _level_of(exponent: Scale) -> fmpq | None:
+    """The level of the exponential of a scale that grows, if it has one."""
+    for level, known in _EXPONENTS.items():
+        if exponent == known:
+            return level
+    (level, rate), *others = exponent
+    is_power = level == POWER and not others and isinstance(rate, fmpq)
+    return rate if isinstance(rate, fmpq) and is_power and not 1 < rate <= FACTORIAL else None
+
+
+def _power_of(term: Term, exponent: Real, size: Value) -> Term:
+    """The exponent is an integer if the term turns."""
+    wave, twist = (term.wave * exponent, term.twist * exponent) if term.turns else (ZERO, ZERO)
+    return Term(size, raised(term.scale, exponent), wave, term.steady, twist)
 
 
 def _has_positive_base(expr: Expr) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from flint import acb, arb, fmpq
 
+from harness.rigorous.calculus.combinations import identity, without_full_turns
 from harness.rigorous.point.arithmetic import add, mul
 from harness.rigorous.point.values import (
     ONE,
@@ -28,10 +29,12 @@ from harness.rigorous.point.work import Work
 Scale: TypeAlias = tuple[tuple[fmpq, Real], ...]
 """Pairs (level, rate), highest level first, for the product of exp(rate * x**level).
 
-Level POWER stands for x**rate, and level LOG for log(x)**rate.
+Level POWER stands for x**rate, level LOG for log(x)**rate, and level FACTORIAL for x**(rate * x).
 """
 POWER = ZERO
 LOG = -ONE
+# No power of x may have a level above 1 and up to this one.
+FACTORIAL = fmpq(1001, 1000)
 # Beyond it log(x) > 1, so that a scale grows with each of its rates.
 MIN_START = fmpq(4)
 # A product of nine sines has 512 waves.
@@ -44,6 +47,11 @@ class Term(NamedTuple):
     scale: Scale = ()
     wave: Real = ZERO
     steady: bool = True
+    twist: Real = ZERO  # for a further factor x**(i*twist)
+
+    @property
+    def turns(self) -> bool:
+        return not (self.wave == 0 and self.twist == 0)
 
 
 Terms: TypeAlias = list[Term]
@@ -86,24 +94,22 @@ def _rank(term: Term) -> list[tuple[int, Real, Real]]:
     return [*rank, (0, ZERO, ZERO)]
 
 
-def _key(value: Real) -> Hashable:
-    """Equal only for numbers that are certainly equal."""
-    return (value.p, value.q) if isinstance(value, fmpq) else object()
-
-
 class Beyond:
     """Arithmetic on terms for x >= start, keeping `length` scales before the remainder."""
 
-    def __init__(self, start: fmpq, length: int, work: Work) -> None:
+    def __init__(self, start: fmpq, length: int, work: Work, at_integers: bool = False) -> None:
         self.start = as_ball(start)
         self.log_start = self.start.log()
         self.length = length
-        self._work = work
+        self.work = work
+        self.at_integers = at_integers
 
     def at_start(self, scale: Scale) -> arb:
         total = arb(0)
         for level, rate in scale:
-            if level > 0:
+            if level == FACTORIAL:
+                total += rate * self.start * self.log_start
+            elif level > 0:
                 total += rate * self.start ** as_ball(level)
             else:
                 total += rate * (self.log_start if level == POWER else self.log_start.log())
@@ -116,7 +122,11 @@ class Beyond:
             highest = as_ball(rate).upper()
             # The leading part outgrows the others, so it is enough to compare them at the start.
             if position == 0 or highest > 0:
-                if level > 0:
+                if level == FACTORIAL:
+                    if position and scale[0][0] < 2:  # it may gain on such a power for long
+                        raise Undecided("no bound was found near an end of the range")
+                    total += highest * self.start * (self.log_start + 1)
+                elif level > 0:
                     total += highest * level * self.start ** as_ball(level)
                 else:
                     total += highest if level == POWER else highest / self.log_start
@@ -126,7 +136,7 @@ class Beyond:
 
     def span(self, term: Term) -> Value:
         """A ball around all the values of a term."""
-        size = term.size if term.wave == 0 else disc(magnitude(term.size), is_complex=True)
+        size = disc(magnitude(term.size), is_complex=True) if term.turns else term.size
         if not term.scale:
             return size
         self.slope(term.scale)
@@ -138,15 +148,28 @@ class Beyond:
             total = add(total, self.span(term))
         return total
 
+    def leading(self, terms: Terms) -> Term:
+        """All the terms as one."""
+        if not terms:
+            return Term(ZERO)
+        inverse = raised(terms[0].scale, -ONE)
+        rest = [term._replace(scale=times(term.scale, inverse)) for term in terms[1:]]
+        size = add(self.span(terms[0]._replace(scale=())), self.range(rest))
+        return Term(size, terms[0].scale, ZERO, not rest)
+
     def collect(self, terms: Iterable[Term]) -> Terms:
         """Merge like terms, order them, and fold the small ones into a remainder."""
         merged: dict[Hashable, Term] = {}
         for term in terms:
-            self._work.spend(_STEPS_PER_TERM)
-            key = *((_key(level), _key(rate)) for level, rate in term.scale), _key(term.wave)
+            self.work.spend(_STEPS_PER_TERM)
+            key: Hashable = tuple((level.p, level.q, identity(rate)) for level, rate in term.scale)
+            if term.turns:
+                if self.at_integers:
+                    term = term._replace(wave=without_full_turns(term.wave))
+                key = (key, identity(term.wave), identity(term.twist)) if term.turns else key
             if (like := merged.get(key)) is not None:
                 size, steady = add(like.size, term.size), like.steady and term.steady
-                term = Term(size, term.scale, term.wave, steady)
+                term = Term(size, term.scale, term.wave, steady, term.twist)
             merged[key] = term
         ordered = sorted((t for t in merged.values() if not t.size == 0), key=_rank, reverse=True)  # noqa: SIM201
         kept: Terms = []
@@ -175,6 +198,7 @@ class Beyond:
                 times(a.scale, b.scale),
                 a.wave + b.wave,
                 a.steady and b.steady,
+                a.twist + b.twist,
             )
             for a in first
             for b in second
@@ -182,9 +206,9 @@ class Beyond:
 
     def integral(self, term: Term) -> Value:
         """The integral of a term from the start to infinity."""
-        size, scale, wave, steady = term
+        size, scale, wave, steady, twist = term
         is_power = len(scale) == 1 and scale[0][0] == POWER
-        if is_power and steady and vanishes(scale) and (wave > 0 or wave < 0):
+        if is_power and steady and twist == 0 and vanishes(scale) and (wave > 0 or wave < 0):
             rate = as_ball(scale[0][1])
             tail = acb(0, -wave * self.start).expint(acb(-rate))
             return finite(size * tail * self.start ** (rate + 1))

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flint import acb, fmpq
+from flint import acb, arb, fmpq
 
 from harness.language.tree import (
     INF,
@@ -17,7 +17,9 @@ from harness.language.tree import (
     substitute,
 )
 from harness.rigorous.calculus.asymptotics import Asymptotics
+from harness.rigorous.calculus.combinations import Constants
 from harness.rigorous.calculus.growth import Beyond, grows, vanishes
+from harness.rigorous.calculus.sequences import Sequences
 from harness.rigorous.calculus.taylor import coefficients
 from harness.rigorous.point.arithmetic import div
 from harness.rigorous.point.evaluator import BallEvaluator
@@ -88,9 +90,14 @@ def _through_series(expr: Binder, evaluator: BallEvaluator) -> Value:
 
 
 def _one_sided(body: Expr, name: str, at_zero: bool, evaluator: BallEvaluator) -> Value:
+    constants = Constants(evaluator)
     for length, bits in _ATTEMPTS:
         beyond = Beyond(fmpq(2) ** bits, length, evaluator.work)
-        expansion = Asymptotics(name, at_zero, beyond, evaluator)
+        expansion = (
+            Asymptotics(name, True, beyond, evaluator)
+            if at_zero
+            else Sequences(name, beyond, constants)
+        )
         try:
             lasting = [term for term in expansion.calm(body) if not vanishes(term.scale)]
         except NoValue:
@@ -99,7 +106,8 @@ def _one_sided(body: Expr, name: str, at_zero: bool, evaluator: BallEvaluator) -
             if not lasting:
                 return ZERO
             if len(lasting) == 1 and lasting[0].steady and not lasting[0].scale:
-                return lasting[0].size
+                size = lasting[0].size
+                return arb(size) if isinstance(size, arb) else size  # no longer a combination
             lead = expansion.leading(body)
             if grows(lead.scale) and is_nonzero(lead.size):
                 raise Undefined("it is infinite")
