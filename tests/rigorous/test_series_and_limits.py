@@ -42,6 +42,8 @@ SERIES = [
     ("Product(j - 5, (j, 0, k - 1))/factorial(k)*3**k", 0, "-32"),
     ("Product((2*j - 1)/(2*j), (j, 1, k))/(2*k + 1)", 0, "pi/2"),
     ("factorial(k)/Product(2*j + 1, (j, 0, k))", 0, "pi/2"),
+    ("(zeta(k) - 1)/k", 2, "1 - EulerGamma"),
+    ("bernoulli(k)*5**k/factorial(k)", 0, "5/(1 - exp(-5))"),
     ("sin(k)/k", 1, "(pi - 1)/2"),
     ("sin(k/20)/k", 1, "(pi - 1/20)/2"),
     ("cos(5*k)/k", 1, "-log(2*sin(5/2))"),
@@ -98,6 +100,8 @@ LIMITS = [
     ("Product(1 + k/n, (k, 1, n))**(1/n)", "4/E"),
     ("Product(4*k**2/(4*k**2 - 1), (k, 1, n))", "pi/2"),
     ("sqrt(n)*Product((2*k - 1)/(2*k), (k, 1, n))", "1/sqrt(pi)"),
+    ("factorial(n)*n**pi/Product(pi + k, (k, 0, n))", "gamma(pi)"),
+    ("Sum(k, (k, 1, n))/n - n/2", "1/2"),
     ("n**(1/3)/Product(1 + 1/(3*k), (k, 1, n))", "gamma(4/3)"),
 ]
 WITHOUT_VALUE = [
@@ -131,7 +135,7 @@ NOT_KNOWN = [
     "Limit(sin(pi*n), (n, inf))",
     "Limit(im((I*I)**n), (n, inf))",
     "Limit(Sum((-1)**k, (k, 0, n)), (n, inf))",
-    "Limit(Sum(1, (k, 1, n)) - n, (n, inf))",
+    "Limit(Sum(1, (k, 1, floor(n))) - n, (n, inf))",
     "Limit(Sum(1/(2*k - n), (k, 1, n)), (n, inf))",
     "Limit(gamma(-n), (n, inf))",
 ]

@@ -83,7 +83,9 @@ def _combined(parts: dict[_Symbol, fmpq]) -> Real:
 
 
 def remembered(value: V) -> V:
-    return cast(V, Combination({_Unknown(value): ONE})) if type(value) is arb else value
+    if isinstance(value, arb) and not isinstance(value, Combination):
+        return cast(V, Combination({_Unknown(value): ONE}))
+    return value
 
 
 def identity(value: Real) -> Hashable:
@@ -141,5 +143,5 @@ class Constants:
                 if isinstance(value := self.value(argument), fmpq):
                     return exact_log(value)
                 split = split_logarithm(argument)
-                return split and self.value(split)
+                return None if split is None else self.value(split)
         return None

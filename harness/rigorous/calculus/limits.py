@@ -11,11 +11,13 @@ from harness.language.tree import (
     Call,
     Expr,
     Name,
+    Number,
     call,
     fresh_name,
     number,
     substitute,
 )
+from harness.language.types import Type
 from harness.rigorous.calculus.asymptotics import Asymptotics
 from harness.rigorous.calculus.combinations import Constants
 from harness.rigorous.calculus.growth import Beyond, grows, vanishes
@@ -63,6 +65,27 @@ def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
     return sides[0]
 
 
+def is_sequence(body: Expr, variable: str) -> bool:
+    """Whether the variable counts terms, or stands where only an integer gives a value."""
+    match body:
+        case Binder("Sum" | "Product", ends=places):
+            pass
+        case Call("bernoulli" | "binomial" | "fibonacci", args):
+            places = args[-1:]
+        case Call("pow", (Call("neg", (Number(),)), exponent)):
+            places = (exponent,)
+        case _:
+            places = ()
+
+    def is_whole(place: Expr, kind: Type) -> bool:
+        inner = substitute(place, {variable: Name(fresh_name(variable, place.free), kind)})
+        return inner.type <= Type.INTEGER
+
+    return any(is_whole(x, Type.INTEGER) and not is_whole(x, Type.REAL) for x in places) or (
+        isinstance(body, Call) and any(is_sequence(arg, variable) for arg in body.args)
+    )
+
+
 def _fixed_parts(expr: Expr, variable: str) -> list[Expr]:
     """Those that are evaluated at every value of the variable, and do not mention it."""
     if variable not in expr.free:
@@ -90,9 +113,9 @@ def _through_series(expr: Binder, evaluator: BallEvaluator) -> Value:
 
 
 def _one_sided(body: Expr, name: str, at_zero: bool, evaluator: BallEvaluator) -> Value:
-    constants = Constants(evaluator)
+    constants, at_integers = Constants(evaluator), not at_zero and is_sequence(body, name)
     for length, bits in _ATTEMPTS:
-        beyond = Beyond(fmpq(2) ** bits, length, evaluator.work)
+        beyond = Beyond(fmpq(2) ** bits, length, evaluator.work, at_integers)
         expansion = (
             Asymptotics(name, True, beyond, evaluator)
             if at_zero

@@ -32,6 +32,7 @@ _INTEGER_IDENTITIES = {
         "gamma(x + 1)/gamma(y + 1)/gamma(x - y + 1)",
         "cos(pi*y)*gamma(y - x)/gamma(y + 1)/gamma(-x)",
     ),
+    "bernoulli": ("-2*cos(pi*x/2)*factorial(x)*zeta(x)/(2*pi)**x",),
     "fibonacci": ("(((1 + sqrt(5))/2)**x - cos(pi*x)*((1 + sqrt(5))/2)**-x)/sqrt(5)",),
 }
 # The same, for the logarithm of a real function.
@@ -58,6 +59,7 @@ _REAL_UNBOUNDED = {
     "atan": ("pi/2 - atan(1/x)", "0", "-y"),
     "erfc": ("exp(-x**2)/(x*sqrt(pi))", "-exp(-x**2)/(2*x**3*sqrt(pi))", "2 - y"),
     "erf": ("1 - erfc(x)", "0", "-y"),
+    "zeta": ("1 + 2**-x", "3**-x*(1 + 3/sqrt(x - 1)**2)", None),  # the root keeps x above 1
     "floor": ("x", "-1", None),
     "ceiling": ("x", "1", None),
 }

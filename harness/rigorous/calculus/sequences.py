@@ -1,8 +1,4 @@
-"""Expansions for series and limits, whose terms may hold integer functions, sums and products.
-
-Unless the variable is an integer, an expansion holds wherever the expression has a value beyond
-the start. That includes every integer.
-"""
+"""Expansions for series and limits, whose terms may hold integer functions, sums and products."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -86,9 +82,11 @@ def head_and_tail(
     """
     body = expr.body if expr.kind == "Sum" else logarithm(expr).body
     starts = [max(first, 0) + offset for offset in _TAIL_STARTS]
+    if latest is not None:
+        starts = sorted({min(start, latest) for start in starts})
     best = None
-    for start in starts if latest is None else sorted({min(start, latest) for start in starts}):
-        if start < max(first, MIN_START):
+    for start in starts:
+        if start < first or start < MIN_START:
             continue
         head = over_range(expr, first, start - 1, constants.evaluator)
         try:
@@ -213,7 +211,9 @@ class Sequences(Asymptotics):
             case Call("pow", (base, exponent)) if self._is_whole(exponent):
                 if base.type is not Type.COMPLEX and self.leading(base).size < 0:  # type: ignore[operator]
                     yield filled("cos(pi*y)*(-x)**y", base, exponent)
-            case Call("binomial" | "fibonacci" as function, args) if self._is_whole(args[-1]):
+            case Call("bernoulli" | "binomial" | "fibonacci" as function, args) if self._is_whole(
+                args[-1]
+            ):
                 yield from integer_forms(expr)
                 if function == "binomial" and self._variable not in args[0].free:
                     top = integer(self._constant(args[0]))
@@ -225,7 +225,7 @@ class Sequences(Asymptotics):
         if value == 0:
             if exponent.type is not Type.COMPLEX and self._truth(Compare(">", exponent, number(0))):
                 yield number(0)
-        elif self._is_whole(exponent) and (self._beyond.at_integers or not base.mentions_complex):
+        elif self._is_whole(exponent):
             # At integers any logarithm of the base will do.
             if not isinstance(value, acb):
                 if value < 0:
@@ -239,9 +239,9 @@ class Sequences(Asymptotics):
                 yield filled(f"{size}*exp(I*(({turn})*y))", base, exponent)
 
     def _is_whole(self, expr: Expr) -> bool:
-        """Whether it is an integer where the variable is one."""
-        index = Name(self._variable, Type.INTEGER)
-        return substitute(expr, {self._variable: index}).type <= Type.INTEGER
+        if self._beyond.at_integers:
+            expr = substitute(expr, {self._variable: Name(self._variable, Type.INTEGER)})
+        return expr.type <= Type.INTEGER
 
     def _accumulated(self, expr: Binder) -> Terms:
         if self._variable in expr.body.free - {expr.variable}:
@@ -254,8 +254,7 @@ class Sequences(Asymptotics):
         try:
             return self._partial(expr)
         except Undecided:
-            is_counted = self._beyond.at_integers and all(map(self._is_whole, expr.ends))
-            if expr.kind == "Sum" or not is_counted:
+            if expr.kind == "Sum" or not all(map(self._is_whole, expr.ends)):
                 raise
         # The factors may end up negative. An expansion exists only if the range is not empty.
         sign = self.terms(filled("cos(pi*(y - x + 1))", *expr.ends))
@@ -287,7 +286,7 @@ class Sequences(Asymptotics):
         return self._beyond.product([Term(head)], self._exp_of(logarithms))
 
     def _rounded(self, end: Expr, function: str) -> Expr:
-        return end if self._beyond.at_integers and self._is_whole(end) else call(function, end)
+        return end if self._is_whole(end) else call(function, end)
 
     def _least(self, end: Expr) -> int:
         """An integer below all the values of an end that grows."""

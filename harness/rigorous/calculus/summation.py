@@ -52,7 +52,7 @@ class Summed(NamedTuple):
     def constant(self) -> Value:
         """The limit of the sum from the start to x - 1, less closed(x)."""
         parts = [-self._at_start(term) for term in self.closed] + list(map(self._tail, self.rest))
-        return reduce(add, parts, ZERO)
+        return reduce(add, parts) if parts else ZERO
 
     def moving(self) -> Terms:
         """The sum from the start to x - 1, less the constant."""
