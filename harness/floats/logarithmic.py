@@ -4,32 +4,30 @@ from dataclasses import replace
 from functools import lru_cache
 
 from harness.language.rules import filled
-from harness.language.tree import Binder, Call, Expr, call, number, walk
+from harness.language.tree import Binder, Call, Expr, Node, call, number, walk
 from harness.language.types import Type
 
 _ONE, _ZERO = number(1), number(0)
-_LOGARITHMS = {
-    "gamma": "loggamma(x)",
-    "factorial": "loggamma(x + 1)",
+_THROUGH_GAMMA = {
+    "factorial": "gamma(x + 1)",
     # The power has a value only at an integer y, as the binomial has.
-    "binomial": "loggamma(x + 1) - loggamma(y + 1) - loggamma(x - y + 1) + 0*(-1)**y",
+    "binomial": "gamma(x + 1)/gamma(y + 1)/gamma(x - y + 1)*abs((-1)**y)",
 }
+# By reflection, gamma(x) is the first times the exponential of the second.
+_REAL_GAMMA = "1 if x > 0 else pi/sin(pi*x)", "loggamma(x) if x > 0 else -loggamma(1 - x)"
 
 
 @lru_cache(maxsize=256)
 def without_overflow(expr: Expr, variable: str) -> Expr | None:
     """A form that is the same where it has a value, if factorials of the variable call for one."""
-    is_steep = any(_logarithm(node) for node in walk(expr) if variable in node.free)
+    is_steep = any(_is_factorial(node) for node in walk(expr) if variable in node.free)
     return _joined(expr, variable) if is_steep else None
 
 
-def _logarithm(node: object) -> Expr | None:
-    match node:
-        case Call(function, args) if function in _LOGARITHMS:
-            return filled(_LOGARITHMS[function], *args)
-        case Binder("Product"):
-            return replace(node, kind="Sum", body=call("log", node.body))
-    return None
+def _is_factorial(node: Node) -> bool:
+    if isinstance(node, Call):
+        return node.function == "gamma" or node.function in _THROUGH_GAMMA
+    return isinstance(node, Binder) and node.kind == "Product"
 
 
 def _joined(expr: Expr, variable: str) -> Expr:
@@ -41,9 +39,15 @@ def _split(expr: Expr, variable: str) -> tuple[Expr, Expr]:
     """A factor, and the logarithm of the other one."""
     if variable not in expr.free:
         return expr, _ZERO
-    if (logarithm := _logarithm(expr)) is not None:
-        return _ONE, logarithm
     match expr:
+        case Call(function, args) if function in _THROUGH_GAMMA:
+            return _split(filled(_THROUGH_GAMMA[function], *args), variable)
+        case Call("gamma", (x,)) if x.type is Type.COMPLEX:
+            return _ONE, call("loggamma", x)
+        case Call("gamma", (x,)):
+            return filled(_REAL_GAMMA[0], x), filled(_REAL_GAMMA[1], x)
+        case Binder("Product"):
+            return _ONE, replace(expr, kind="Sum", body=call("log", expr.body))
         case Call("exp", (exponent,)):
             return _ONE, exponent
         case Call("log", (argument,)) if not argument.mentions_complex:

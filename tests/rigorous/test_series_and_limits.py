@@ -1,12 +1,20 @@
 """Balls around infinite series, infinite products and limits of sequences."""
 
+import random
+import re
+from contextlib import suppress
+
 import pytest
-from flint import acb, ctx
+from flint import acb, ctx, fmpq
 
 from harness.language.elaboration import typed
 from harness.language.parser import parse_expression
+from harness.rigorous.calculus.combinations import Constants
+from harness.rigorous.calculus.growth import Beyond
+from harness.rigorous.calculus.sequences import Sequences
+from harness.rigorous.calculus.summation import summed
 from harness.rigorous.point.evaluator import BallEvaluator
-from harness.rigorous.point.values import Undecided, Undefined
+from harness.rigorous.point.values import NoValue, Undecided, Undefined
 
 SERIES = [
     ("2**k*factorial(k)**2/factorial(2*k + 1)", 0, "pi/2"),
@@ -115,6 +123,7 @@ WITHOUT_VALUE = [
     "Sum((-1)**k*cos(pi*k)/k, (k, 1, inf))",
     "Sum((-1)**k/(sqrt(k) + (-1)**k), (k, 2, inf))",
     "Sum((-1)**k/k + 1e-30/k, (k, 1, inf))",
+    "Sum((-1)**k/(k - 5000), (k, 1, inf))",
     "Sum((-1)**k/(k - 500), (k, 1, inf))",
     "Sum(1/(factorial(k)*(k - 500)), (k, 1, inf))",
     "Sum(gamma(500 - k)/factorial(k)**2, (k, 1, inf))",
@@ -169,3 +178,50 @@ def test_what_diverges_or_meets_a_pole_is_undefined(text):
 def test_what_only_seems_to_converge_gets_no_value(text):
     with pytest.raises(Undecided):
         value(text)
+
+
+FACTORS = """k; k + a; 1/k; k**a; k**-2; log(k); 1/log(k); sqrt(k + a); (-1)**k; a**k; k**k
+cos(a*k + 1); cos(pi*k/3); exp(I*a*k); (a + I)**k; k**(a*I); factorial(k); gamma(k + a)
+gamma(a - k); sin(a*k)
+gamma(k/2 + a*I); binomial(2*k, k)/4**k; binomial(a, k); gamma(k + a)/factorial(k); harmonic(k)
+digamma(k + a*I); loggamma(2*k + a); fibonacci(k); bernoulli(2*k); zeta(k); k + (-1)**k
+Sum(1/(j + a), (j, 1, k)); Sum(j**a, (j, k, 2*k)); Sum((-1)**j/j, (j, 1, k/2))
+Sum(log(j)/j**2, (j, 1, k)); Product(j + a, (j, 1, k)); Product(a - j, (j, 0, k))
+Product(1 + a*I/j, (j, 1, k)); Sum(1/(k + a*j), (j, -2, k)); Product(1 + a/2**j, (j, 1, k))"""
+
+
+def random_term(rng):
+    def factor():
+        text = rng.choice(FACTORS.replace("\n", "; ").split("; "))
+        a = rng.choice(["1/3", "-1/2", "2", "-7/3", "sqrt(2)", "-pi/4", "21/2"])
+        return f"({re.sub(r'(?<![a-z])a(?![a-z])', f'({a})', text)})"
+
+    return factor() + "".join(rng.choice("**/+") + factor() for _ in range(rng.randrange(3)))
+
+
+def values_at(terms, k, work):
+    point = Beyond(fmpq(k), 1, work)
+    angles = (acb(0, term.wave * k + term.twist * point.log_start) for term in terms)
+    parts = zip(terms, angles, strict=True)
+    return sum((t.size * point.at_start(t.scale) * angle.exp() for t, angle in parts), acb(0))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_short_expansions_hold_the_terms_and_their_partial_sums(seed):
+    rng, compared = random.Random(seed), 0
+    for _ in range(20):
+        text = random_term(rng)
+        body = typed(parse_expression(f"Sum({text}, (k, 1, inf))"), {}).body
+        with ctx.workprec(128), suppress(NoValue):
+            evaluator = BallEvaluator({})
+            beyond = Beyond(fmpq(24), rng.randrange(1, 8), evaluator.work, at_integers=True)
+            terms = Sequences("k", beyond, Constants(evaluator)).terms(body)
+            true = {k: acb(evaluator.bind("k", fmpq(k)).value(body)) for k in range(24, 70)}
+            for k in (24, 25, 69):
+                assert values_at(terms, k, evaluator.work).overlaps(true[k]), text
+            compared += 1
+            tail = summed(terms, beyond, is_whole=False)
+            for stop in (24, 25, 70):
+                found = tail.constant() + values_at(tail.moving(), stop, evaluator.work)
+                assert found.overlaps(sum((true[k] for k in range(24, stop)), acb(0))), text
+    assert compared >= 8

@@ -29,7 +29,7 @@ class _Unknown:
     ball: arb
 
 
-_Symbol: TypeAlias = _Unknown | str | int  # a prime stands for its logarithm
+_Symbol: TypeAlias = _Unknown | str | int  # an integer stands for its logarithm
 _UNIT, _PI = "1", "pi"
 
 
@@ -105,10 +105,13 @@ def without_full_turns(angle: Real) -> Real:
 
 
 def exact_log(value: Value) -> Value:
-    if not (isinstance(value, fmpq) and value > 0 and value.height_bits() <= _MAX_FACTORED_BITS):
+    if not (isinstance(value, fmpq) and value > 0):
         return apply("log", value)
-    sides = (value.p, 1), (value.q, -1)
-    return _combined({int(p): fmpq(sign * n) for side, sign in sides for p, n in side.factor()})
+    parts: dict[_Symbol, fmpq] = {}
+    for side, sign in (value.p, 1), (value.q, -1):
+        factors = side.factor() if side.bit_length() <= _MAX_FACTORED_BITS else [(side, 1)]
+        parts |= {int(factor): fmpq(sign * count) for factor, count in factors}
+    return _combined(parts)
 
 
 class Constants:

@@ -70,6 +70,8 @@ _TAIL_STARTS = (16, 128, 1024, 16384)
 _MAX_TAIL_LENGTH = 12
 # Stirling's series begins with this many terms that grow.
 _STEEP_LENGTH = 3
+# Without a tail the head can only show a pole, which needs few bits.
+_POLE_BITS = 128
 _NO_TAIL = "no bound was found for its tail"
 
 
@@ -88,13 +90,15 @@ def head_and_tail(
     for start in starts:
         if start < first or start < MIN_START:
             continue
-        head = over_range(expr, first, start - 1, constants.evaluator)
         try:
             constant, tail = _tail(body, expr.variable, start, constants, latest is None)
         except NoValue as failure:
             if isinstance(failure, Undefined) and expr.kind == "Sum":
                 raise
+            if start < starts[-1] and ctx.prec <= _POLE_BITS:
+                over_range(expr, first, start - 1, constants.evaluator)  # a term may be undefined
             continue
+        head = over_range(expr, first, start - 1, constants.evaluator)
         if latest is None and expr.type is not Type.COMPLEX:
             constant = apply("re", constant)
         best = head, constant, tail
