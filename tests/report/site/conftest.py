@@ -159,22 +159,37 @@ def never_run(project):
     return view
 
 
-@pytest.fixture(scope="package")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
+# The programs of each browser, and how Playwright drives it. Its `moz-firefox` channel speaks
+# WebDriver BiDi, and so needs no patched build.
+BROWSERS = {
+    "chromium": (["chromium", "chromium-browser"], None),
+    "firefox": (["firefox-esr", "firefox"], "moz-firefox"),
+}
+
+
+@pytest.fixture(scope="package", params=BROWSERS)
+def browser(request):
+    programs, channel = BROWSERS[request.param]
+    path = next(filter(None, map(shutil.which, programs)), None)
+    if path is None:
         stop = pytest.fail if os.environ.get("HARNESS_REQUIRE_BROWSER") else pytest.skip
-        stop("chromium is not on PATH")
+        stop(f"{request.param} is not on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield getattr(playwright, request.param).launch(executable_path=path, channel=channel)
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def page(browser):
+    with browser.new_page() as page:
+        yield page
+
+
+@pytest.fixture
+def visit(page, tmp_path):
     """Write a view's site and open it from file://. Errors and requests fail the test."""
-    page, faults = browser.new_page(), []
+    faults = []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
@@ -185,5 +200,4 @@ def visit(browser, tmp_path):
         return page
 
     yield open_site
-    page.close()
     assert faults == []

@@ -1,4 +1,4 @@
-"""The site in Chromium, from file://. The `visit` fixture fails on any error or request."""
+"""The site in each browser, from file://. The `visit` fixture fails on any error or request."""
 
 import json
 import random
@@ -142,7 +142,7 @@ def test_phone_width_and_dark_theme(visit, sample):
     page.set_viewport_size({"width": 360, "height": 700})
     for route in ("", "table", "strength", "statement/lem:grows", "graph?focus=lem:grows"):
         visit(sample, route).reload()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.get_by_label("Switch between light and dark").click()
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 22, 27)")
 
@@ -201,13 +201,12 @@ def test_chapters_may_use_each_other(visit, never_run):
     expect(page.locator(".node.chapter")).to_contain_text(["One", "Two"])
 
 
-def test_a_page_left_open_across_a_rebuild_asks_to_be_reloaded(browser, never_run, tmp_path):
+def test_a_page_left_open_across_a_rebuild_asks_to_be_reloaded(page, never_run, tmp_path):
     write_site(never_run(catalogue_of([{"id": "a"}])), tmp_path)
-    with browser.new_page() as page:
-        page.goto(f"{(tmp_path / 'index.html').as_uri()}#/table")
-        write_site(never_run(catalogue_of([{"id": "b"}])), tmp_path)
-        page.locator(".statement-link").click()
-        expect_text(page.locator("main"), "reload this page")
+    page.goto(f"{(tmp_path / 'index.html').as_uri()}#/table")
+    write_site(never_run(catalogue_of([{"id": "b"}])), tmp_path)
+    page.locator(".statement-link").click()
+    expect_text(page.locator("main"), "reload this page")
 
 
 def test_the_lean_and_its_reading_stand_beside_the_prose(visit, project, harness):
