@@ -15,8 +15,7 @@ statements:
     define:
       phi(w, b, x): tanh(w*x - b)
     check:
-      for: {w: real, b: real, x: real}
-      claim: phi(w, b, x) == (exp(2*w*x) - exp(2*b))/(exp(2*w*x) + exp(2*b))
+      python: hidden_law.scalar_feature
 
   - id: lem:coth-exponential
     kind: lemma

@@ -12,7 +12,7 @@ statements:
     define:
       J_alpha(alpha, S): Integral(2*s**alpha/(exp(2*s) - 1), (s, 0, S))
     check:
-      # Integration by parts, which trades the pole of the integrand for a logarithm.
+      scope: a side identity for exponents above 1, by an integration by parts
       for: {S: '(0, inf)'}
       claim: >-
         J_alpha(alpha + 1, S) == S**(alpha + 1)*log(1 - exp(-2*S))
@@ -39,7 +39,8 @@ statements:
     define:
       I_alpha(alpha, S): Integral((s*coth(s) - 1)*s**(alpha - 1), (s, 0, S))
     check:
-      # Integration by parts: coth(s) - 1/s is the derivative of log(sinh(s)/s).
+      # coth(s) - 1/s is the derivative of log(sinh(s)/s).
+      scope: a side identity, by an integration by parts
       for: {S: '(0, inf)'}
       claim: >-
         I_alpha(alpha, S) == S**alpha*log(sinh(S)/S)

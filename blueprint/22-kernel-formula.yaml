@@ -16,7 +16,7 @@ statements:
     define:
       Psi_L(alpha, L, d): Integral(s_coth(w*d)*w**(alpha - 1), (w, 1/L, L))
     check:
-      # Symmetric under w -> 1/w, which reverses the range and the sign of alpha.
+      scope: a side identity, by the substitution w = 1/v
       for: {d: real}
       claim: Psi_L(alpha, L, d) == Integral(s_coth(d/v)*v**(-alpha - 1), (v, 1/L, L))
 
@@ -66,16 +66,23 @@ statements:
       \[ Z_L K^{(L)}(x, x') = \int_{B_L} \tanh(wx - b)\tanh(wx' - b)\,|w|^{\alpha-1}\,dw\,db. \]
     uses: [def:finite-kernel]
     check:
-      # The integrals are taken in the other order, over the half of the box where w > 0.
-      - for: {x: real, y: real}
-        claim: &box-integral >-
+      # With s = w*(x - y), the product is 1 - coth(s)*(tanh(w*x - b) - tanh(w*y - b)).
+      - scope: >-
+          x != x', with the bias integral in closed form; as printed, the statement only unfolds
+          the definition
+        for: {x: real, y: real}
+        assume: x != y
+        claim: >-
           Z_L(alpha, L)*K_L(alpha, L, x, y)
-          == 2*Integral(Integral(tanh(w*x - b)*tanh(w*y - b)*w**(alpha - 1), (w, 1/L, L)), (b, -L, L))
+          == 2*Integral(w**(alpha - 1)*(2*L - coth(w*(x - y))
+          *log(cosh(w*x + L)*cosh(w*y - L)/(cosh(w*x - L)*cosh(w*y + L)))), (w, 1/L, L))
       - known: >-
           The prose puts no condition on L. At L = 1 the box has no mass, so there is no hidden law
           and no kernel. It holds for L > 1.
         for: {L: '[1, inf)'}
-        claim: *box-integral
+        claim: >-
+          Z_L(alpha, L)*K_L(alpha, L, x, y)
+          == 2*Integral(Integral(tanh(w*x - b)*tanh(w*y - b)*w**(alpha - 1), (w, 1/L, L)), (b, -L, L))
 
   - id: lem:kernel-through-Psi
     kind: lemma

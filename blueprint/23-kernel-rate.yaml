@@ -30,7 +30,7 @@ statements:
         alpha*abs(d)**-alpha*I_alpha(alpha, abs(d)/L)/(L**(1 + alpha)*(1 - L**(-2*alpha)))
       T_5(alpha, L, x, y): calE_L(alpha, L, x, y)/Z_L(alpha, L)
     check:
-      # The first four terms are what is left of Psi_L once its leading part is taken out.
+      scope: a side identity, that T_1 to T_4 add up to the remainder of Psi_L; T_5 is left out
       assume: d != 0
       claim: >-
         T_1(alpha, L) - T_2(alpha, L, d) - T_3(alpha, L, d) + T_4(alpha, L, d)
@@ -157,6 +157,7 @@ statements:
     check:
       # The rate is slack by a factor of 7 and would not notice a wrong constant. So each term is
       # rebuilt from the estimate it comes from, with its power of L taken out.
+      scope: the sum of the five constants, three of them retyped from the proofs of their bounds
       for: {alpha: '(0, 1)'}
       let:
         gap: 2**-alpha*alpha*M_L(alpha, 2)

@@ -13,7 +13,7 @@ statements:
     tags: [reconstructed]
     uses: [def:limit-kernel]
     check:
-      scope: exponentials g(y) = exp(k y)
+      scope: the formula for the kernel operator, on exponentials g(y) = exp(k y)
       for: {k: real}
       claim: >-
         Integral(K_inf(alpha, x, y)*exp(k*y), (y, -1, 1))/2

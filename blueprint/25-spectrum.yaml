@@ -32,9 +32,9 @@ statements:
     proof_uses: [def:distance-operator]
     check:
       - python: spectrum.second_derivative_inverts
-        scope: the identity (Kg)'' = -c g behind it, on piecewise polynomials
+        scope: the identity (Kg)'' = -c g behind it, on piecewise polynomials; not the regularity of g
       # mu is read off from the integral operator at one point, not from its formula.
-      - scope: the odd eigenfunctions
+      - scope: the equation for the odd eigenfunctions; not the even ones, nor that there are no others
         for: {j: 'int [0, inf)'}
         let:
           k: (j + 1/2)*pi
@@ -54,7 +54,8 @@ statements:
     check:
       # At one point a quadratic has any value, slope and curvature. So for every solution, A and B
       # below are constant, and they give back g.
-      - for: {k: '(0, inf)', p0: real, p1: real, p2: real}
+      - scope: the identities that make A and B constant; not the step from them to every solution
+        for: {k: '(0, inf)', p0: real, p1: real, p2: real}
         let:
           g: p0 + p1*x + p2*x**2
           slope: Derivative(g, x)
@@ -66,7 +67,8 @@ statements:
           - Derivative(B, x) == -defect*sin(k*x)/k
           - g == A*sin(k*x) + B*cos(k*x)
       # The two boundary conditions say that `right` and `left` vanish.
-      - for: {alpha: real, k: '(0, inf)', A: real, B: real}
+      - scope: the conditions on A and B, for a g that is known to have this form
+        for: {alpha: real, k: '(0, inf)', A: real, B: real}
         let:
           ends: wave(A, B, k, 1) + wave(A, B, k, -1)
           right: wave_slope(A, B, k, 1) + alpha/2*ends
@@ -93,7 +95,7 @@ statements:
     check:
       # The squares of all eigenvalues, with multiplicity, add up to the integral of the squared
       # kernel. A missing or repeated one would leave more than the tail that 686 allows.
-      scope: through the sum of the squared eigenvalues
+      scope: the eigenvalues and their simplicity, through the sum of their squares; not the form of g
       for: {n: 'int [1, 40]'}
       let:
         total: Integral((2 - d)*K_inf(alpha, d, 0)**2, (d, 0, 2))/2
@@ -129,18 +131,10 @@ statements:
     uses: [def:frequencies]
     proof_uses: [thm:no-other-eigenpairs]
     check:
-      - claim: Sum(1/((j + 1/2)*pi)**2, (j, 0, inf)) == 1/2
-      # The tails are bounded through 682 and 685, so these brackets close on the sums.
-      - for: {n: 'int [1, 40]'}
-        scope: partial sums of up to 40 terms, with bounds on their tails
-        let:
-          even: Sum(1/kappa_even(alpha, j)**2, (j, 0, n))
-          both: Sum(eigenvalue(alpha, k), (k, 0, n))
-          unit: 4*c_alpha(alpha)/pi**2
-        claim:
-          - even + 1/(pi**2*(n + 3/2)) < 1/alpha + 1/2 < even + 1/(pi**2*n)
-          - both + unit/(n + 2) < Integral(K_inf(alpha, t, t), (t, -1, 1))/2 < both + unit/n
-      - claim: Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == c_alpha(alpha)*(1/2 + (1/alpha + 1/2)) == 1
+      claim:
+        - Sum(eigenvalue(alpha, k), (k, 0, inf)) == Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == 1
+        - Sum(1/((j + 1/2)*pi)**2, (j, 0, inf)) == 1/2
+        - Sum(1/kappa_even(alpha, j)**2, (j, 0, inf)) == 1/alpha + 1/2
 
   - id: thm:injective
     kind: theorem
@@ -166,5 +160,7 @@ statements:
     uses: [def:limit-kernel]
     proof_uses: [thm:injective]
     check:
-      - {python: spectrum.range_is_dense, scope: *exact}
-      - {python: spectrum.self_adjoint, scope: *exact}
+      - python: spectrum.range_is_dense
+        scope: piecewise polynomials in H2 are limits from the range; not that they are dense in L2
+      - python: spectrum.self_adjoint
+        scope: the symmetry behind the first equality, on piecewise linear functions

@@ -11,7 +11,7 @@ statements:
     uses: [def:limit-kernel, def:analysis-map, def:synthesis-operator]
     check:
       python: sign_network.adjoint_pair
-      scope: &exact piecewise polynomials with rational coefficients
+      scope: a side identity, that the two operators are adjoint, on piecewise polynomials
 
   - id: def:sign-representer
     kind: definition
@@ -25,7 +25,7 @@ statements:
     uses: [def:sign-network]
     check:
       python: sign_network.affine_representers
-      scope: affine functions
+      scope: the norm of the representer of an affine function; 704 shows that it is the least
 
   - id: lem:sign-synthesis
     kind: lemma
@@ -38,7 +38,7 @@ statements:
     uses: [def:sign-network]
     check:
       python: sign_network.synthesis_formula
-      scope: *exact
+      scope: &exact piecewise polynomials with rational coefficients
 
   - id: lem:sign-analysis
     kind: lemma
@@ -150,7 +150,7 @@ statements:
     proof_uses: [thm:least-representer]
     check:
       python: sign_network.norm_formula
-      scope: *exact
+      scope: piecewise polynomials, with the explicit representer for the least one, as 704 allows
 
   - id: lem:limit-norm-bound
     kind: lemma
@@ -178,7 +178,7 @@ statements:
     uses: [def:sign-representer]
     check:
       python: sign_network.poincare
-      scope: *exact
+      scope: broken lines for the pointwise bounds, and piecewise cubics for the last
 
   - id: thm:kernel-range-necessary
     kind: theorem

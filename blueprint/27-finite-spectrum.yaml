@@ -26,10 +26,12 @@ statements:
       $L^2(P_X)$, then $|\mu_k(K^{(L)}) - \mu_k(K^{(\infty)})| \le \varepsilon_L$ for all
       $k \ge 0$.
     uses: [def:min-max, def:limit-kernel, def:finite-kernel]
-    proof_uses: [lem:weyl]
+    proof_uses: [lem:weyl, def:frequencies, def:rate-constant]
     check:
       - python: finite_spectrum.eigenvalues_move_little
-        scope: the first eight values for alpha < 1 and L up to 8, by the Galerkin method
+        scope: >-
+          alpha < 1, by the Galerkin method: eight values for L up to 8, and four at L = 2**24 with
+          the bound of 711 for epsilon_L
 
   - id: thm:eigenvalue-window
     kind: theorem

@@ -25,9 +25,11 @@ statements:
       [rem:sign-kernel, thm:kernel-rate, thm:kernel-uniform-rate, lem:ae-bounds-operator]
     check:
       - python: order_of_limits.operator_rate
-        scope: &galerkin L up to 8, by the Galerkin method
+        scope: >-
+          by the Galerkin method: L up to 8 with a grid for the supremum, and L = 2**24 without the
+          middle term
       - python: order_of_limits.kernel_is_the_defined_one
-        scope: *galerkin
+        scope: only that the kernels of the Galerkin model are the defined ones, for L up to 8
 
   - id: thm:operator-convergence
     kind: theorem
@@ -39,9 +41,9 @@ statements:
     uses: [def:finite-kernel, def:limit-kernel]
     proof_uses: [thm:operator-rate]
     check:
-      - python: order_of_limits.gap_shrinks
-        scope: *galerkin
-      - scope: the bound of 711
+      - python: order_of_limits.gap_vanishes
+        scope: L = 2**24 against the bound of 711, by the Galerkin method
+      - scope: only that the bound of 711 tends to 0
         for: {alpha: '(0, 1)'}
         claim: Limit(C_alpha(alpha)*L**-min(1, 2*alpha), (L, inf)) == 0
 
@@ -57,7 +59,9 @@ statements:
     proof_uses: [thm:operator-convergence, thm:Q-lipschitz, thm:Q-continuous]
     check:
       - python: order_of_limits.form_converges
-        scope: &converges polynomial targets and L up to 8, by the Galerkin method
+        scope: &converges >-
+          the limit in L for polynomial targets, at L = 2**24 against the bounds of 711 and 740, by
+          the Galerkin method
 
   - id: thm:Q-limit-on-H1
     kind: theorem
@@ -71,8 +75,8 @@ statements:
     proof_uses: [thm:range-is-H1, thm:limit-norm, lem:Q-limit]
     check:
       - python: order_of_limits.form_tends_to_norm
-        scope: &range polynomials in the range of the kernel operator
-      - scope: f(x) = x
+        scope: &range the limit in lambda for polynomials in the range of K, by the Galerkin method
+      - scope: a closed form of Q for f(x) = x; the limit is left to be read from it
         let:
           omega: frequency_of(alpha, lam)
           Q: Integral(y*solution_for_x(omega, lam, y), (y, -1, 1))/2
@@ -94,8 +98,10 @@ statements:
     proof_uses: [thm:range-is-H1, lem:Q-diverges]
     check:
       - python: order_of_limits.form_diverges_at_a_jump
-        scope: &jump piecewise polynomials with a jump, in the whole of L2
-      - scope: f(x) = sgn x, for which Q is of order lambda**(-1/2)
+        scope: &jump >-
+          the divergence for piecewise polynomials with a jump, through a lower bound on Q; no
+          continuous f outside H1
+      - scope: a closed form of Q for f(x) = sgn x, which is of order lambda**(-1/2)
         for: {x: '(0, 1]'}
         let:
           omega: frequency_of(alpha, lam)
@@ -118,7 +124,9 @@ statements:
     proof_uses: [thm:limit-norm, lem:Q-below-representer]
     check:
       - python: order_of_limits.form_below_norm
-        scope: &continuous continuous piecewise polynomials, by the Galerkin method
+        scope: &continuous >-
+          Q of the limit kernel falls with lambda and is below the norm, for continuous piecewise
+          polynomials, by the Galerkin method
 
   - id: thm:bounded-iff-H1
     kind: theorem
@@ -175,11 +183,11 @@ statements:
     uses: [def:free-energy, def:finite-kernel, def:sign-representer, def:quadratic-form]
     proof_uses: [thm:operator-convergence, lem:Q-below-limit-norm, cor:asymptotic-energy]
     note: >-
-      The bound can fail at a finite $L$, so it is checked with the term in $\varepsilon_L$ that
-      vanishes in the limit.
+      The bound can fail at a finite $L$, so it is checked with an error term from 711 and 740
+      that vanishes in the limit.
     check:
       - python: order_of_limits.free_energy_bound
-        scope: &nodes affine targets, with 4 inputs and 32 hidden points as nodes, for L = 2 and 4
+        scope: &nodes affine targets at L = 2**24, on 4 inputs and a hidden law lumped into 5 points
       - python: order_of_limits.form_below_norm
         scope: *continuous
 
@@ -225,4 +233,6 @@ statements:
     proof_uses: [lem:Q-below-limit-norm, cor:asymptotic-amplitude]
     check:
       - python: order_of_limits.amplitude_bound
-        scope: *nodes
+        scope: >-
+          affine targets at L = 2**24, on 4 inputs and a hidden law lumped into 5 points; not the
+          other bounds of 397

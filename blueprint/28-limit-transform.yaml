@@ -11,7 +11,7 @@ statements:
     uses: [def:analysis-map, def:tanh-feature, def:limit-kernel]
     check:
       - python: limit_transform.transform_inverts
-        scope: &polynomials polynomials, by the Galerkin method
+        scope: a side identity, that the transform of (K + lambda) g is S* g, for polynomials
 
   - id: thm:transform-converges
     kind: theorem
@@ -25,7 +25,7 @@ statements:
     proof_uses: [lem:resolvent-vanishes, thm:injective, thm:dense-range]
     check:
       - python: limit_transform.converges_uniformly
-        scope: &uniform polynomials, by the Galerkin method, on a grid of hidden points
+        scope: &uniform polynomials, by the Galerkin method, with a grid in the box B_4 for all of Z
 
   - id: thm:transform-formula
     kind: theorem
@@ -79,7 +79,8 @@ statements:
     proof_uses: [thm:operator-rate]
     check:
       - python: limit_transform.reconstruction_error
-        scope: &galerkin polynomials and L up to 8, by the Galerkin method
+        scope: >-
+          polynomials, by the Galerkin method: L up to 8, and L = 2**24 without the middle term
 
   - id: lem:analysis-norm
     kind: lemma
@@ -93,7 +94,7 @@ statements:
     note: The prose says every $L$; see the erratum of \ref{lem:kernel-box-integral}.
     check:
       - python: limit_transform.analysis_norm
-        scope: polynomials and L up to 4, by quadrature
+        scope: &quadrature the formula for the norm, for polynomials and L up to 4, by quadrature
 
   - id: thm:transform-norm-limit
     kind: theorem
@@ -107,8 +108,11 @@ statements:
     uses: [def:limit-transform, def:finite-kernel]
     proof_uses: [thm:operator-rate, lem:analysis-norm]
     check:
+      - {python: limit_transform.analysis_norm, scope: *quadrature}
       - python: limit_transform.norm_approaches_pairing
-        scope: *galerkin
+        scope: >-
+          polynomials, by the Galerkin method: the bound for L up to 8, and the limit at L = 2**24
+          against the rate of 711
 
   - id: thm:pairing-is-norm
     kind: theorem

@@ -55,15 +55,16 @@ statements:
     proof_uses: [thm:kernel-rate, lem:kernel-integral-form]
     check:
       - {python: perturbation.kernel_bounds_operator, scope: *finite}
-      - {python: perturbation.scalar_kernel_is_an_instance, scope: 2 inputs and 2 hidden points}
+      - python: perturbation.scalar_kernel_is_an_instance
+        scope: only that the tanh kernel is an instance, on 2 inputs and 2 hidden points
       - python: order_of_limits.operator_rate
-        scope: &galerkin L up to 8, by the Galerkin method
+        scope: the last sentence, by the Galerkin method, with a grid for the supremum
       - known: >-
           The prose ends by bounding the supremum by epsilon_L, which 711 defines as the operator
           norm. The supremum is the larger of the two. It holds with C_alpha L**-min(1, 2 alpha)
           for epsilon_L.
         python: perturbation.operator_gap_bounds_kernel
-        scope: *galerkin
+        scope: L up to 8, by the Galerkin method
 
   - id: lem:ae-bounds-operator
     kind: lemma
@@ -154,11 +155,12 @@ statements:
       \varepsilon_L \norm{f}^2/\lambda^2$ whenever
       $\norm{K^{(L)} - K^{(\infty)}} \le \varepsilon_L$.
     uses: [def:quadratic-form, def:finite-kernel, def:limit-kernel]
-    proof_uses: [lem:resolvent-identity, lem:resolvent-lipschitz, lem:form-lipschitz]
+    proof_uses:
+      [lem:resolvent-identity, lem:resolvent-lipschitz, lem:form-lipschitz, def:rate-constant]
     check:
       - {python: perturbation.quadratic_form_is_lipschitz, scope: *finite}
       - python: order_of_limits.form_converges
-        scope: &polynomials polynomial targets and L up to 8, by the Galerkin method
+        scope: polynomial targets at L = 2**24, with the bound of 711 for epsilon_L
 
   - id: thm:transform-lipschitz
     kind: theorem
@@ -175,7 +177,8 @@ statements:
     proof_uses: [lem:resolvent-lipschitz]
     check:
       - {python: perturbation.transform_is_lipschitz, scope: *finite}
-      - {python: perturbation.transform_nears_that_of_the_limit_kernel, scope: *polynomials}
+      - python: perturbation.transform_nears_that_of_the_limit_kernel
+        scope: &polynomials polynomial targets and L up to 8, by the Galerkin method
       - scope: the reason why no law on Z has the limit kernel
         for: {alpha: '(0, inf)', w: real, b: real, x: '[-1, 1]'}
         claim: g_w(w, b, x, x) < K_inf(alpha, x, x)

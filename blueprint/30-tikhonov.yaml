@@ -12,10 +12,11 @@ statements:
     uses: [def:synthesis-operator, def:resolvent]
     check:
       - python: tikhonov.form_is_a_conjugate
-        scope: &finite up to 4 inputs and 4 hidden points, with uneven weights and any rank
-      - {python: tikhonov.functional_expands, scope: *finite}
+        scope: a side identity, that Q is a convex conjugate, on up to 4 inputs and hidden points
+      - python: tikhonov.functional_expands
+        scope: a side identity, the expansion of J, on up to 4 inputs and hidden points
       - python: tikhonov.diagonal_network_is_a_network
-        scope: indicator features on up to 4 points
+        scope: only that the diagonal model has this Q, on up to 4 points
 
   - id: lem:Q-squares
     kind: lemma
@@ -28,7 +29,8 @@ statements:
       \lambda \norm{g}^2 = \norm{u_\lambda}^2 + \lambda \norm{g}^2 \ge 0$.
     uses: [def:quadratic-form, def:ridgelet-transform]
     check:
-      - {python: tikhonov.form_is_a_sum_of_squares, scope: *finite}
+      - python: tikhonov.form_is_a_sum_of_squares
+        scope: &finite up to 4 inputs and 4 hidden points, with uneven weights and any rank
 
   - id: prop:tikhonov-minimum
     kind: proposition
@@ -136,9 +138,12 @@ statements:
     uses: [def:quadratic-form, def:representability]
     proof_uses: [lem:Q-squares, prop:tikhonov-minimum, lem:tikhonov-cauchy]
     check:
-      - {python: tikhonov.form_bounds_the_distance_to_the_range, scope: *finite}
+      - python: tikhonov.form_bounds_the_distance_to_the_range
+        scope: the two bounds behind it, on up to 4 inputs and hidden points; not the limit step
       - python: tikhonov.form_bounds_the_preimage
-        scope: a diagonal network on all natural numbers, through the first 16 entries of any target
+        scope: >-
+          a bound by Q on the first 16 entries of the preimage, in a diagonal network on all natural
+          numbers; not the limit step
 
   - id: lem:Q-diverges
     kind: lemma
@@ -151,8 +156,12 @@ statements:
     uses: [def:quadratic-form, def:representability]
     proof_uses: [lem:Q-monotone, lem:Q-limit, lem:bounded-Q]
     check:
-      - {python: tikhonov.form_diverges_off_the_range, scope: *small}
-      - {python: tikhonov.form_diverges_within_the_closure, scope: *infinite}
+      - python: tikhonov.form_diverges_off_the_range
+        scope: >-
+          the divergence, on up to 3 inputs and hidden points; that Q is monotone is left to 746,
+          and that its limit is finite under (R) to 749
+      - python: tikhonov.form_diverges_within_the_closure
+        scope: the divergence, for power targets in a diagonal network on all natural numbers
 
   - id: thm:Q-dichotomy
     kind: theorem
@@ -170,6 +179,6 @@ statements:
       - python: tikhonov.dichotomy
         scope: finite networks for the monotonicity, and the infinite diagonal one for the limits
       - python: order_of_limits.form_tends_to_norm
-        scope: K^(inf) and polynomials in its range, by the Galerkin method
+        scope: K^(inf) and polynomials in its range, by the Galerkin method; not the rest of H1
       - python: order_of_limits.form_diverges_at_a_jump
-        scope: K^(inf) and piecewise polynomials with a jump
+        scope: K^(inf) and piecewise polynomials with a jump; no continuous f outside H1

@@ -13,7 +13,7 @@ statements:
     uses: [def:synthesis-operator, def:free-energy, def:gaussian-competitor]
     check:
       - python: free_energy_bounds.competitor_has_the_tikhonov_energy
-        scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
+        scope: the four formulas, on up to 4 inputs and hidden points; not the membership in D
       - scope: the relative entropy above one hidden point
         for: {lam: '(0, inf)', beta: '(0, inf)', u: real}
         claim: >-
@@ -35,7 +35,7 @@ statements:
     proof_uses: [lem:competitor-energy]
     check:
       - python: free_energy_bounds.competitors_bound_the_minimum
-        scope: *finite
+        scope: &finite up to 4 inputs and hidden points, uneven weights, λ and β from 0.1 to 10
 
   - id: prop:energy-below-Q
     kind: proposition
@@ -148,7 +148,9 @@ statements:
     proof_uses: [thm:hidden-marginal]
     check:
       - python: free_energy_bounds.log_normalizer_identity
-        scope: &grid up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes
+        scope: >-
+          up to 3 inputs and hidden points, λ and β from 1/4 to 4, solved on a grid of amplitudes;
+          q is the integral, and its equality with Z_*/Z_0 is left to def:normalizer
 
   - id: lem:normalizer-bounds
     kind: lemma
@@ -173,7 +175,7 @@ statements:
     tags: [external, reconstructed]
     check:
       - python: free_energy_bounds.pinsker
-        scope: &points measures on up to 5 points
+        scope: measures on up to 5 points
       - scope: two points, where the constant is sharp
         for: {p: '(0, 1)', q: '(0, 1)'}
         claim: (2*(p - q))**2 <= 2*(p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)))

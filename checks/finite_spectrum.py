@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from checks.draws.cutoffs import cutoff
+from checks.draws.cutoffs import Cutoff, cutoff
 from checks.draws.polynomials import sign_network
 from checks.models.spectra import finite_operator, limit_operator, min_max_values
 from checks.numerics.legendre import at_two_resolutions
 from checks.numerics.piecewise import exact
-from harness import Case, Relation, array, costly, defined
+from harness import Array, Case, Relation, Relations, array, costly, defined
 
+# How many eigenvalues the modes resolve. A large box has half of each.
 RESOLVED = 8
 
 
@@ -20,10 +21,11 @@ def limit_eigenvalues(case: Case) -> Relation:
 
 
 @costly(cases=20)
-def eigenvalues_move_little(case: Case) -> Relation:
-    at = cutoff(case)
-    finite = at_two_resolutions(
-        lambda n: min_max_values(finite_operator(at.alpha, at.L, n))[:RESOLVED]
-    )
-    limit = at_two_resolutions(lambda n: min_max_values(limit_operator(at.alpha, n))[:RESOLVED])
-    return abs(finite - limit) <= at.gap
+def eigenvalues_move_little(case: Case) -> Relations:
+    def finite(at: Cutoff, count: int) -> Array:
+        return at.resolved(lambda n: min_max_values(finite_operator(at.alpha, at.L, n))[:count])
+
+    at, few = cutoff(case), RESOLVED // 2
+    limit = defined("eigenvalue")(exact(at.network.alpha), array(np.arange(RESOLVED)))
+    yield abs(finite(at, RESOLVED) - limit) <= at.gap
+    yield abs(finite(at.far, few) - limit[:few]) <= at.far.rate

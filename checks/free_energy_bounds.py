@@ -84,6 +84,7 @@ def _along_converging_kernels(case: Case) -> tuple[Problem, Array, Relation]:
     """Problem L of a sequence, a number that tends to the limit's Q, and the convergence.
 
     The law nu_L puts mass 1/L on a stray hidden point. The limit has the opposite features.
+    The error term uses 1/L: the measured distance would grow to cover a wrong limit.
     """
     net = network(case, 3)
     f = draws.target(case, net)
@@ -94,7 +95,7 @@ def _along_converging_kernels(case: Case) -> tuple[Problem, Array, Relation]:
     problem = draws.weak_decay_problem(case, member, f)
     limit = replace(net, features=-net.features)
     distance = opnorm(member.kernel_operator - limit.kernel_operator, net.inputs)
-    Q = limit.quadratic_form(problem.lam, f) + distance * net.inputs.inner(f, f) / problem.lam**2
+    Q = limit.quadratic_form(problem.lam, f) + share * net.inputs.inner(f, f) / problem.lam**2
     return problem, Q, (distance <= share).named("the kernels converge")
 
 
@@ -104,10 +105,13 @@ def energy_along_converging_kernels(case: Case) -> Relations:
     yield problem.free_energy(minimizer(problem)) <= problem.lam * Q / 2
 
 
-def entropy_along_converging_kernels(case: Case) -> Relation:
+def entropy_along_converging_kernels(case: Case) -> Relations:
+    """The bound is slack. With the term that 759 adds to the divergence, it is sharp."""
     problem, Q, _ = _along_converging_kernels(case)
-    nu = minimizer(problem).hidden_marginal
-    return relative_entropy(nu, problem.nu_0) <= problem.kappa * Q / 2
+    rho, bound = minimizer(problem), problem.kappa * Q / 2
+    entropy = relative_entropy(rho.hidden_marginal, problem.nu_0)
+    yield entropy <= bound
+    yield entropy + problem.kappa * (rho.mean_amplitude**2 @ rho.hidden_marginal) / 2 <= bound
 
 
 def amplitude_along_converging_kernels(case: Case) -> Relation:

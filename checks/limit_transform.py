@@ -4,7 +4,7 @@ import numpy as np
 from flint import fmpq
 from hypothesis import strategies as st
 
-from checks.draws.cutoffs import boundary_polynomial, cutoff, polynomial, regularization
+from checks.draws.cutoffs import Cutoff, boundary_polynomial, cutoff, polynomial, regularization
 from checks.draws.polynomials import (
     continuous,
     piecewise,
@@ -18,7 +18,6 @@ from checks.models.spectra import (
     analysis,
     analysis_table,
     finite_kernel,
-    finite_operator,
     hidden_law,
     limit_operator,
     resolve,
@@ -129,39 +128,46 @@ def reconstruction_error(case: Case) -> Relations:
     at, g = cutoff(case), polynomial(case, "g")
     f = at.network.kernel_operator(g)
 
-    def error(modes: int) -> float:
-        table = analysis_table(at.L, modes)
-        synthesis = (hidden_law(at.alpha, at.L, modes) * (table @ coefficients(g, modes))) @ table
-        return float(np.linalg.norm(synthesis - coefficients(f, modes)))
+    def error(at: Cutoff) -> Array:
+        def compute(modes: int) -> float:
+            table = analysis_table(at.L, modes)
+            weighted = hidden_law(at.alpha, at.L, modes) * (table @ coefficients(g, modes))
+            return float(np.linalg.norm(weighted @ table - coefficients(f, modes)))
 
-    yield at_two_resolutions(error) <= at.gap * sqrt(exact(g.mean_square()))
+        return at.resolved(compute)
+
+    yield error(at) <= at.gap * sqrt(exact(g.mean_square()))
     yield at.gap <= at.rate
+    yield error(at.far) <= at.far.rate * sqrt(exact(g.mean_square()))
+
+
+def _squared_transform(at: Cutoff, g: Piecewise) -> Array:
+    """The squared norm of S* g under nu_0^(L)."""
+    return at.resolved(
+        lambda n: (
+            hidden_law(at.alpha, at.L, n) @ (analysis_table(at.L, n) @ coefficients(g, n)) ** 2
+        )
+    )
 
 
 @costly(cases=15)
 def analysis_norm(case: Case) -> Relation:
     at, g = cutoff(case, 4), polynomial(case, "g")
 
-    def squared(modes: int) -> float:
-        transform = analysis_table(at.L, modes) @ coefficients(g, modes)
-        return float(hidden_law(at.alpha, at.L, modes) @ transform**2)
-
     def double_integral(modes: int) -> float:
         x, lengths = panels([-1, 1], modes)
         weighted = values(g, x) * lengths / 2
         return float(weighted @ finite_kernel(at.alpha, at.L, x, modes) @ weighted)
 
-    return at_two_resolutions(squared) == at_two_resolutions(double_integral)
+    return _squared_transform(at, g) == at_two_resolutions(double_integral)
 
 
 @costly(cases=20)
-def norm_approaches_pairing(case: Case) -> Relation:
+def norm_approaches_pairing(case: Case) -> Relations:
     at, g = cutoff(case), polynomial(case, "g")
-    pairing = exact((at.network.kernel_operator(g) * g).mean())
-    squared = at_two_resolutions(
-        lambda n: coefficients(g, n) @ finite_operator(at.alpha, at.L, n) @ coefficients(g, n)
-    )
-    return abs(squared - pairing) <= at.gap * exact(g.mean_square())
+    pairing, size = exact((at.network.kernel_operator(g) * g).mean()), exact(g.mean_square())
+    yield abs(_squared_transform(at, g) - pairing) <= at.gap * size
+    yield abs(_squared_transform(at.far, g) - pairing) <= at.far.rate * size
 
 
 def _boundary_target(case: Case) -> tuple[SignNetwork, Piecewise, Piecewise]:

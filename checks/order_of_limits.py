@@ -4,11 +4,21 @@ import numpy as np
 from flint import fmpq
 from hypothesis import strategies as st
 
-from checks.draws.cutoffs import Cutoff, boundary_polynomial, cutoff, polynomial, regularization
+from checks.draws.cutoffs import (
+    FAR,
+    boundary_polynomial,
+    cutoff,
+    far_cutoff,
+    kernel_rate,
+    polynomial,
+    regularization,
+)
 from checks.draws.polynomials import continuous, point, sign_network
+from checks.draws.problems import weak_decay_problem
 from checks.models.free_energy import Problem
 from checks.models.measures import relative_entropy
 from checks.models.minimizer import minimizer
+from checks.models.operators import resolvent
 from checks.models.sign_network import SignNetwork
 from checks.models.spectra import (
     finite_kernel,
@@ -19,8 +29,8 @@ from checks.models.spectra import (
 )
 from checks.numerics.legendre import at_two_resolutions, coefficients
 from checks.numerics.piecewise import Piecewise, exact
-from checks.numerics.small_network import small_network
-from harness import Array, Case, Relation, Relations, costly, defined, opnorm
+from checks.numerics.tanh_rule import lumped_network
+from harness import Array, Case, Relation, Relations, costly, defined
 
 
 def _limit_form(network: SignNetwork, lam: fmpq, f: Piecewise) -> Array:
@@ -41,6 +51,7 @@ def operator_rate(case: Case) -> Relations:
     )
     yield at.gap <= largest
     yield largest <= at.rate
+    yield at.far.gap <= at.far.rate
 
 
 @costly(cases=12)
@@ -54,21 +65,19 @@ def kernel_is_the_defined_one(case: Case) -> Relations:
     yield limit == defined("K_inf")(alpha, x[0], x[1])
 
 
-@costly(cases=20)
-def gap_shrinks(case: Case) -> Relations:
-    at = cutoff(case, 4)
-    doubled = Cutoff(at.network, 2 * at.L)
-    yield doubled.gap < at.gap
-    yield doubled.gap <= doubled.rate
+@costly(cases=15)
+def gap_vanishes(case: Case) -> Relation:
+    at = far_cutoff(case)
+    return at.gap <= at.rate
 
 
 @costly(cases=20)
 def form_converges(case: Case) -> Relation:
-    at, lam, f = cutoff(case), regularization(case, 4), polynomial(case, "f")
-    finite = at_two_resolutions(
+    at, lam, f = far_cutoff(case), regularization(case, 4), polynomial(case, "f")
+    finite = at.resolved(
         lambda n: quadratic_form(finite_operator(at.alpha, at.L, n), float(lam), coefficients(f, n))
     )
-    bound = at.gap * exact(f.mean_square()) / exact(lam) ** 2
+    bound = at.rate * exact(f.mean_square()) / exact(lam) ** 2
     return abs(finite - _limit_form(at.network, lam, f)) <= bound
 
 
@@ -101,33 +110,34 @@ def form_below_norm(case: Case) -> Relations:
     yield form <= exact(network.norm_squared(f))
 
 
-def _minimizer_and_bound(case: Case) -> tuple[Problem, Array]:
-    """The problem at one L, and the bound on Q that tends to the squared norm of f = a + b x."""
-    alpha, lam = case.real("alpha", 0, 1, "()"), case.real("lambda", 1, 8) / 4
-    a, b, beta = case.real("a", -2, 2), case.real("b", -2, 2), case.real("beta", 1, 8) / 4
-    network, x = small_network(alpha, case.choice("L", [2, 4]))
-    f = a + b * x
-    limit = defined("K_inf")(alpha, x[:, None], x) * network.inputs.weights
-    gap = opnorm(network.kernel_operator - limit, network.inputs)
+def _far_problem(case: Case) -> tuple[Problem, Array, Array, Array]:
+    """For f = a + b x: the problem, Q of the limit, the squared norm, and what L may add to Q."""
+    alpha, a, b = case.real("alpha", 0, 1, "()"), case.real("a", -2, 2), case.real("b", -2, 2)
+    network, x = lumped_network(alpha, FAR)
+    f, inputs = a + b * x, network.inputs
+    problem = weak_decay_problem(case, network, f)
+    limit = defined("K_inf")(alpha, x[:, None], x) * inputs.weights
+    Q = inputs.inner(f, resolvent(limit, problem.lam) @ f)
     norm = b**2 * (1 + alpha) / alpha + (1 + alpha) * a**2
-    return Problem(network, f, lam, beta), norm + gap * network.inputs.inner(f, f) / lam**2
+    return problem, Q, norm, kernel_rate(alpha, FAR) * inputs.inner(f, f) / problem.lam**2
 
 
-@costly(cases=30)
-def free_energy_bound(case: Case) -> Relation:
-    problem, bound = _minimizer_and_bound(case)
-    return problem.free_energy(minimizer(problem)) <= problem.lam / 2 * bound
+def free_energy_bound(case: Case) -> Relations:
+    problem, Q, norm, excess = _far_problem(case)
+    yield problem.free_energy(minimizer(problem)) <= problem.lam / 2 * (Q + excess)
+    yield norm >= Q
 
 
-@costly(cases=30)
-def hidden_marginal_bound(case: Case) -> Relation:
-    problem, bound = _minimizer_and_bound(case)
-    divergence = relative_entropy(minimizer(problem).hidden_marginal, problem.nu_0)
-    return divergence <= problem.kappa / 2 * bound
+def hidden_marginal_bound(case: Case) -> Relations:
+    """The bound is slack. With the term that 759 adds to the divergence, it is sharp."""
+    problem, _, norm, excess = _far_problem(case)
+    rho, bound = minimizer(problem), problem.kappa / 2 * (norm + excess)
+    divergence = relative_entropy(rho.hidden_marginal, problem.nu_0)
+    yield divergence <= bound
+    yield divergence + problem.kappa / 2 * (rho.hidden_marginal @ rho.mean_amplitude**2) <= bound
 
 
-@costly(cases=30)
 def amplitude_bound(case: Case) -> Relation:
-    problem, bound = _minimizer_and_bound(case)
+    problem, _, norm, excess = _far_problem(case)
     rho = minimizer(problem)
-    return rho.hidden_marginal @ rho.mean_amplitude**2 <= bound
+    return rho.hidden_marginal @ rho.mean_amplitude**2 <= norm + excess

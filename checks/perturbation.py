@@ -84,12 +84,11 @@ def kernel_bounds_operator(case: Case) -> Relations:
     yield (_distance(flat, other) == abs(flat.kernel - other.kernel).max()).named("sharp")
 
 
-def scalar_kernel_is_an_instance(case: Case) -> Relations:
-    """The table for m = 1 against the inline feature and integrand of K^(L)."""
+def scalar_kernel_is_an_instance(case: Case) -> Relation:
+    """The kernel of a table for m = 1 against the inline integrand of K^(L)."""
     z, x, nu = case.matrix("z", 2, 2), case.vector("x", 2, -1, 1), case.weights("nu", 2)
     net = Network(tanh_features(z, x[:, None]), Space(case.weights("P_X", 2)), Space(nu))
-    yield net.features == defined("phi")(z[:, :1], z[:, 1:], x)
-    yield net.kernel[0, 1] == defined("g_w")(z[:, 0], z[:, 1], x[0], x[1]) @ nu
+    return net.kernel[0, 1] == defined("g_w")(z[:, 0], z[:, 1], x[0], x[1]) @ nu
 
 
 def operator_gap_bounds_kernel(case: Case) -> Relation:

@@ -1,15 +1,27 @@
 """Parameters of the finite-L kernel, and smooth targets, for the Galerkin models."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from flint import fmpq, fmpq_poly
 from hypothesis import strategies as st
+from numpy.typing import ArrayLike
 
 from checks.models.sign_network import SignNetwork, end_mean
 from checks.models.spectra import operator_gap
 from checks.numerics.legendre import at_two_resolutions
 from checks.numerics.piecewise import Piecewise, X, exact
+from checks.numerics.tanh_rule import GENTLE
 from harness import Array, Case, defined, minimum
+
+# A limit in L is checked here, against the printed rate: below 1e-6 for alpha >= 1/2. The measured
+# gap would not do as the bound, since it grows with any fault in the model.
+FAR = 2**24
+
+
+def kernel_rate(alpha: Array, L: int) -> Array:
+    """The bound of theorem 676."""
+    return defined("C_alpha")(alpha) * L ** -minimum(1, 2 * alpha)
 
 
 @dataclass(frozen=True)
@@ -22,20 +34,34 @@ class Cutoff:
         return float(self.network.alpha)
 
     @property
+    def far(self) -> "Cutoff":
+        return Cutoff(self.network, FAR)
+
+    @property
     def gap(self) -> Array:
-        return at_two_resolutions(lambda modes: operator_gap(self.alpha, self.L, modes))
+        return self.resolved(lambda modes: operator_gap(self.alpha, self.L, modes))
 
     @property
     def rate(self) -> Array:
-        """The bound of theorem 676."""
-        alpha = exact(self.network.alpha)
-        return defined("C_alpha")(alpha) * self.L ** -minimum(1, 2 * alpha)
+        return kernel_rate(exact(self.network.alpha), self.L)
+
+    def resolved(self, compute: Callable[[int], ArrayLike]) -> Array:
+        """A large box gets half the modes, since each of its features needs its own nodes."""
+        return at_two_resolutions(lambda modes: compute(modes if self.L <= GENTLE else modes // 2))
 
 
-def cutoff(case: Case, largest: int = 8) -> Cutoff:
+def _network(case: Case) -> SignNetwork:
     """With 0 < alpha < 1."""
-    network = SignNetwork(fmpq(case.draw("16 alpha", st.integers(1, 15)), 16))
-    return Cutoff(network, case.draw("L", st.sampled_from([L for L in (2, 4, 8) if largest >= L])))
+    return SignNetwork(fmpq(case.draw("16 alpha", st.integers(1, 15)), 16))
+
+
+def cutoff(case: Case, largest: int = GENTLE) -> Cutoff:
+    sizes = [L for L in (2, 4, 8) if largest >= L]
+    return Cutoff(_network(case), case.draw("L", st.sampled_from(sizes)))
+
+
+def far_cutoff(case: Case) -> Cutoff:
+    return Cutoff(_network(case), FAR)
 
 
 def regularization(case: Case, smallest: int = 10) -> fmpq:

@@ -11,7 +11,7 @@ from checks.numerics.tanh_rule import hidden_nodes, input_nodes, triangle_nodes
 
 def feature(w: Floats | float, b: Floats | float, x: Floats) -> Floats:
     """A row for each hidden point."""
-    return np.asarray(np.tanh(np.multiply.outer(w, x) - np.asarray(b)[..., None]))
+    return np.asarray(np.tanh(np.asarray(w)[..., None] * x - np.asarray(b)[..., None]))
 
 
 def hidden_law(alpha: float, L: int, modes: int) -> Floats:
@@ -24,8 +24,8 @@ def hidden_law(alpha: float, L: int, modes: int) -> Floats:
 @cache
 def analysis_table(L: int, modes: int) -> Floats:
     """Entry (j, k) is S* of mode k at hidden node j."""
-    (w, b, _), (x, mass) = hidden_nodes(L, modes), input_nodes(modes)
-    return np.asarray((feature(w, b, x) * mass) @ basis(x, modes))
+    (w, b, _), (x, mass) = hidden_nodes(L, modes), input_nodes(L, modes)
+    return np.asarray((feature(w, b, x) * mass)[:, None] @ basis(x, modes))[:, 0]
 
 
 def analysis(r: Piecewise, w: float, b: float, modes: int) -> float:
@@ -48,7 +48,7 @@ def limit_operator(alpha: float, modes: int) -> Floats:
 
 
 def finite_kernel(alpha: float, L: int, x: Floats, modes: int) -> Floats:
-    """K^(L) at all pairs of these points."""
+    """K^(L) at all pairs of these points, for a gentle L."""
     w, b, _ = hidden_nodes(L, modes)
     features = feature(w, b, x)
     return np.asarray((features.T * hidden_law(alpha, L, modes)) @ features)
