@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -56,17 +57,19 @@ def command(
     results: dict[str, StatementResult] = {}
     wanted = set(ids)
     with closing(Campaign(catalogue, settings)) as campaign:
-        catchers, targets = _prepare(campaign, catalogue, settings, ids, results)
+        catchers, targets, in_all = _prepare(campaign, catalogue, settings, ids, results)
         mutation = _measure(campaign, [c for c in catchers if c.id in wanted], targets)
+    mutation = replace(mutation, definitions_in_all=in_all)
     with reports_lock(catalogue.root):
         mutation = update_mutation(catalogue, mutation, Stamps(catalogue, campaign.hasher))
     # A result that is already there may come from a deeper search than this one.
     current = is_current(catalogue, earlier) if earlier else set()
     missing = {id_: result for id_, result in results.items() if id_ not in current}
-    if unsaved := save_results(catalogue, missing, settings)[1]:
+    view, unsaved = save_results(catalogue, missing, settings)
+    if unsaved:
         raise unsaved
 
-    print_mutation(mutation, in_detail=bool(names))
+    print_mutation(view, mutation, in_detail=bool(names))
     for id_ in ids:
         if results[id_].fails_run:
             warn(f"{id_} is {results[id_].verdict}, so its failing checks were not mutated")
@@ -82,8 +85,8 @@ def _prepare(
     settings: Settings,
     ids: list[str],
     results: dict[str, StatementResult],
-) -> tuple[list[Catcher], list[Target]]:
-    """The green checks, and the definitions that belong to these statements."""
+) -> tuple[list[Catcher], list[Target], int]:
+    """The green checks, the definitions that belong to these statements, and the number of all."""
     from harness.cli.checking import check_statements
     from harness.cli.project import warn
     from harness.mutation.targets import find_targets
@@ -103,15 +106,16 @@ def _prepare(
 
     targets, chosen = enlist(ids), set(ids)
     if len(chosen) == len(catalogue.statements):
-        return catchers, targets
+        return catchers, targets, len(targets)
     wanted = {
         (target.name, target.statement)
         for target in targets
         if target.statement in chosen or (target.statement is None and target.catchers)
     }
     # Any statement may be the one that catches a slip in a definition.
-    targets = enlist([id_ for id_ in catalogue.statements if id_ not in chosen]) if wanted else []
-    return catchers, [target for target in targets if (target.name, target.statement) in wanted]
+    if wanted:
+        targets = enlist([id_ for id_ in catalogue.statements if id_ not in chosen])
+    return catchers, [t for t in targets if (t.name, t.statement) in wanted], len(targets)
 
 
 def _measure(campaign: Campaign, catchers: list[Catcher], targets: list[Target]) -> Mutation:

@@ -54,3 +54,4 @@ class Mutation:
     format: int = 1
     statements: list[StatementStrength] = field(default_factory=list)
     definitions: list[DefinitionStrength] = field(default_factory=list)
+    definitions_in_all: int = 0  # that could be mutated, whether or not they were

@@ -49,13 +49,15 @@ def read_mutation(catalogue: Catalogue) -> Mutation | None:
             for definition in stored.definitions
             if definition.hash == stamps.definition(definition.users)
         ],
+        definitions_in_all=max(stored.definitions_in_all, len(stored.definitions)),
     )
     return current if current.statements or current.definitions else None
 
 
 def update_mutation(catalogue: Catalogue, new: Mutation, stamps: Stamps) -> Mutation:
     """Store the new measurements beside the earlier ones. Gives the new ones as stored."""
-    new = Mutation(
+    new = replace(
+        new,
         statements=[replace(s, hash=stamps.statement(s.id)) for s in new.statements],
         definitions=[
             replace(_with_reasons(catalogue, d), hash=stamps.definition(d.users))
@@ -66,7 +68,8 @@ def update_mutation(catalogue: Catalogue, new: Mutation, stamps: Stamps) -> Muta
     statements = {s.id: s for s in (*earlier.statements, *new.statements)}
     measured = {(d.name, d.statement) for d in new.definitions}
     kept = [d for d in earlier.definitions if (d.name, d.statement) not in measured]
-    merged = Mutation(
+    merged = replace(
+        new,
         statements=[statements[id_] for id_ in catalogue.statements if id_ in statements],
         definitions=[*kept, *new.definitions],
     )

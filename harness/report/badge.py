@@ -1,6 +1,7 @@
 """`reports/badge.svg`"""
 
-from harness.report.coverage import coverage
+from harness.report.coverage import Figure, Share, coverage
+from harness.report.tables import headline
 from harness.report.view import View
 
 _LABEL = "blueprint"
@@ -12,15 +13,17 @@ _GREEN_FROM_PERCENT = 80
 
 def badge(view: View) -> str:
     counts = coverage(view.entries.values())
-    message = f"{counts.total.rounded} checked"
-    if counts.failed:
-        message, colour = f"{message}, {counts.failed} failing", _RED
-    elif counts.total.part == 0:
+    message = headline(counts.results, "result")
+    # A thin search does not earn the green.
+    thorough = Share(counts[Figure.PROVED] + counts[Figure.TESTED], counts[Figure.COUNTED])
+    if failed := counts[Figure.FAILED]:
+        message, colour = f"{message}; {failed} failing", _RED
+    elif not counts[Figure.COVERED]:
         colour = _GREY
     else:
-        colour = _GREEN if counts.total.percent >= _GREEN_FROM_PERCENT else _AMBER
-    if counts.errata:
-        message += f", {counts.errata} {'erratum' if counts.errata == 1 else 'errata'}"
+        colour = _GREEN if thorough.percent >= _GREEN_FROM_PERCENT else _AMBER
+    if errata := counts[Figure.ERRATUM]:
+        message += f"; {errata} {'erratum' if errata == 1 else 'errata'}"
     left, right = (round(len(text) * _CHARACTER_WIDTH) + 2 * _PADDING for text in (_LABEL, message))
     return f"""\
 <svg xmlns="http://www.w3.org/2000/svg" width="{left + right}" height="20" role="img">

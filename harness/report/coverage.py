@@ -1,11 +1,80 @@
-"""Counting coverage."""
+"""The figures of every report. Each is a number of statements, which the site can list."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from harness.language.verdicts import Verdict
 from harness.report.view import Entry, View
+
+
+class Figure(StrEnum):
+    """One that shares its name with a state counts every statement that is drawn in that state."""
+
+    COUNTED = "counted"
+    COVERED = "covered"
+    # What is covered, by its verdict.
+    PROVED = "proved"
+    TESTED = "tested"
+    THIN = "thinly tested"
+    # What is covered, by how much of the statement its checks reach.
+    PROVED_WHOLE = "proved whole"
+    CHECKED_WHOLE = "checked whole"
+    ON_A_MODEL = "checked on a model"
+    PROVED_ON_A_MODEL = "proved on a model"  # a part of the last
+    # What is neither covered nor failing.
+    KNOWN_TO_FAIL = "known to fail"
+    UNCHECKED = "unchecked"
+    NO_CLAIM = "no claim"
+    # Only these count a statement that is excused.
+    FAILED = "failed"
+    AWAITING = "awaiting a run"
+    ERRATUM = "erratum"
+    EXCUSED = "excused"
+
+
+# The figures that every report leads with, and their words there.
+HEADLINE = {
+    Figure.PROVED_WHOLE: "proved",
+    Figure.CHECKED_WHOLE: "checked whole",
+    Figure.ON_A_MODEL: "checked on a model",
+}
+# Those that follow, unless they are zero.
+REMAINDER = {
+    Figure.FAILED: "failed",
+    Figure.KNOWN_TO_FAIL: "known to fail",
+    Figure.AWAITING: "awaiting a run",
+    Figure.UNCHECKED: "unchecked",
+    Figure.NO_CLAIM: "in Lean, with no claim to check",
+}
+
+
+def figures_of(entry: Entry) -> list[Figure]:
+    is_counted = not entry.statement.is_excused
+    is_covered = is_counted and entry.is_covered
+    is_proved = is_covered and entry.verdict is Verdict.PROVED
+    is_tested = is_covered and not is_proved
+    is_open = is_counted and not (is_covered or entry.fails_run or entry.awaits_run)
+    applies = {
+        Figure.COUNTED: is_counted,
+        Figure.COVERED: is_covered,
+        Figure.PROVED: is_proved,
+        Figure.TESTED: is_tested and not entry.is_thin,
+        Figure.THIN: is_tested and entry.is_thin,
+        Figure.PROVED_WHOLE: is_proved and not entry.is_scoped,
+        Figure.CHECKED_WHOLE: is_tested and not entry.is_scoped,
+        Figure.ON_A_MODEL: is_covered and entry.is_scoped,
+        Figure.PROVED_ON_A_MODEL: is_proved and entry.is_scoped,
+        Figure.KNOWN_TO_FAIL: is_open and entry.has_erratum,
+        Figure.UNCHECKED: is_open and not (entry.has_erratum or entry.makes_no_claim),
+        Figure.NO_CLAIM: is_open and entry.makes_no_claim,
+        Figure.FAILED: entry.fails_run,
+        Figure.AWAITING: entry.awaits_run,
+        Figure.ERRATUM: entry.has_erratum,
+        Figure.EXCUSED: not is_counted,
+    }
+    return [figure for figure, is_so in applies.items() if is_so]
 
 
 @dataclass(frozen=True)
@@ -29,35 +98,23 @@ class Share:
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
-    """Excused statements are left out of the shares and of `verdicts`."""
+    results: Counter[Figure]
+    definitions: Counter[Figure]
 
-    total: Share
-    definitions: Share
-    results: Share
-    whole: int  # covered, by a check of the whole statement
-    scoped: int  # covered, by scoped checks only
-    failed: int
-    errata: int
-    excused: int
-    verdicts: Counter[Verdict]
+    def __getitem__(self, figure: Figure) -> int:
+        return self.results[figure] + self.definitions[figure]
+
+    @property
+    def total(self) -> Share:
+        return Share(self[Figure.COVERED], self[Figure.COUNTED])
 
 
 def coverage(entries: Iterable[Entry]) -> Coverage:
-    entries = list(entries)
-    counted = [entry for entry in entries if not entry.statement.is_excused]
-    total = _share(counted)
-    scoped = sum(entry.is_covered and entry.is_scoped for entry in counted)
-    return Coverage(
-        total=total,
-        definitions=_share([entry for entry in counted if entry.statement.is_definition]),
-        results=_share([entry for entry in counted if not entry.statement.is_definition]),
-        whole=total.part - scoped,
-        scoped=scoped,
-        failed=sum(entry.fails_run for entry in entries),
-        errata=sum(entry.has_erratum for entry in entries),
-        excused=len(entries) - len(counted),
-        verdicts=Counter(entry.verdict for entry in counted),
-    )
+    counts = Coverage(results=Counter(), definitions=Counter())
+    for entry in entries:
+        kind = counts.definitions if entry.statement.is_definition else counts.results
+        kind.update(figures_of(entry))
+    return counts
 
 
 def coverage_by_chapter(view: View) -> dict[str, Coverage]:
@@ -65,7 +122,3 @@ def coverage_by_chapter(view: View) -> dict[str, Coverage]:
         chapter: coverage(view.entries[statement.id] for statement in statements)
         for chapter, statements in view.catalogue.chapters.items()
     }
-
-
-def _share(entries: list[Entry]) -> Share:
-    return Share(sum(entry.is_covered for entry in entries), len(entries))

@@ -119,8 +119,8 @@ def failure_lines(view: View, entry: Entry) -> Iterator[str]:
             yield from check_lines(entry, index, quotes_lean=True)
     yield from disagreement_lines(entry)
     yield from stale_lines(entry)
-    if entry.result and entry.result.rests_on:
-        yield field("rests on", f"failed {listed(entry.result.rests_on)}")
+    if unsettled := view.rests_on(entry):
+        yield field("rests on", listed(unsettled))
     if resting := needed_by(view, id_):
         yield field("needed by", resting)
     yield field("rerun", rerun_command(view, id_))

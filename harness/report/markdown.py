@@ -7,7 +7,7 @@ from harness.language.printer import show_point
 from harness.mutation.bounds import SHARP
 from harness.mutation.results import Mutation
 from harness.report import evidence, strength
-from harness.report.tables import HEADER, coverage_rows, coverage_summary
+from harness.report.tables import coverage_summary, coverage_table
 from harness.report.text import one_line
 from harness.report.view import Entry, View
 
@@ -20,17 +20,18 @@ def coverage_report(view: View) -> str:
     unchecked = [entry for entry in entries if not (entry.was_tried or entry.awaits_run)]
     mismatches = ((_label(entry), entry.disagreement) for entry in entries if entry.disagreement)
     missing = ((_label(entry), name) for entry in entries for name in entry.statement.undeclared)
+    header, *chapters = coverage_table(view)
     lines = [
         "# Coverage",
         "",
-        *coverage_summary(view),
-        *table(HEADER, coverage_rows(view)),
+        *(f"- {line}" for line in coverage_summary(view)),
+        *table(header, chapters),
         *_section("Failures", ("Statement", "Status", "Where", "Evidence"), _failures(view)),
         *_section("Errata", ("Statement", "Fault", "Witness"), _errata(entries)),
         *_section("The prose and the Lean disagree", ("Statement", "Evidence"), mismatches),
         *_section("Lean names not in the repository", ("Statement", "Name"), missing),
         *_section("Without a check", ("Statement", "Reason"), map(_excuse, unchecked)),
-        *(_strength(view.mutation) if view.mutation else ()),
+        *(_strength(view, view.mutation) if view.mutation else ()),
     ]
     return "\n".join(lines) + "\n"
 
@@ -73,10 +74,11 @@ def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
 
 def _excuse(entry: Entry) -> tuple[str, ...]:
     cited = "only cited here" if entry.statement.is_excused else "none given"
-    return _label(entry), entry.why_unchecked or cited
+    claimless = entry.makes_no_claim and "a definition in Lean, with no claim to check"
+    return _label(entry), entry.why_unchecked or claimless or cited
 
 
-def _strength(mutation: Mutation) -> list[str]:
+def _strength(view: View, mutation: Mutation) -> list[str]:
     survivors = (
         (definition.name, mutant.change, mutant.reason or "none given")
         for definition in mutation.definitions
@@ -92,7 +94,7 @@ def _strength(mutation: Mutation) -> list[str]:
     )
     return [
         *("", "## Strength of the checks", ""),
-        *(f"- {escape(line)}" for line in strength.summary(mutation)),
+        *(f"- {escape(line)}" for line in strength.summary(view, mutation)),
         *_section("Surviving definition mutants", ("Definition", "Change", "Reason"), survivors),
         *_section("Slack bounds", ("Statement", "Bound", "Largest ratio", "Reading"), bounds),
     ]

@@ -1,41 +1,73 @@
 """The coverage table and its summary, shared by the terminal and Markdown."""
 
-from harness.language.verdicts import Verdict
+from collections import Counter
+
 from harness.report.chapters import plain_chapter_names
-from harness.report.coverage import Coverage, coverage, coverage_by_chapter
+from harness.report.coverage import (
+    HEADLINE,
+    REMAINDER,
+    Coverage,
+    Figure,
+    coverage,
+    coverage_by_chapter,
+)
 from harness.report.text import counted
 from harness.report.view import View
 
-HEADER = ("Chapter", "Covered", "", "Proved", "Tested", "Failed", "Unchecked", "Errata", "Excused")
+_COLUMNS = {
+    Figure.PROVED: "Proved",
+    Figure.TESTED: "Tested",
+    Figure.THIN: "Thinly",
+    Figure.FAILED: "Failed",
+    Figure.AWAITING: "Not run",
+    Figure.UNCHECKED: "Unchecked",
+    Figure.NO_CLAIM: "No claim",
+    Figure.ERRATUM: "Errata",
+    Figure.EXCUSED: "Excused",
+}
+# Most projects have none of these, and a terminal is narrow.
+_HIDDEN_IF_EMPTY = {Figure.THIN, Figure.AWAITING, Figure.NO_CLAIM}
 
 
-def coverage_rows(view: View) -> list[tuple[str, ...]]:
-    """A row for each chapter, then the total."""
-    names = plain_chapter_names(view.catalogue)
-    rows = [_row(names[chapter], counts) for chapter, counts in coverage_by_chapter(view).items()]
-    return [*rows, _row("Total", coverage(view.entries.values()))]
+def coverage_table(view: View) -> list[tuple[str, ...]]:
+    """The header, a row for each chapter, and one for the whole."""
+    names, total = plain_chapter_names(view.catalogue), coverage(view.entries.values())
+    columns = [figure for figure in _COLUMNS if total[figure] or figure not in _HIDDEN_IF_EMPTY]
+
+    def row(name: str, counts: Coverage) -> tuple[str, ...]:
+        percent = counts.total.rounded if counts.total.whole else "-"
+        return (name, str(counts.total), percent, *(str(counts[x] or "-") for x in columns))
+
+    return [
+        ("Chapter", "Covered", "", *(_COLUMNS[figure] for figure in columns)),
+        *(row(names[chapter], counts) for chapter, counts in coverage_by_chapter(view).items()),
+        row("Total", total),
+    ]
 
 
 def coverage_summary(view: View) -> list[str]:
     counts = coverage(view.entries.values())
-    lines = [
-        f"Coverage {counts.total.rounded}: definitions {counts.definitions},"
-        f" results {counts.results}; {counts.whole} checked whole, {counts.scoped} within a scope;"
-        f" {counts.excused} excused."
-    ]
-    if waiting := sum(entry.awaits_run for entry in view.entries.values()):
+    lines = [f"{headline(counts.results, 'result')}{_remainder(counts.results)}."]
+    if counts.definitions[Figure.COUNTED]:
+        lines.append(
+            f"{headline(counts.definitions, 'definition')}{_remainder(counts.definitions)}."
+        )
+    if on_a_model := counts[Figure.PROVED_ON_A_MODEL]:
+        lines.append(f"The column Proved also counts {on_a_model:,} proved only on a model.")
+    lines.append(
+        f"Coverage {counts.total.rounded}: {counts.total} results and definitions;"
+        f" {counts[Figure.EXCUSED]} excused."
+    )
+    if waiting := counts[Figure.AWAITING]:
         lines.append(f"No current result for {counted(waiting, 'statement')}: run 'harness run'.")
     return lines
 
 
-def _row(chapter: str, counts: Coverage) -> tuple[str, ...]:
-    numbers = (
-        counts.verdicts[Verdict.PROVED],
-        counts.verdicts[Verdict.TESTED],
-        counts.failed,
-        counts.verdicts[Verdict.UNCHECKED],
-        counts.errata,
-        counts.excused,
-    )
-    percent = counts.total.rounded if counts.total.whole else "-"
-    return (chapter, str(counts.total), percent, *(str(number or "-") for number in numbers))
+def headline(counts: Counter[Figure], noun: str) -> str:
+    classes = ", ".join(f"{counts[figure]:,} {words}" for figure, words in HEADLINE.items())
+    thin = f"; {counts[Figure.THIN]:,} of these only thinly" if counts[Figure.THIN] else ""
+    return f"{counted(counts[Figure.COUNTED], noun)}: {classes}{thin}"
+
+
+def _remainder(counts: Counter[Figure]) -> str:
+    return "".join(f"; {counts[x]:,} {words}" for x, words in REMAINDER.items() if counts[x])

@@ -12,7 +12,7 @@ from harness.mutation.results import Mutation
 from harness.report import evidence, strength
 from harness.report.commands import rerun_command
 from harness.report.evidence import field, listed, needed_by
-from harness.report.tables import HEADER, coverage_rows, coverage_summary
+from harness.report.tables import coverage_summary, coverage_table
 from harness.report.text import counted, one_line, plain
 from harness.report.view import Entry, View
 from harness.runner.results import CheckResult
@@ -72,7 +72,7 @@ def _print_derived(checks: list[CheckResult]) -> None:
 
 
 def print_coverage(view: View) -> None:
-    rows = [HEADER, *((one_line(r[0])[:MAX_CHAPTER_WIDTH], *r[1:]) for r in coverage_rows(view))]
+    rows = [(one_line(r[0])[:MAX_CHAPTER_WIDTH], *r[1:]) for r in coverage_table(view)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     click.echo()
     for row in rows:
@@ -99,7 +99,7 @@ def print_statement(view: View, entry: Entry) -> None:
         print_lines(["", field("rerun", rerun_command(view, statement.id))])
 
 
-def print_mutation(mutation: Mutation, in_detail: bool) -> None:
+def print_mutation(view: View, mutation: Mutation, in_detail: bool) -> None:
     """Every check if `in_detail`; otherwise only what needs attention."""
     for statement in mutation.statements:
         for check in statement.checks:
@@ -109,7 +109,7 @@ def print_mutation(mutation: Mutation, in_detail: bool) -> None:
     for definition in mutation.definitions:
         if any(not (mutant.caught_by or mutant.reason) for mutant in definition.mutants):
             print_lines(strength.definition_lines(definition))
-    click.echo(plain("\n".join(["", *strength.summary(mutation)])))
+    click.echo(plain("\n".join(["", *strength.summary(view, mutation)])))
 
 
 def print_outcome(outcome: Outcome) -> None:
@@ -162,7 +162,7 @@ def _facts(view: View, entry: Entry) -> Iterator[str]:
         "uses": edges(statement.uses),
         "proof uses": edges(statement.proof_uses),
         "needed by": needed_by(view, statement.id),
-        "rests on": entry.result and entry.result.rests_on and listed(entry.result.rests_on),
+        "rests on": listed(view.rests_on(entry)),
         "defines": "\n".join(map(show_definition, statement.definitions)),
     }
     return (field(label, text) for label, text in facts.items() if text)

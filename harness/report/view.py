@@ -52,6 +52,12 @@ class Entry:
         return bool(checks) and all(check.scope for check in checks) and not self._lean_holds
 
     @property
+    def makes_no_claim(self) -> bool:
+        """A definition in Lean with no written check. Checks are derived only from theorems."""
+        statement = self.statement
+        return statement.is_definition and bool(statement.declared) and not statement.all_checks
+
+    @property
     def written(self) -> list[CheckResult]:
         return self.result.checks[: len(self.statement.checks)] if self.result else []
 
@@ -106,6 +112,11 @@ class View:
     @cached_property
     def descendant_counts(self) -> Mapping[str, int]:
         return descendant_counts(self.catalogue)
+
+    def rests_on(self, entry: Entry) -> list[str]:
+        """What it uses that did not pass, each with its verdict."""
+        used = map(self.entries.get, entry.result.rests_on if entry.result else ())
+        return [f"{x.statement.id} ({x.verdict})" for x in used if x and x.verdict.is_failure]
 
     @cached_property
     def failures(self) -> list[Entry]:

@@ -1,5 +1,6 @@
 """The one state that a statement is drawn in, and its progress in Lean."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from harness.catalogue.model import Catalogue, Statement
@@ -27,6 +28,8 @@ STATES = {
     "not run": Look("…", "yellow", "It has checks, and they have not been run"),
     "unchecked": Look("○", "grey", "No check, or none that could be read and decided"),
     "excused": Look("–", "faint", "Only cited here, or it says why it cannot be checked"),
+    "no claim": Look("≔", "faint", "A definition in Lean: checks are derived only from theorems"),
+    "thinly tested": Look("◔", "yellow", "The search skipped most cases, or barely left the start"),
     "tested": Look("✓", "teal", "No counterexample in the cases tried"),
     "proved": Look("∎", "green", "True on the whole stated domain"),
 }
@@ -42,9 +45,11 @@ def state_of(entry: Entry) -> str:
         return "erratum"
     if entry.awaits_run:
         return "out of date" if entry.out_of_date else "not run"
-    if entry.statement.is_excused and not entry.was_tried:
+    if entry.statement.is_excused:
         return "excused"
-    return entry.verdict.value
+    if entry.makes_no_claim:
+        return "no claim"
+    return "thinly tested" if entry.is_thin else entry.verdict.value
 
 
 @dataclass(frozen=True)
@@ -64,14 +69,37 @@ def lean_states(catalogue: Catalogue) -> dict[str, LeanState]:
     statements = catalogue.statements
     if not any(map(_has_marks, statements.values())):
         return {}
-    stated = {s.id for s in statements.values() if s.leanok or s.mathlibok}
+    stated = _stated(catalogue)
     complete: set[str] = set()
     states = {}
     for s in statements.values():
-        if (s.proof_leanok or s.is_definition) and complete.issuperset(s.parents):
+        is_done = s.mathlibok or (s.leanok if s.is_definition else s.proof_leanok)
+        if is_done and complete.issuperset(s.parents):
             complete.add(s.id)
         states[s.id] = LeanState(_statement_state(s, stated), _proof_state(s, stated, complete))
     return states
+
+
+def sole_blockers(catalogue: Catalogue, states: Mapping[str, LeanState]) -> dict[str, str]:
+    """For each that would be ready to state or prove if just one other were stated, that other."""
+    stated = _stated(catalogue)
+    blockers = {}
+    for id_, state in states.items():
+        s = catalogue.statements[id_]
+        if state.is_formalized or s.notready or state.statement == "unknown":
+            continue
+        needs = s.uses if state.statement == "not stated" or not _has_proof(s) else s.parents
+        if len(missing := set(needs) - stated) == 1:
+            blockers[id_] = missing.pop()
+    return blockers
+
+
+def _stated(catalogue: Catalogue) -> set[str]:
+    return {s.id for s in catalogue.statements.values() if s.leanok or s.mathlibok}
+
+
+def _has_proof(s: Statement) -> bool:
+    return s.proof_leanok is not None or bool(s.proof_uses)
 
 
 def _has_marks(s: Statement) -> bool:
@@ -95,6 +123,6 @@ def _proof_state(s: Statement, stated: set[str], complete: set[str]) -> str | No
         return "defined" if s.id in stated else None
     if s.proof_leanok:
         return "fully proved" if s.id in complete else "proved"
-    has_proof = s.proof_leanok is not None or bool(s.proof_uses)
     can_state = _statement_state(s, stated) in ("in Mathlib", "stated", "ready to state")
-    return "ready to prove" if has_proof and can_state and stated.issuperset(s.parents) else None
+    is_ready = _has_proof(s) and can_state and not s.notready and stated.issuperset(s.parents)
+    return "ready to prove" if is_ready else None

@@ -8,12 +8,22 @@ from typing import Any
 
 from harness.catalogue.graph import descendant_counts
 from harness.mutation.results import MutantResult
-from harness.report.coverage import Coverage, Share, coverage, coverage_by_chapter
-from harness.report.graphs.states import STATES, lean_states, state_of
+from harness.report.chapters import plain_chapter_names
+from harness.report.coverage import (
+    HEADLINE,
+    REMAINDER,
+    Share,
+    coverage,
+    coverage_by_chapter,
+    figures_of,
+)
+from harness.report.graphs.states import STATES, lean_states, sole_blockers, state_of
 from harness.report.site.details import BATCH
 from harness.report.site.files import ASSETS
 from harness.report.site.latex.text import Typesetter
+from harness.report.strength import shortfall, spare_hypotheses
 from harness.report.view import Entry, View
+from harness.runner.results import CheckResult
 
 
 def summary(
@@ -25,6 +35,7 @@ def summary(
     ranks = {id_: rank for rank, id_ in enumerate(catalogue.statements)}
     chapters = {name: place for place, name in enumerate(catalogue.chapters)}
     dependents, lean = descendant_counts(catalogue), lean_states(catalogue)
+    blockers, plain_names = sole_blockers(catalogue, lean), plain_chapter_names(catalogue)
     statements = []
     for entry in entries:
         s = entry.statement
@@ -32,6 +43,8 @@ def summary(
         record |= {"chapter": chapters[s.chapter], "rank": ranks[s.id], "load": dependents[s.id]}
         if lean:
             record["lean"] = vars(lean[s.id]) | {"formalized": lean[s.id].is_formalized}
+        if s.id in blockers:
+            record["blocker"] = places[blockers[s.id]]
         statements.append(record)
     data = {
         "project": catalogue.root.resolve().name,
@@ -39,11 +52,14 @@ def summary(
         "budget": view.budget,
         "hasRun": any(entry.result or entry.out_of_date for entry in entries),
         "states": {name: vars(look) for name, look in STATES.items()},
-        "coverage": _coverage(coverage(entries)),
+        "coverage": _share(coverage(entries).total),
+        "headline": HEADLINE,
+        "remainder": REMAINDER,
         "formalized": _share(Share(sum(s.is_formalized for s in lean.values()), len(lean))),
         "chapters": [
             {
                 "name": name,
+                "plainName": plain_names[name],
                 "nameHtml": typesetter.title(name, catalogue.chapters[name][0]),
                 "coverage": _share(figures.total),
             }
@@ -57,6 +73,7 @@ def summary(
             | {"survivors": [vars(m) for m in definition.mutants if not m.caught_by]}
             for definition in view.mutation.definitions
         ],
+        "shortfall": view.mutation and shortfall(view, view.mutation),
         "details": {"batch": BATCH, "files": [f"{ASSETS}/{name}" for name in details]},
     }
     return data, typesetter.take_warnings()
@@ -64,6 +81,7 @@ def summary(
 
 def _statement(entry: Entry, places: Mapping[str, int], typesetter: Typesetter) -> dict[str, Any]:
     s = entry.statement
+    checks = entry.result.checks if entry.result else []
     optional = {
         "number": s.number,
         "title": s.title,
@@ -77,25 +95,24 @@ def _statement(entry: Entry, places: Mapping[str, int], typesetter: Typesetter) 
         "undeclared": s.undeclared,
         "cases": entry.result and entry.result.cases,
         "fails": entry.fails_run,
-        "erratum": entry.has_erratum,
-        "covered": entry.is_covered,
+        "failure": _trouble([c for c in checks if c.fails_run], entry, typesetter),
+        "erratum": _trouble([c for c in checks if c.is_erratum], entry, typesetter),
         "scoped": entry.is_scoped,
         "thin": entry.is_thin,
-        "excused": s.is_excused,
-        "headline": _headline(entry, typesetter),
         "strength": _strength(entry),
     }
     always = {"id": s.id, "kind": s.kind, "text": s.statement, "verdict": entry.verdict}
-    return always | {"state": state_of(entry)} | {k: v for k, v in optional.items() if v}
+    standing = {"state": state_of(entry), "figures": figures_of(entry)}
+    return {**always, **standing, **{k: v for k, v in optional.items() if v}}
 
 
-def _headline(entry: Entry, typesetter: Typesetter) -> dict[str, Any] | None:
-    """Enough of the worst check to list the statement as a failure or an erratum."""
-    checks = entry.result.checks if entry.result else []
-    notable = [check for check in checks if check.verdict.is_failure]
-    if not notable:
+def _trouble(
+    checks: Sequence[CheckResult], entry: Entry, typesetter: Typesetter
+) -> dict[str, Any] | None:
+    """Enough of the worst of these checks to list the statement as a failure or an erratum."""
+    if not checks:
         return None
-    worst = min(notable, key=lambda check: (not check.fails_run, check.verdict.strength))
+    worst = min(checks, key=lambda check: check.verdict.strength)
     known = worst.known if worst.is_erratum else None
     return {
         "knownHtml": known and typesetter.remark(known, entry.statement),
@@ -109,22 +126,15 @@ def _strength(entry: Entry) -> dict[str, Any] | None:
     if not (entry.strength and entry.strength.checks):
         return None
     checks = entry.strength.checks
-    # The bounds of a scoped check describe its model, not its statement.
-    whole = [check for check in checks if not entry.statement.checks[check.index].scope]
-    spare = (h.hypothesis for check in whole for h in check.hypotheses if not h.needed)
     return _catches([mutant for check in checks for mutant in check.mutants]) | {
         "toothless": sum(check.is_toothless for check in checks),
-        "spare": list(dict.fromkeys(spare)),
+        "spare": spare_hypotheses(entry.statement, entry.strength),
         "bounds": [(b.relation, b.summary) for check in checks for b in check.bounds],
     }
 
 
 def _catches(mutants: Sequence[MutantResult]) -> dict[str, Any]:
     return {"caught": sum(bool(mutant.caught_by) for mutant in mutants), "mutants": len(mutants)}
-
-
-def _coverage(figures: Coverage) -> dict[str, Any]:
-    return {k: _share(v) if isinstance(v, Share) else v for k, v in vars(figures).items()}
 
 
 def _share(share: Share) -> dict[str, Any]:

@@ -37,7 +37,7 @@ function drawScene(scene, query, room) {
 
 const schemeOf = (query) => (hasLean && (query.colour ?? DEFAULT_COLOUR) === "lean" ? BY_LEAN : BY_VERDICT);
 // A blueprint that has just been imported has Lean marks and nothing else to show.
-const DEFAULT_COLOUR = statements.every((s) => ["unchecked", "excused"].includes(s.state)) ? "lean" : "verdict";
+const DEFAULT_COLOUR = statements.every((s) => ["unchecked", "excused", "no claim"].includes(s.state)) ? "lean" : "verdict";
 
 /** Text costs most of the time, so the nodes nearest the eye get theirs first and the rest follow. */
 function letterNodes(nodes, x, y) {

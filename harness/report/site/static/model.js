@@ -5,11 +5,15 @@ const { statements, chapters } = report;
 const byId = new Map(statements.map((s) => [s.id, s]));
 const hasLean = statements.some((s) => s.lean);
 
-for (const chapter of chapters) chapter.statements = [];
-for (const s of statements) s.children = [];
+chapters.forEach((chapter, place) => Object.assign(chapter, { place, statements: [] }));
+for (const s of statements) Object.assign(s, { children: [], unblocks: [] });
 statements.forEach((s, place) => {
   s.place = place;
   s.tags ??= [];
+  s.covered = s.figures.includes("covered");
+  s.excused = s.figures.includes("excused");
+  s.trouble = s.failure ?? (s.fails ? null : s.erratum);
+  statements[s.blocker]?.unblocks.push(s);
   s.uses = (s.uses ?? []).map((i) => statements[i]);
   s.proofUses = (s.proofUses ?? []).map((i) => statements[i]);
   s.parents = [...new Set([...s.uses, ...s.proofUses])];
@@ -57,14 +61,20 @@ const LEAN_STATES = {
   unknown: { mark: "?", tone: "faint", meaning: "The catalogue does not say" },
 };
 
-// The two ways to colour statements.
+// The two ways to colour statements. A statement is drawn in one state, and listed under all its `valuesOf`.
 const BY_VERDICT = {
   looks: report.states,
   stateOf: (s) => s.state,
+  valuesOf: (s) => (s.figures.includes(s.state) ? s.figures : [s.state, ...s.figures]),
   // In a bar, what counts as covered comes first and what does not count at all comes last.
-  order: [...new Set(["proved", "tested", "erratum", ...Object.keys(report.states).reverse().filter((state) => state !== "excused"), "excused"])],
+  order: [...new Set(["proved", "tested", "thinly tested", "erratum", ...Object.keys(report.states).reverse().filter((state) => state !== "excused"), "excused"])],
 };
-const BY_LEAN = { looks: LEAN_STATES, stateOf: leanStateOf, order: Object.keys(LEAN_STATES) };
+const BY_LEAN = {
+  looks: LEAN_STATES,
+  stateOf: leanStateOf,
+  valuesOf: (s) => (s.lean ? [leanStateOf(s), isStated(s) && "at least stated", isFormalized(s) && "formalized"].filter(Boolean) : []),
+  order: Object.keys(LEAN_STATES),
+};
 
 const details = new Map();
 const batches = new Map();

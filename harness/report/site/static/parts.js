@@ -22,22 +22,27 @@ function statementLink(s, href = statementAddress(s)) {
   );
 }
 
-/** The states among the statements, best first, with their counts. */
+/** The states among the statements, best first, each with the number that its filter lists. */
 function tally(members, scheme) {
-  const groups = grouped(members, scheme.stateOf);
+  const groups = grouped(members.flatMap(scheme.valuesOf), (value) => value);
   return scheme.order.filter((state) => groups.has(state)).map((state) => [state, groups.get(state).length]);
 }
 
-const troublesAmong = (members) => tally(members.filter((s) => s.fails || s.erratum), BY_VERDICT).reverse();
+function troublesAmong(members) {
+  const states = new Set(["erratum", ...members.filter((s) => s.fails).map((s) => s.state)]);
+  return tally(members, BY_VERDICT).filter(([state]) => states.has(state)).reverse();
+}
+
 const ratio = (members, test) => `${count(members.filter(test).length)}/${count(members.length)}`;
 
 function stackedBar(members, scheme) {
   const counts = tally(members, scheme);
+  const drawn = grouped(members, scheme.stateOf);
   const words = ([state, n]) => `${count(n)} ${state}`;
   return h(
     "span.stack",
     { role: "img", "aria-label": counts.map(words).join(", ") },
-    counts.map(([state, n]) => h(`span.${scheme.looks[state].tone}`, { style: `flex-grow:${n}`, title: words([state, n]) })),
+    counts.map(([state, n]) => drawn.has(state) && h(`span.${scheme.looks[state].tone}`, { style: `flex-grow:${drawn.get(state).length}`, title: words([state, n]) })),
   );
 }
 
@@ -84,35 +89,10 @@ function facts(pairs) {
 const assignments = (pairs, sign = " = ") => (pairs ?? []).map(([name, value]) => h("code.chip", null, name, sign, value));
 
 /** In a line, why a statement fails or has an erratum. */
-function troubleOf(s) {
-  const { knownHtml, relation, detail } = s.headline ?? {};
+function troubleOf(s, trouble = s.trouble) {
+  const { knownHtml, relation, detail } = trouble ?? {};
   if (knownHtml) return markup("span", knownHtml);
   return relation ? h("code", null, relation) : (detail ?? report.states[s.state].meaning);
-}
-
-function choice(label, name, options, current = "") {
-  const onchange = (event) => go(amended({ [name]: event.target.value }));
-  const items = options.map(([value, text]) => h("option", { value, selected: value === current }, text));
-  return h("select", { "aria-label": label, name, onchange, class: current && options[0][0] === "" && "chosen" }, items);
-}
-
-const FILTERS = [
-  ["verdict", "verdict", (s) => (s.erratum ? [s.state, "erratum"] : [s.state])],
-  ["lean", "Lean state", (s) => (s.lean ? [leanStateOf(s), s.lean.statement] : [])],
-  ["kind", "kind", (s) => [s.kind]],
-  ["tag", "tag", (s) => s.tags],
-].map(([name, label, valuesOf]) => ({ name, label, valuesOf, values: [...new Set(statements.flatMap(valuesOf))].sort() }));
-
-function filterChoices(query) {
-  return FILTERS.filter(({ values }) => values.length).map(({ name, label, values }) =>
-    choice(`Filter by ${label}`, name, [["", `Any ${label}`], ...values.map((v) => [v, v])], query[name]),
-  );
-}
-
-/** A test for the query's filters, or null if it has none. */
-function filterOf(query) {
-  const active = FILTERS.filter(({ name }) => query[name]);
-  return active.length ? (s) => active.every(({ name, valuesOf }) => valuesOf(s).includes(query[name])) : null;
 }
 
 function command(text) {

@@ -5,7 +5,7 @@ function statementBadges(s) {
     "div.badges",
     null,
     badge(s.state),
-    s.thin && thinTag(),
+    s.thin && s.state !== "thinly tested" && thinTag(),
     s.erratum && s.state !== "erratum" && badge("erratum"),
     s.state === "erratum" && s.covered && h("span.tag", null, `otherwise ${s.verdict}`),
     s.scoped && h("span.tag", { title: "Its checks cover only a model, a family or a part of it" }, "scoped"),
@@ -121,7 +121,7 @@ function statementPreview(s, link) {
     h("h2", null, h("span.name", null, nameOf(s)), " ", titleOf(s)),
     statementBadges(s),
     h("div.controls", null, h("a.button.primary", { href: statementAddress(s) }, "Open"), h("a.button", { href: focusAddress(s) }, "Focus"), loadLink(s)),
-    s.headline && callout(report.states[s.state].tone, capitalized(s.state), troubleOf(s), h("div", null, assignments(s.headline.witness))),
+    s.trouble && callout(report.states[s.state].tone, capitalized(s.state), troubleOf(s), h("div", null, assignments(s.trouble.witness))),
     withDetails(s, (record) => [statementText(record), warnings(s, record), record.declared.map(leanText)]),
     neighbours(s, link),
   ];

@@ -24,6 +24,16 @@ statements:
       assume: a != b
       claim: sqrt(a*b) < M(a, b) < (a + b)/2
 
+  - id: lem:squared-means
+    kind: lemma
+    title: The two means, squared
+    statement: |
+      For $a, b \ge 0$, $ab \le ((a + b)/2)^2$.
+    check:
+      # `harness mutate` finds that neither `a >= 0` nor `b >= 0` is needed.
+      for: {a: '[0, inf)', b: '[0, inf)'}
+      claim: a*b <= ((a + b)/2)**2
+
   - id: lem:sum-of-squares
     kind: lemma
     title: The mean of the first squares
