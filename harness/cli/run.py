@@ -125,16 +125,26 @@ def command(
 def _given(
     catalogue: Catalogue, ids: list[str], witnesses: Sequence[tuple[int, str]]
 ) -> dict[tuple[str, int], str]:
+    from harness.catalogue.model import InlineCheck
+
     for number, text in witnesses:
         if len(ids) != 1:
             raise click.UsageError("With --witness, name one statement.")
-        if number > len(catalogue.statements[ids[0]].all_checks):
+        checks = catalogue.statements[ids[0]].all_checks
+        if number > len(checks):
             raise click.BadParameter(f"{ids[0]} has no check {number}.", param_hint="--witness")
         try:
             json.loads(text)
         except (ValueError, RecursionError):
             hint = 'Copy it whole from the report, or write it like {"x": "3/2"}.'
             raise click.BadParameter(f"It is not JSON. {hint}", param_hint="--witness") from None
+        if isinstance(check := checks[number - 1], InlineCheck):
+            from harness.search.inline.witnesses import replayed
+
+            if missing := [name for name in check.claim.variables if name not in replayed(text)]:
+                hint = 'Give each variable as text, like {"x": "3/2"}.'
+                message = f"It has no readable value for {missing[0]}. {hint}"
+                raise click.BadParameter(message, param_hint="--witness")
     return {(ids[0], number - 1): text for number, text in witnesses}
 
 

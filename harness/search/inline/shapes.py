@@ -102,6 +102,8 @@ class Shapes:
         for size in (size for size in _LENGTHS if size <= largest):
             sizes = dict.fromkeys(self._free, size)
             yield sizes, None
+            if 0 < size < _LARGEST_UNEQUAL and len(self._free) > 2:  # too many to try all
+                yield from (({**sizes, name: size + 1}, None) for name in self._free)
             unequal = product(range(size + 1), repeat=len(self._free))
             for each in islice(unequal, _MOST_UNEQUAL) if size <= _LARGEST_UNEQUAL else ():
                 yield dict(zip(self._free, each, strict=True)), None

@@ -139,3 +139,14 @@ def test_a_search_that_skips_most_cases_is_thin():
     outcome = check_claim(claim, Effort(prove=False))
     assert outcome.thin
     assert "of its cases were skipped" in outcome.searched
+
+
+def test_each_of_many_sizes_is_tried_apart_from_the_others():
+    outcome = check(
+        "sum(x)*sum(y)*sum(z)/len(x) == sum(x)*sum(y)*sum(z)/len(y)",
+        **dict.fromkeys("MNK", "int [1, inf)"),
+        x="vector(M) of real",
+        y="vector(N) of real",
+        z="vector(K) of real",
+    )
+    assert outcome.verdict == "refuted"
