@@ -13,7 +13,7 @@ _GREEN_FROM_PERCENT = 80
 
 def badge(view: View) -> str:
     counts = coverage(view.entries.values())
-    message = headline(counts.results, "result")
+    message = headline(counts.results, "result", rest=[Figure.THIN])
     # A thin search does not earn the green.
     thorough = Share(counts[Figure.PROVED] + counts[Figure.TESTED], counts[Figure.COUNTED])
     if failed := counts[Figure.FAILED]:

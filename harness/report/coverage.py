@@ -14,15 +14,13 @@ class Figure(StrEnum):
 
     COUNTED = "counted"
     COVERED = "covered"
-    # What is covered, by its verdict.
-    PROVED = "proved"
+    PROVED = "proved"  # a scoped check never is
+    # The rest of what is covered, by the depth of the search.
     TESTED = "tested"
     THIN = "thinly tested"
-    # What is covered, by how much of the statement its checks reach.
-    PROVED_WHOLE = "proved whole"
+    # The same again, by how much of the statement its checks reach.
     CHECKED_WHOLE = "checked whole"
     ON_A_MODEL = "checked on a model"
-    PROVED_ON_A_MODEL = "proved on a model"  # a part of the last
     # What is neither covered nor failing.
     KNOWN_TO_FAIL = "known to fail"
     UNCHECKED = "unchecked"
@@ -34,14 +32,11 @@ class Figure(StrEnum):
     EXCUSED = "excused"
 
 
-# The figures that every report leads with, and their words there.
-HEADLINE = {
-    Figure.PROVED_WHOLE: "proved",
-    Figure.CHECKED_WHOLE: "checked whole",
-    Figure.ON_A_MODEL: "checked on a model",
-}
-# Those that follow, unless they are zero.
+# The figures that every report leads with.
+HEADLINE = (Figure.PROVED, Figure.CHECKED_WHOLE, Figure.ON_A_MODEL)
+# Those that follow unless they are zero, and their words there.
 REMAINDER = {
+    Figure.THIN: "of those checked only thinly",
     Figure.FAILED: "failed",
     Figure.KNOWN_TO_FAIL: "known to fail",
     Figure.AWAITING: "awaiting a run",
@@ -62,10 +57,8 @@ def figures_of(entry: Entry) -> list[Figure]:
         Figure.PROVED: is_proved,
         Figure.TESTED: is_tested and not entry.is_thin,
         Figure.THIN: is_tested and entry.is_thin,
-        Figure.PROVED_WHOLE: is_proved and not entry.is_scoped,
         Figure.CHECKED_WHOLE: is_tested and not entry.is_scoped,
-        Figure.ON_A_MODEL: is_covered and entry.is_scoped,
-        Figure.PROVED_ON_A_MODEL: is_proved and entry.is_scoped,
+        Figure.ON_A_MODEL: is_tested and entry.is_scoped,
         Figure.KNOWN_TO_FAIL: is_open and entry.has_erratum,
         Figure.UNCHECKED: is_open and not (entry.has_erratum or entry.makes_no_claim),
         Figure.NO_CLAIM: is_open and entry.makes_no_claim,
@@ -100,9 +93,10 @@ class Share:
 class Coverage:
     results: Counter[Figure]
     definitions: Counter[Figure]
+    excused: Counter[Figure]  # of either kind
 
     def __getitem__(self, figure: Figure) -> int:
-        return self.results[figure] + self.definitions[figure]
+        return self.results[figure] + self.definitions[figure] + self.excused[figure]
 
     @property
     def total(self) -> Share:
@@ -110,10 +104,10 @@ class Coverage:
 
 
 def coverage(entries: Iterable[Entry]) -> Coverage:
-    counts = Coverage(results=Counter(), definitions=Counter())
+    counts = Coverage(results=Counter(), definitions=Counter(), excused=Counter())
     for entry in entries:
         kind = counts.definitions if entry.statement.is_definition else counts.results
-        kind.update(figures_of(entry))
+        (counts.excused if entry.statement.is_excused else kind).update(figures_of(entry))
     return counts
 
 

@@ -7,6 +7,7 @@ from harness.language.printer import show_point
 from harness.mutation.bounds import SHARP
 from harness.mutation.results import Mutation
 from harness.report import evidence, strength
+from harness.report.coverage import Figure, figures_of
 from harness.report.tables import coverage_summary, coverage_table
 from harness.report.text import one_line
 from harness.report.view import Entry, View
@@ -28,6 +29,7 @@ def coverage_report(view: View) -> str:
         *table(header, chapters),
         *_section("Failures", ("Statement", "Status", "Where", "Evidence"), _failures(view)),
         *_section("Errata", ("Statement", "Fault", "Witness"), _errata(entries)),
+        *_section("Thinly tested", ("Statement", "Searched"), _thin(entries)),
         *_section("The prose and the Lean disagree", ("Statement", "Evidence"), mismatches),
         *_section("Lean names not in the repository", ("Statement", "Name"), missing),
         *_section("Without a check", ("Statement", "Reason"), map(_excuse, unchecked)),
@@ -66,10 +68,16 @@ def _failures(view: View) -> Iterator[tuple[str, ...]]:
 
 def _errata(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
     for entry in entries:
-        for check in entry.result.checks if entry.result else ():
-            if check.is_erratum:
-                witness = f"{check.verdict} at {show_point(check.witness or {})}"
-                yield _label(entry), check.known or "", witness.removesuffix(" at ")
+        if known := [c for c in (entry.result.checks if entry.result else ()) if c.is_erratum]:
+            found = (f"{c.verdict} at {show_point(c.witness or {})}" for c in known)
+            faults = " ".join(check.known or "" for check in known)
+            yield _label(entry), faults, "; ".join(text.removesuffix(" at ") for text in found)
+
+
+def _thin(entries: list[Entry]) -> Iterator[tuple[str, ...]]:
+    for entry in entries:
+        if Figure.THIN in figures_of(entry) and entry.result and entry.result.shallowest:
+            yield _label(entry), entry.result.shallowest.searched or ""
 
 
 def _excuse(entry: Entry) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The coverage table and its summary, shared by the terminal and Markdown."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from harness.report.chapters import plain_chapter_names
 from harness.report.coverage import (
@@ -47,13 +48,9 @@ def coverage_table(view: View) -> list[tuple[str, ...]]:
 
 def coverage_summary(view: View) -> list[str]:
     counts = coverage(view.entries.values())
-    lines = [f"{headline(counts.results, 'result')}{_remainder(counts.results)}."]
+    lines = [f"{headline(counts.results, 'result')}."]
     if counts.definitions[Figure.COUNTED]:
-        lines.append(
-            f"{headline(counts.definitions, 'definition')}{_remainder(counts.definitions)}."
-        )
-    if on_a_model := counts[Figure.PROVED_ON_A_MODEL]:
-        lines.append(f"The column Proved also counts {on_a_model:,} proved only on a model.")
+        lines.append(f"{headline(counts.definitions, 'definition')}.")
     lines.append(
         f"Coverage {counts.total.rounded}: {counts.total} results and definitions;"
         f" {counts[Figure.EXCUSED]} excused."
@@ -63,11 +60,7 @@ def coverage_summary(view: View) -> list[str]:
     return lines
 
 
-def headline(counts: Counter[Figure], noun: str) -> str:
-    classes = ", ".join(f"{counts[figure]:,} {words}" for figure, words in HEADLINE.items())
-    thin = f"; {counts[Figure.THIN]:,} of these only thinly" if counts[Figure.THIN] else ""
-    return f"{counted(counts[Figure.COUNTED], noun)}: {classes}{thin}"
-
-
-def _remainder(counts: Counter[Figure]) -> str:
-    return "".join(f"; {counts[x]:,} {words}" for x, words in REMAINDER.items() if counts[x])
+def headline(counts: Counter[Figure], noun: str, rest: Iterable[Figure] = REMAINDER) -> str:
+    classes = ", ".join(f"{counts[figure]:,} {figure}" for figure in HEADLINE)
+    others = (f"; {counts[figure]:,} {REMAINDER[figure]}" for figure in rest if counts[figure])
+    return f"{counted(counts[Figure.COUNTED], noun)}: {classes}{''.join(others)}"

@@ -35,12 +35,14 @@ def test_a_failure_shows_its_evidence_and_a_command_that_reproduces_it(write, ha
     for expected in ("claim x**2 <= 3", "witness    x = 2", "left       4", "right      3"):
         assert expected in run.stdout
     assert "needed by  above" in run.stdout
-    assert "Coverage 33%: definitions 0/0, results 1/3" in run.stdout.splitlines()[-1]
-    assert run.stdout.splitlines()[-1].endswith("1 excused.")
+    assert run.stdout.splitlines()[-2:] == [
+        "3 results: 1 proved, 0 checked whole, 0 checked on a model; 1 failed; 1 unchecked.",
+        "Coverage 33%: 1/3 results and definitions; 1 excused.",
+    ]
 
     command = next(line for line in run.stdout.splitlines() if "rerun" in line)
     assert shlex.split(command)[1:] == ["harness", "run", "--seed", "7", "it's false"]
-    assert "rests on   it's false" in harness("show", "above").stdout
+    assert "rests on   it's false (refuted)" in harness("show", "above").stdout
 
     suites = ElementTree.parse(root / "reports/junit.xml").getroot()
     assert [suites[0].get(key) for key in ("tests", "failures", "skipped")] == ["4", "1", "2"]
@@ -50,7 +52,9 @@ def test_a_failure_shows_its_evidence_and_a_command_that_reproduces_it(write, ha
     assert suites.find(".//failure").text.startswith("blueprint/a.yaml:")
     assert "x = 2" in suites.find(".//failure").text
     badge = ElementTree.parse(root / "reports/badge.svg").getroot()
-    assert badge[0].text == "blueprint: 33% checked, 1 failing"
+    assert badge[0].text.endswith(
+        "3 results: 1 proved, 0 checked whole, 0 checked on a model; 1 failing"
+    )
     assert "| Bounds | 1/3 | 33% |" in (root / "reports/coverage.md").read_text()
 
 
@@ -60,7 +64,7 @@ def test_an_edited_check_is_out_of_date_and_not_green(write, harness):
     write(catalogue(p="x < 1"))
     assert harness("show", "p").stdout.startswith("out of date")
     assert "Coverage 0%" in harness("report").stdout
-    assert "0% checked" in (root / "reports/badge.svg").read_text()
+    assert "0 proved, 0 checked whole" in (root / "reports/badge.svg").read_text()
 
 
 def test_users_text_stays_text_in_logs_annotations_xml_and_markdown(project, harness):

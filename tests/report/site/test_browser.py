@@ -40,7 +40,7 @@ def catalogue_of(statements, **keys):
 
 def test_overview(visit, sample):
     page = visit(sample)
-    expect_text(section(page, "Coverage"), "33%", "3 of 9", "Whole2", "Scoped1", "Excused1")
+    expect_text(section(page, "Coverage"), "33%", "3 of 9", "excused1")
     expect(section(page, "Failures").locator("li")).to_contain_text(["x = 1/2", "stale"])
     expect_text(section(page, "Errata"), "Hölder")
     queue = section(page, "Check next").locator("li")
@@ -61,7 +61,7 @@ def test_each_statement_shows_its_evidence(visit, sample):
         "lem:positive": ["1 of 2 mutants", "0 -> -1", "no counterexample without it", "sharp",
                          "ready to prove", "Equation (eq:sum)"],
         "lem:misprint": ["erratum", "otherwise proved", "Known to fail"],
-        "thm:main": ["def tame(case)", "matrices up to size 8", "toothless", "Rests on 1 failure"],
+        "thm:main": ["def tame(case)", "matrices up to size 8", "toothless", "Rests on 1 refuted"],
         "thm:cited": ["excused", "It is about all sets."],
         "lem:reworded": ["-Old words.", "harness accept lem:reworded"],
         "lem:changed": ["Out of date"],

@@ -6,26 +6,26 @@ const labelledLink = (query, label) => listLink(query, (n) => [h("b", null, coun
 const isListed = (query) => tableRows(query).length > 0;
 
 const HEADLINE_MEANINGS = {
-  "proved whole": "True on the whole stated domain",
+  proved: "True on the whole stated domain",
   "checked whole": "The whole statement was searched, and no counterexample found",
   "checked on a model": "Its checks cover only a model, a family or a part of it",
 };
 
 function headlineFigures() {
   const row = (only, noun) => {
-    const rest = Object.entries({ "thinly tested": "of these only thinly", ...report.remainder }).filter(([verdict]) => isListed({ only, verdict }));
+    const rest = Object.entries(report.remainder).filter(([verdict]) => isListed({ only, counted: 1, verdict }));
     return h(
       `section.of-${only}`,
       null,
-      h("h2", null, listLink({ only, verdict: "counted" }, (n) => plural(n, noun))),
-      h("div.classes", null, Object.entries(report.headline).map(([verdict, words]) => h("span", { title: HEADLINE_MEANINGS[verdict] }, labelledLink({ only, verdict }, words)))),
-      rest.length > 0 && h("div.legend", null, rest.map(([verdict, words]) => labelledLink({ only, verdict }, words))),
+      h("h2", null, listLink({ only, counted: 1 }, (n) => plural(n, noun))),
+      h("div.classes", null, report.headline.map((verdict) => h("span", { title: HEADLINE_MEANINGS[verdict] }, labelledLink({ only, counted: 1, verdict }, verdict)))),
+      rest.length > 0 && h("div.legend", null, rest.map(([verdict, words]) => labelledLink({ only, counted: 1, verdict }, words))),
     );
   };
-  return h("div.card.leading", null, row("results", "result"), isListed({ only: "definitions", verdict: "counted" }) && row("definitions", "definition"));
+  return h("div.card.leading", null, row("results", "result"), isListed({ only: "definitions", counted: 1 }) && row("definitions", "definition"));
 }
 
-function figureCard(heading, share, caption, scheme, filter, ...more) {
+function figureCard(heading, share, caption, scheme, filter, more) {
   return h(
     "section.card.figures",
     null,
@@ -39,12 +39,8 @@ function figureCard(heading, share, caption, scheme, filter, ...more) {
 
 function coverageCard() {
   const caption = [numberLink({ verdict: "covered" }), " of ", numberLink({ verdict: "counted" }), " results and definitions"];
-  const onAModel = { verdict: "proved on a model" };
-  const notes = [
-    isListed(onAModel) && ["Here “proved” also counts ", listLink(onAModel, (n) => `${count(n)} proved only on a model`), ". "],
-    statements.some((s) => s.erratum) && "A statement with an erratum is also counted by its other checks.",
-  ].filter(Boolean);
-  return figureCard("Coverage", report.coverage, caption, BY_VERDICT, "verdict", notes.length > 0 && h("p.note", null, notes));
+  const note = statements.some((s) => s.erratum) && h("p.note", null, "A statement with an erratum is also counted by its other checks.");
+  return figureCard("Coverage", report.coverage, caption, BY_VERDICT, "verdict", note);
 }
 
 function leanCard() {

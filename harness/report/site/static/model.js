@@ -61,13 +61,15 @@ const LEAN_STATES = {
   unknown: { mark: "?", tone: "faint", meaning: "The catalogue does not say" },
 };
 
+const UNCHECKABLE = ["no claim", "excused"];
+
 // The two ways to colour statements. A statement is drawn in one state, and listed under all its `valuesOf`.
 const BY_VERDICT = {
   looks: report.states,
   stateOf: (s) => s.state,
   valuesOf: (s) => (s.figures.includes(s.state) ? s.figures : [s.state, ...s.figures]),
-  // In a bar, what counts as covered comes first and what does not count at all comes last.
-  order: [...new Set(["proved", "tested", "thinly tested", "erratum", ...Object.keys(report.states).reverse().filter((state) => state !== "excused"), "excused"])],
+  // In a bar, what counts as covered comes first and what cannot be checked comes last.
+  order: [...new Set(["proved", "tested", "thinly tested", "erratum", ...Object.keys(report.states).reverse().filter((state) => !UNCHECKABLE.includes(state)), ...UNCHECKABLE])],
 };
 const BY_LEAN = {
   looks: LEAN_STATES,

@@ -33,6 +33,12 @@ function troublesAmong(members) {
   return tally(members, BY_VERDICT).filter(([state]) => states.has(state)).reverse();
 }
 
+/** Such as "2 refuted and 1 inconclusive statements". */
+function statesOf(members) {
+  const counts = [...grouped(members, (s) => s.state)].map(([state, group]) => `${count(group.length)} ${state}`);
+  return `${new Intl.ListFormat("en").format(counts)} ${members.length === 1 ? "statement" : "statements"}`;
+}
+
 const ratio = (members, test) => `${count(members.filter(test).length)}/${count(members.length)}`;
 
 function stackedBar(members, scheme) {

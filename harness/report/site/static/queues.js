@@ -17,18 +17,17 @@ function weaknessOf(s) {
 
 function checkingQueue() {
   const note = "Unchecked or weakly checked, ranked by how much rests on them.";
-  return queue("Check next", note, statements.filter(weaknessOf).sort(byLoad), (s) => [weaknessOf(s)], loadLink);
+  // A model is often the most that can be checked, so those come last.
+  const isMild = (s) => weaknessOf(s) === "only on a model";
+  const members = statements.filter(weaknessOf).sort((a, b) => isMild(a) - isMild(b) || byLoad(a, b));
+  return queue("Check next", note, members, (s) => [weaknessOf(s)], loadLink);
 }
 
-// What speaks for a statement, the best first.
-const EVIDENCE = ["proved", "checked whole", "checked on a model", "thinly tested", null, "has an erratum", "rests on one that did not pass"];
+// What speaks for a statement, the best first. Null is for nothing either way.
+const EVIDENCE = [...report.headline, "thinly tested", null, "erratum", "rests on one that did not pass"];
 
-function evidenceOf(s) {
-  if (atRisk.has(s)) return "rests on one that did not pass";
-  if (s.erratum) return "has an erratum";
-  if (s.figures.includes("thinly tested")) return "thinly tested";
-  return s.figures.map((figure) => report.headline[figure]).find(Boolean) ?? null;
-}
+/** The worst that applies. */
+const evidenceOf = (s) => (atRisk.has(s) ? EVIDENCE.at(-1) : (EVIDENCE.findLast((figure) => s.figures.includes(figure)) ?? null));
 
 function formalizingQueue() {
   const rank = (s) => EVIDENCE.indexOf(evidenceOf(s));
@@ -36,6 +35,6 @@ function formalizingQueue() {
     .filter((s) => s.lean && leanStateOf(s).startsWith("ready to") && !s.fails)
     .sort((a, b) => rank(a) - rank(b) || b.unblocks.length - a.unblocks.length || byLoad(a, b));
   const gain = (s) => [s.unblocks.length > 0 && h("a.load", { href: address("table", { after: s.id }) }, `unblocks ${count(s.unblocks.length)}`), loadLink(s)];
-  const note = "Ready by the Lean marks. Ranked by the evidence here, then by how many each unblocks.";
+  const note = "Ready in Lean, ranked by evidence and by what each unblocks.";
   return queue("Formalize next", note, members, (s) => [leanStateOf(s), evidenceOf(s)], gain);
 }

@@ -50,7 +50,7 @@ function warnings(s, record) {
     s.disagreement && callout("orange", "The prose and the Lean disagree:", `${s.disagreement}.`),
     s.undeclared && callout("yellow", "Not declared in this repository:", s.undeclared.map((name) => h("code.chip", null, name))),
     s.state === "out of date" && callout("yellow", "Out of date.", "Something that its checks depend on has changed since they were run."),
-    failedAncestors.length > 0 && callout("red", `Rests on ${plural(failedAncestors.length, "failure")}`, list(failedAncestors, statementLink, 4)),
+    failedAncestors.length > 0 && callout("red", `Rests on ${statesOf(failedAncestors)}`, list(failedAncestors, statementLink, 4)),
     record.uncheckedHtml && callout("grey", "Cannot be checked:", markup("span", record.uncheckedHtml)),
     record.noteHtml && callout("grey", "Note", markup("span", record.noteHtml)),
   ];

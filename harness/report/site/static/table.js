@@ -34,6 +34,7 @@ function tableRows(query) {
   }
   if (query.chapter) rows = rows.filter((s) => s.chapter.name === query.chapter);
   if (query.only) rows = rows.filter((s) => query.only === (s.kind === "definition" ? "definitions" : "results"));
+  if (query.counted) rows = rows.filter((s) => !s.excused);
   rows = rows.filter(filterOf(query) ?? Boolean);
   const column = COLUMNS.find(({ name }) => name === query.sort);
   if (column) {
@@ -68,6 +69,7 @@ function tablePage({ query }) {
       filterChoices(query),
       removable("q", `Matching “${query.q}”`),
       removable("only", `Only ${query.only}`),
+      removable("counted", "Not excused"),
       RELATIONS.map(({ name, words }) => removable(name, `${words} ${query[name]}`)),
       h("span.note", { role: "status" }, `${count(rows.length)} of ${count(statements.length)}`),
     ),
