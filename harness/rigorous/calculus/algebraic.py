@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # A resultant of this degree takes some tens of milliseconds.
 _MOST_DEGREE = 150
+_BITS_PER_STEP = 8  # of a polynomial that is factored
 _RING = fmpq_mpoly_ctx.get(("z", "x", "y"), "lex")
 _Z, _X, _Y = _RING.gens()
 # What vanishes if z is the function of x and y.
@@ -56,7 +57,10 @@ class Algebraic:
             value = self._evaluator.value(expr)
             if (exact := rational(value)) is not None:
                 return fmpq_poly([-exact, 1])
-            _, factors = self._vanishing(expr).factor()
+            vanishing = self._vanishing(expr)
+            bits = vanishing.degree() * vanishing.numer().height_bits()
+            self._evaluator.work.spend(bits // _BITS_PER_STEP)
+            _, factors = vanishing.factor()
             left = [p for p, _ in factors if acb_poly(p.coeffs())(acb(value)).contains(0)]
             if len(left) != 1:
                 raise Undecided
