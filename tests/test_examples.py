@@ -2,6 +2,7 @@
 
 import cmath
 import json
+import re
 import shutil
 from fractions import Fraction
 from math import comb, log
@@ -61,7 +62,8 @@ def test_entropy(run_example):
 def test_primes(run_example):
     holding, witnesses = run_example("primes")
     for name in ("chebyshev", "theta-bounds", "pi-bounds", "dusart"):
-        assert "every jump up to size 10,000," in holding[name]["reached"]["x"]
+        reach = re.search(r"to ([\d,]+), on both sides of every jump", holding[name]["searched"])
+        assert int(reach[1].replace(",", "")) >= 10**7
     assert holding["mertens"]["observed"] == {"C": "1.33"}
     assert witnesses["pi-bounds"] == {"x": "113"}
     x = Fraction(witnesses["dusart"]["x"])

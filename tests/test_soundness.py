@@ -40,7 +40,9 @@ def test_only_the_core_makes_a_strong_verdict():
     def makes_one(path):
         return any(
             isinstance(node, ast.Attribute) and ast.unparse(node) in strong
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            for parent in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            if not isinstance(parent, ast.Compare)  # which only reads one
+            for node in ast.iter_child_nodes(parent)
         )
 
     engines = ("rigorous", "floats", "api", "search", "runner", "mutation")

@@ -39,7 +39,8 @@ def test_a_failure_shows_its_evidence_and_a_command_that_reproduces_it(write, ha
     assert run.stdout.splitlines()[-1].endswith("1 excused.")
 
     command = next(line for line in run.stdout.splitlines() if "rerun" in line)
-    assert shlex.split(command)[1:] == ["harness", "run", "--seed", "7", "it's false"]
+    options = ["--seed", "7", "--witness", "1", '{"x": "2"}']
+    assert shlex.split(command)[1:] == ["harness", "run", *options, "it's false"]
     assert "rests on   it's false" in harness("show", "above").stdout
 
     suites = ElementTree.parse(root / "reports/junit.xml").getroot()
