@@ -14,8 +14,9 @@ from harness.api.discrete.draws import Table
 from harness.api.exact_draws import Draws, ExactDraws, NotGiven
 from harness.api.kept_state import kept_state
 from harness.api.loading import BodyError
-from harness.api.relations import Relation
+from harness.api.relations import Relation, Sides
 from harness.api.running import Certified, Subject
+from harness.floats.approx import Grid
 from harness.language.short_numbers import exact_text
 from harness.rigorous.point.certify import Status
 from harness.rigorous.point.decimals import describe_sides
@@ -123,25 +124,36 @@ def _failing_part(certified: Certified) -> tuple[str, tuple[str, str] | None]:
     relation = certified.relation
     assert relation is not None
     wrong = relation.undefined if relation.undefined.any() else relation.false
-    index = tuple(int(i) for i in np.argwhere(wrong[..., 0])[0])
-    label = relation.label + (f", at entry {list(index)}" if wrong.size > 1 else "")
+    label = relation.label + (f", at entry {list(_first(wrong))}" if wrong.size > 1 else "")
+    if relation.undefined.any() or not (entry := failing_entry(relation)):
+        return label, None
+    side = relation.sides[entry[0]]
+    if not isinstance(side.left, Array):
+        return label, (as_text(side.left), as_text(side.right))
+    a, b = values_at(side, entry[1])
     with ctx.workprec(512):
-        return label, None if relation.undefined.any() else _sides(relation, index)
-
-
-def _sides(relation: Relation, index: tuple[int, ...]) -> tuple[str, str] | None:
-    for side in relation.sides:
-        false = side.false[..., 0]
-        at = index if false.shape == relation.shape else next(map(tuple, np.argwhere(false)), None)
-        if at is None or not false[at]:
-            continue
-        if not isinstance(side.left, Array):
-            return as_text(side.left), as_text(side.right)
-        a, b = (np.broadcast_to(x.data[0][..., 0], false.shape)[at] for x in side[1:3])
         if isinstance(a, Special) or isinstance(b, Special):
             left, right = (
                 as_text(x) if isinstance(x, Special) else describe_sides(x, x)[0] for x in (a, b)
             )
-            return left, right
-        return describe_sides(a, b)
+            return label, (left, right)
+        return label, describe_sides(a, b)
+
+
+def failing_entry(relation: Relation) -> tuple[int, tuple[int, ...]] | None:
+    """Which comparison of a false relation fails, and at which of its entries."""
+    for number, side in enumerate(relation.sides):
+        mask = relation.false if side.false.shape == relation.false.shape else side.false
+        if mask.any() and side.false[_first(mask)].all():
+            return number, _first(mask)
     return None
+
+
+def values_at(side: Sides, at: tuple[int, ...]) -> tuple[Any, Any]:
+    shape = side.false.shape[:-1]
+    a, b = (np.broadcast_to(x.data[0][..., 0], shape)[at] for x in (side.left, side.right))
+    return a, b
+
+
+def _first(mask: Grid) -> tuple[int, ...]:
+    return tuple(int(i) for i in np.argwhere(mask[..., 0])[0])

@@ -1,10 +1,11 @@
 """An inline claim: for all variables in their domains, the assumptions imply the relations."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.errors import ClaimError
+from harness.language.caching import cached_property
 from harness.language.domains import Domain
 from harness.language.elaboration import row_by_row, typed
 from harness.language.expansion import expand, within_limits
@@ -25,6 +26,7 @@ from harness.language.tree import (
     walk,
 )
 from harness.language.types import Sort, Type
+from harness.language.wording import Wording, folded, wording_of
 
 Point = Mapping[str, Expr]
 """An exact value for each variable, as an expression with no free variables.
@@ -39,6 +41,7 @@ class Claim:
     assumptions: tuple[Condition, ...]  # each guards all that follows it
     relations: tuple[Condition, ...]
     examples: tuple[Point, ...] = ()  # tried first; each gives every variable
+    source: "Claim | None" = field(default=None, compare=False, repr=False)  # before `expanded`
 
     @property
     def nodes(self) -> tuple[Node, ...]:
@@ -63,7 +66,23 @@ class Claim:
             tuple(map(change, self.assumptions)),
             tuple(map(change, self.relations)),
             tuple({name: change(v) for name, v in point.items()} for point in self.examples),
+            self.source,
         )
+
+    def as_written(self, node: N) -> N:
+        """A part of an expanded claim, with the names of the definitions back in it."""
+        return folded(node, self.source._wording) if self.source else node
+
+    @cached_property
+    def _wording(self) -> Wording:
+        variables = {name: self.variable(name) for name in self.variables}
+        moduli = moduli_of(self.variables)
+
+        def write_out(node: Node) -> Node:
+            node = typed(expand(node), variables)
+            return typed(reduced(node, moduli), {}) if moduli else node
+
+        return wording_of(self.nodes, write_out)
 
     def expanded(self, bodies: Mapping[Definition, Expr] | None = None) -> "Claim":
         """The claim with every definition written out and its types set, as engines need it."""
@@ -78,6 +97,7 @@ class Claim:
             written,
             assumptions=tuple(leaf for each in written.assumptions for leaf in conjuncts(each)),
             relations=tuple(map(_in_plane, written.relations)),
+            source=self.source or self,
         )
 
 

@@ -21,6 +21,7 @@ from harness.language.syntax import (
     CHOICE,
     COMPARISON,
     MEET,
+    NOT,
     OR,
     POWER,
     PRECEDENCE,
@@ -120,6 +121,8 @@ def _printed(node: Node) -> tuple[str, int]:
             return f"{_operand(then, OR)} if {show(condition)} else {show(otherwise)}", CHOICE
         case Binder():
             return _binder(node), ATOM
+        case Compare("==" | "!=" as op, Use(Definition(is_predicate=True)) as use, Number(1)):
+            return (show(use), ATOM) if op == "==" else (f"not {show(use)}", NOT)
         case Compare(op, left, right):
             return f"{_operand(left, UNION)} {op} {_operand(right, UNION)}", COMPARISON
         case Logic(_, (denied, conclusion), "implies"):

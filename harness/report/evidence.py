@@ -126,6 +126,12 @@ def failure_lines(view: View, entry: Entry) -> Iterator[str]:
     yield field("rerun", rerun_command(view, id_))
 
 
+def erratum_lines(entry: Entry) -> Iterator[str]:
+    for index, result in enumerate(entry.result.checks if entry.result else ()):
+        if result.is_erratum:
+            yield from check_lines(entry, index, quotes_lean=True)
+
+
 def disagreement_lines(entry: Entry) -> Iterator[str]:
     if entry.disagreement:
         yield field("mismatch", f"The prose and the Lean disagree: {entry.disagreement}.")

@@ -31,6 +31,8 @@ def print_run(view: View, ids: Iterable[str]) -> None:
         click.echo()
         _print_heading(entry)
         print_lines(evidence.failure_lines(view, entry))
+    if len(entries) <= FEW:
+        _print_errata(entries)
     _print_tested([entry for entry in entries if not entry.fails_run])
     if errata := [entry.statement.id for entry in entries if entry.has_erratum]:
         click.echo()
@@ -45,6 +47,13 @@ def print_run(view: View, ids: Iterable[str]) -> None:
         click.secho(f"\n{one_line(heading)}", fg="red", bold=True)
     _print_derived([check for entry in entries for check in entry.derived])
     print_coverage(view)
+
+
+def _print_errata(entries: list[Entry]) -> None:
+    for entry in (entry for entry in entries if entry.has_erratum):
+        click.echo()
+        _print_heading(entry)
+        print_lines(evidence.erratum_lines(entry))
 
 
 def _print_tested(entries: list[Entry]) -> None:

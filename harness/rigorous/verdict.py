@@ -74,9 +74,8 @@ def on_witness(
     printed = {name: witness[name] for name in claim.variables} | dict(witness)
     for name, member in found.members:
         printed.setdefault(name, show(substitute(member, point)))
-    relation = (
-        shorten(show(found.culprit), _LONGEST_SHOWN, placeholder=" ...") if found.culprit else None
-    )
+    culprit = found.culprit and claim.as_written(found.culprit)
+    relation = shorten(show(culprit), _LONGEST_SHOWN, placeholder=" ...") if culprit else None
     ruling = _failure(found.status, printed, relation, found.sides, found.reason)
     return replace(ruling, method=ruling.method + " and by Z3" * found.used_z3), found
 

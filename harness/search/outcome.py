@@ -30,12 +30,12 @@ class Effort:
 @dataclass(frozen=True, kw_only=True)
 class Series:
     label: str
-    y: list[float | None]  # None where there is no finite value
+    y: list[float | None]  # None where there is no finite value, and at a jump
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plot:
-    """At most 64 points: both sides along a slice, or sorted margins over the cases."""
+    """Both sides along a slice, or sorted margins over the cases. Without points, it says why."""
 
     caption: str
     x_label: str
@@ -43,6 +43,10 @@ class Plot:
     series: list[Series]
     log_x: bool = False
     mark: float | None = None  # the x of the witness or of the tightest point
+    is_discrete: bool = False  # x is an integer, so the points are not joined
+    fixed: dict[str, str] = field(default_factory=dict)  # the other variables
+    failing: list[tuple[float, float]] = field(default_factory=list)  # ranges of x
+    margin: "Plot | None" = None  # the difference of the sides, closer up if they fail
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ _SCRIPTS = (
     *("dom", "model", "routes", "parts", "search", "overview", "table", "strength", "plot"),
     *("evidence", "statement", "layout", "viewport", "scenes", "drawing", "graph", "app"),
 )
-_STYLES = ("theme", "pages", "maths", "graph")
+_STYLES = ("theme", "pages", "maths", "graph", "plot")
 
 
 def page(summary: dict[str, Any]) -> str:

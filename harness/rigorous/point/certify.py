@@ -13,6 +13,7 @@ from harness.language.claim import Claim, Point
 from harness.language.domains import Domain
 from harness.language.instances import instance, membership, value_for
 from harness.language.printer import show
+from harness.language.rules import domain_of
 from harness.language.tree import (
     Call,
     Compare,
@@ -25,7 +26,7 @@ from harness.language.tree import (
     substitute,
 )
 from harness.language.types import Sort
-from harness.rigorous.point.decimals import describe_sides
+from harness.rigorous.point.decimals import are_vague, describe_sides
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.members import bound_to
 from harness.rigorous.point.values import (
@@ -97,12 +98,14 @@ def certify(
             # Most points need no algebra, so the first pass goes without.
             attempt = _Attempt(claim, written, point, meter, first_gaps, algebra=best is not None)
             found = attempt.run()
-        if found.status not in (Status.UNDECIDED, Status.AGREES):
-            return replace(found, work=meter.spent + meter.proving, used_z3=meter.used_z3)
-        if best is None or found.status is Status.AGREES or not meter.exhausted:
+        is_open = found.status is Status.UNDECIDED
+        if best and best.status.is_failure and not found.status.is_failure:
+            break  # the pass was only for better digits
+        if best is None or not is_open or not meter.exhausted:
             best = found
+        is_final = not (is_open or found.status is Status.AGREES or are_vague(found.sides))
         costly = bits > _FIRST_BITS and meter.spent - before > _CHEAP_STEPS
-        if meter.exhausted or (costly and found.status is Status.AGREES):
+        if is_final or meter.exhausted or (costly and not is_open):
             break
     assert best is not None
     return replace(best, work=meter.spent + meter.proving, used_z3=meter.used_z3)
@@ -148,7 +151,7 @@ class _Attempt:
         try:
             obstacle = self._obstacle()
         except NoValue as failure:
-            return _failed(failure)
+            return self._failed(failure)
         return obstacle or self._relations()
 
     def _obstacle(self) -> Certificate | None:
@@ -158,9 +161,9 @@ class _Attempt:
             for condition, holds in self._hypotheses():
                 if holds is False:
                     verb = "has no value in its domain" if isinstance(condition, Name) else "fails"
-                    return Certificate(Status.EXCLUDED, reason=_about(condition, verb))
+                    return Certificate(Status.EXCLUDED, reason=self._about(condition, verb))
                 if holds is None:
-                    unsure = unsure or _about(condition, "is too close to call")
+                    unsure = unsure or self._about(condition, "is too close to call")
         except NoValue:
             # What follows a doubtful guard may never be reached.
             if unsure is None:
@@ -224,7 +227,7 @@ class _Attempt:
             holds = evaluator.decide(relation)
         except NoValue as failure:
             return self._within(relation, written, evaluator) or replace(
-                _failed(failure), culprit=written
+                self._failed(failure), culprit=written
             )
         if holds:
             return None
@@ -274,17 +277,17 @@ class _Attempt:
             return False
         return gap < size * arb(2) ** -_AGREEING_BITS
 
+    def _about(self, node: Node, verb: str) -> str:
+        text = show(self._claim.as_written(node))
+        return f"{text[:_MAX_SHOWN_LENGTH]}{'...' * (len(text) > _MAX_SHOWN_LENGTH)} {verb}"
 
-def _about(node: Node, verb: str) -> str:
-    text = show(node)
-    return f"{text if len(text) <= _MAX_SHOWN_LENGTH else text[:_MAX_SHOWN_LENGTH] + '...'} {verb}"
-
-
-def _failed(failure: NoValue) -> Certificate:
-    undefined = isinstance(failure, Undefined)
-    reason = failure.cause
-    if isinstance(failure.node, Call) and failure.node.function == "outside":
-        reason = _about(failure.node.args[0], "is outside the domain of what takes it")
-    elif failure.node is not None:
-        reason = f"{_about(failure.node, 'is undefined' if undefined else 'is unknown')}: {reason}"
-    return Certificate(Status.UNDEFINED if undefined else Status.UNDECIDED, reason=reason)
+    def _failed(self, failure: NoValue) -> Certificate:
+        undefined = isinstance(failure, Undefined)
+        node, reason = failure.node, failure.cause
+        if isinstance(node, Call) and node.function == "outside":
+            reason = self._about(node.args[0], "is outside the domain of what takes it")
+        elif node is not None:
+            if isinstance(node, Call) and undefined and (domain := domain_of(node)):
+                reason = reason.replace(show(domain), show(self._claim.as_written(domain)))
+            reason = f"{self._about(node, 'is undefined' if undefined else 'is unknown')}: {reason}"
+        return Certificate(Status.UNDEFINED if undefined else Status.UNDECIDED, reason=reason)

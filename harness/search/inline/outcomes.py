@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from harness.language.claim import Claim
 from harness.language.printer import show
-from harness.language.tree import Condition
+from harness.language.tree import Binder, walk
 from harness.language.verdicts import Verdict
 from harness.rigorous.verdict import on_witness
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSETTLED, UNSURE, VAGUE
 from harness.search.inline.failing_range import failing_range
 from harness.search.inline.margins import Sides
-from harness.search.inline.plots import slice_plot
+from harness.search.inline.plots import failure_plot, tightest_plot, unsolved
 from harness.search.inline.state import Finding, SearchState
 from harness.search.inline.sweeps import box_range, box_volume
 from harness.search.inline.witnesses import shortened
@@ -31,17 +32,25 @@ _REMEDIES = {
     "give a point that meets them under 'examples'.",
     UNSURE: "The hypotheses hold only within rounding, if at all. Check that they can hold, and "
     "write a variable that they fix with 'let'.",
-    NOT_FINITE: "Check that every integral, series, limit and recursion has a value, and bound "
-    "the variables where values overflow.",
+    NOT_FINITE: "Bound the variables where values overflow.",
     VAGUE: "Rewrite the terms that cancel, or give a larger --budget so that balls decide more.",
-    UNSETTLED: "Bound the variable of each quantifier, in its index or early in its formula, and "
-    "check that each recursion ends.",
-    UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm. "
-    "Split each integral at its peaks and kinks.",
+    UNCONFIRMED: "Floats saw a violation that neither balls nor a second route could confirm.",
+}
+# For a claim that has a construct of the kind.
+_FURTHER_REMEDIES = {
+    (NOT_FINITE, "Integral"): "Check that each integral converges.",
+    (NOT_FINITE, "Sum"): "Check that each sum has a value.",
+    (NOT_FINITE, "Product"): "Check that each product has a value.",
+    (NOT_FINITE, "Limit"): "Check that each limit exists.",
+    (NOT_FINITE, "Recursion"): "Check that each recursion ends.",
+    (UNSETTLED, "Quantifier"): "Bound the variable of each quantifier, in its index or early in "
+    "its formula.",
+    (UNSETTLED, "Recursion"): "Check that each recursion ends.",
+    (UNCONFIRMED, "Integral"): "Split each integral at its peaks and kinks.",
 }
 _NO_SHAPE = (
-    "No vector, set or function that was tried meets the hypotheses. Give one under 'examples', "
-    "or write a function that they fix with 'define'."
+    "No value that was tried meets the hypotheses. Give one under 'examples', or write what they "
+    "fix with 'define'."
 )
 _FEW_VALUES = (
     "The variables take too few distinct values. Widen a domain, or give a larger --budget."
@@ -63,8 +72,11 @@ def violation(state: SearchState, effort: Effort) -> Outcome:
         and (short := shortened(ruling.witness)) != ruling.witness
     ):
         ruling = on_witness(state.written, short, _SIMPLIFYING)[0] or ruling
-    outcome = _witnessed(state, finding.case, finding.certificate.relation, effort.quick)
-    return replace(outcome, range=where).ruled(ruling)
+    case, found = finding.case, finding.certificate
+    outcome = replace(_witnessed(state, case), range=where).ruled(ruling)
+    if effort.quick:
+        return outcome
+    return replace(outcome, plot=failure_plot(state, found.culprit, case, ruling.witness or {}))
 
 
 def suspicion(state: SearchState, quick: bool) -> Outcome | None:
@@ -79,8 +91,11 @@ def suspicion(state: SearchState, quick: bool) -> Outcome | None:
             f"Floats put the violation at {margin.gap.item():.3g}, with an estimated error of "
             f"{margin.noise.item():.1g}"
         )
+    witness = state.witness(first.case)
     return replace(
-        _witnessed(state, first.case, first.relation, quick),
+        _witnessed(state, first.case),
+        relation=show(state.written.as_written(unsolved(state, first.relation))),
+        plot=None if quick else failure_plot(state, first.relation, first.case, witness),
         verdict=Verdict.SUSPECT,
         detail=f"{seen}, but balls cannot confirm it: {first.obstacle}.",
         sides=sides,
@@ -91,7 +106,7 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     outcome = evidence(state, quick)
     cases, skipped = outcome.cases, outcome.skipped
     if state.open_case:
-        detail = f"{state.open_case} It may fail there. {_REMEDIES[UNSETTLED]}"
+        detail = f"{state.open_case} It may fail there. {_remedy(state.written, UNSETTLED)}"
         return replace(outcome, verdict=Verdict.INCONCLUSIVE, detail=detail)
     if listed and cases and skipped.keys() <= {NOT_MET} and not state.has_open_violation:
         return replace(outcome, method="every case of a finite domain")
@@ -107,12 +122,11 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     # If balls dismissed every violation that they were shown, it is floats that are at fault.
     unconfirmed = skipped.get(UNCONFIRMED, 0) if state.has_open_violation else 0
     if cases >= MIN_CASES and unconfirmed <= _TOLERATED * cases:
-        return replace(outcome, detail=_REMEDIES[UNCONFIRMED] if unconfirmed else None)
+        return replace(outcome, detail=_remedy(state.written, UNCONFIRMED) if unconfirmed else None)
     counts = "".join(f"; {reason}: {count:,}" for reason, count in skipped.items())
     others = [reason for reason in skipped if reason != NOT_MET or not listed] or list(skipped)
-    remedy = _REMEDIES[max(others, key=skipped.__getitem__)] if others else _FEW_VALUES
-    if unconfirmed:
-        remedy = _REMEDIES[UNCONFIRMED]
+    reason = UNCONFIRMED if unconfirmed else max(others, key=skipped.__getitem__, default=None)
+    remedy = _remedy(state.written, reason) if reason else _FEW_VALUES
     if not cases and not skipped:
         remedy = "No case was found. Check that the domains and the hypotheses can hold together."
     obstacle = f" In balls, {state.obstacle}." if state.obstacle else ""
@@ -121,6 +135,13 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
         verdict=Verdict.INCONCLUSIVE,
         detail=f"Cases that count: {cases:,}{counts}.{obstacle} {remedy}",
     )
+
+
+def _remedy(claim: Claim, reason: str) -> str:
+    parts = [part for node in claim.nodes for part in walk(node)]
+    kinds = {part.kind if isinstance(part, Binder) else type(part).__name__ for part in parts}
+    further = (text for (why, x), text in _FURTHER_REMEDIES.items() if why == reason and x in kinds)
+    return " ".join(filter(None, [_REMEDIES.get(reason), *further]))
 
 
 def together(found: Sequence[Outcome], tried: Mapping[str, str], simple: int) -> Outcome:
@@ -150,34 +171,19 @@ def together(found: Sequence[Outcome], tried: Mapping[str, str], simple: int) ->
 
 def evidence(state: SearchState, quick: bool) -> Outcome:
     """What the search tried, as a `tested` outcome."""
-    plot = None
-    if state.tightest and not quick:
-        score, relation, case, *_ = state.tightest
-        plot = slice_plot(state, relation, case, "the tightest case" if score >= -1 else "one case")
     return Outcome(
         verdict=Verdict.TESTED,
         method="float search",
         cases=state.counts.cases,
         skipped={reason: count for reason, count in state.counts.skipped.items() if count > 0},
         reached=_reached(state),
-        plot=plot,
+        plot=None if quick else tightest_plot(state),
     )
 
 
-def _witnessed(
-    state: SearchState, case: Coordinates, relation: Condition | None, quick: bool
-) -> Outcome:
+def _witnessed(state: SearchState, case: Coordinates) -> Outcome:
     witness = state.witness(case)
-    relations = dict(
-        zip(state.claim.relations, state.solved.unsolved or state.claim.relations, strict=True)
-    )
-    return replace(
-        evidence(state, quick=True),
-        witness=witness,
-        relation=show(relations[relation]) if relation else None,
-        plot=slice_plot(state, relation, case, "the witness") if relation and not quick else None,
-        replay=json.dumps(witness),
-    )
+    return replace(evidence(state, quick=True), witness=witness, replay=json.dumps(witness))
 
 
 def _simplest(state: SearchState, finding: Finding) -> Finding:

@@ -1,123 +1,192 @@
-"""Both sides of a relation along a slice through one case."""
+"""The slices of an inline claim through one case."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from itertools import islice, product
 
 import numpy as np
 
-from harness.floats import FAIR, FULL
+from harness.floats import FAIR, FULL, FloatEvaluator
+from harness.language.parts import parts_of
 from harness.language.printer import show
-from harness.language.tree import Compare, Condition, Expr
+from harness.language.tree import Compare, Condition
+from harness.language.types import Sort, Type
+from harness.rigorous.verdict import read_point
 from harness.search.common.optimiser import Floats
 from harness.search.common.shrinking import Coordinates
+from harness.search.common.slices import (
+    FEW_POINTS,
+    LARGEST,
+    MOST_SLICES,
+    POINTS,
+    Slice,
+    Values,
+    best_plot,
+    unplotted,
+)
 from harness.search.inline.margins import Sides
+from harness.search.inline.solving import solve_assumptions
 from harness.search.inline.state import SearchState
-from harness.search.outcome import Plot, Series
+from harness.search.outcome import Plot
 
-_POINTS, _FEW_POINTS = 63, 12
 _LONGEST_LABEL = 40
-_MOST_SLICES = 3
-_WIDE = 1e8
+# In steps for each case. A failure is rare, so its plot may take more than a batch.
+_AFFORDABLE = 500
+_MOST_GUESSES = 512
 
 
-def slice_plot(
-    state: SearchState, relation: Condition, case: Coordinates, through: str
+def tightest_plot(state: SearchState) -> Plot | None:
+    if not state.tightest or not isinstance(relation := state.tightest.relation, Compare):
+        return None
+    count = POINTS if state.batch_size >= 4 * POINTS else FEW_POINTS
+    slices = _slices(state, relation, _row(state, state.tightest.case), count)
+    through = "the tightest case" if state.tightest.score >= -1 else "one case"
+    return best_plot(islice(slices, 1 if relation.op == "==" else MOST_SLICES), through, False)
+
+
+def failure_plot(
+    state: SearchState, relation: Condition | None, case: Coordinates, witness: Mapping[str, str]
 ) -> Plot | None:
-    """Along the variable that best parts the two sides. Real ones come before integers."""
+    if not witness:
+        return None
+    count = FEW_POINTS if state.is_costly or state.case_work > _AFFORDABLE else POINTS
+    row = _row(state, case)
+    is_lost = (isinstance(x, Fraction) and x and not y for x, y in zip(case, row, strict=True))
+    if any(is_lost) or not (abs(row) < LARGEST).all():
+        return unplotted("the witness is beyond the range of floats")
+    if not state.solved.unsolved:
+        state, relation, row = next(_solved(state, relation, witness), (state, relation, row))
     if not isinstance(relation, Compare):
-        return None
-    axes = state.space.axes
-    # The coefficients of a trial function mean nothing to a reader.
-    shown = relation.free - (frozenset() if state.written.is_scalar else state.solved.added)
-    mentioned = [i for i, axis in enumerate(axes) if axis.name in shown]
-    mentioned.sort(key=lambda i: axes[i].is_integer)
-    tried = mentioned[: 1 if relation.op == "==" else _MOST_SLICES]
-    plots = (_along(state, relation, case, index, through) for index in tried)
-    best = max(filter(None, plots), key=_parting, default=None)
-    return best and _readable(best, through)
-
-
-def _readable(plot: Plot, through: str) -> Plot:
-    """Over many orders of magnitude any two curves look like one, so their ratio is drawn."""
-    left, right = (np.array(line.y, float) for line in plot.series)
-    ratio = left / right
-    sizes = abs(right[np.isfinite(ratio)])
-    if not len(sizes) or (ratio <= 0).any() or sizes.max() < _WIDE * sizes.min():
-        return plot
-    # Rounded, or the axis would magnify the last bits of an identity.
-    series = [
-        Series(label="left side / right side", y=_drawn(ratio.astype(np.float32).astype(float))),
-        Series(label="equality", y=[1.0] * len(ratio)),
-    ]
-    return replace(plot, caption=f"The ratio of the sides through {through}", series=series)
-
-
-def _drawn(y: Floats) -> list[float | None]:
-    return [float(value) if np.isfinite(value) else None for value in y]
-
-
-def _parting(plot: Plot) -> float:
-    """How much the relative gap between the sides varies, to one digit."""
-    left, right = (np.array(line.y, float) for line in plot.series)
-    gaps = (right - left) / (abs(left) + abs(right))
-    gaps = gaps[np.isfinite(gaps)]
-    return float(f"{np.ptp(gaps):.0e}") if len(gaps) else 0.0
-
-
-def _along(
-    state: SearchState, relation: Compare, case: Coordinates, index: int, through: str
-) -> Plot | None:
-    axes, centre = state.space.axes, state.space.place_exactly([case])
-    row = np.array([column[0] for column in centre.columns])
-    if not np.isfinite(row).all():
-        return None
-    low, high = (end.value.item() for end in state.space.ends(axes[index], centre.env))
-    count = _POINTS if state.batch_size >= 4 * _POINTS else _FEW_POINTS
-    x, log_x = _abscissae(row[index], low, high, count)
-    x = np.unique(np.append(np.rint(x) if axes[index].is_integer else x, row[index]))
-    rows = np.tile(row, (len(x), 1))
-    rows[:, index] = x
-    screened = state.screen(state.space.place_rows(rows), FAIR if state.is_costly else FULL)
-    if len(screened.kept) < 2:
-        return None
-    margin = Sides(screened.evaluator, relation)
-    series = []
-    for name, expr, side in (
-        ("left side", relation.left, margin.left),
-        ("right side", relation.right, margin.right),
-    ):
-        y = np.full(len(x), np.nan)
-        # Rounding noise, drawn as if it were the function, would look like a violation.
-        y[screened.kept] = np.where(side.error <= 1e-3 * margin.sides, side.value.real, np.nan)
-        series.append(
-            Series(
-                label=name if expr.free & state.solved.added else _label(expr, name), y=_drawn(y)
-            )
-        )
-    if all(value is None for line in series for value in line.y):
-        return None
-    is_complex = margin.left.is_complex or margin.right.is_complex
-    name = axes[index].name
-    return Plot(
-        caption=f"{'The real parts of both' if is_complex else 'Both'} sides through {through}",
-        x_label=f"re({name})" if axes[index].domain.kind == "complex" else name,
-        x=x.tolist(),
-        series=series,
-        log_x=log_x,
-        mark=float(row[index]),
+        return unplotted("what fails is not a comparison of two numbers")
+    if not (slices := list(islice(_slices(state, relation, row, count), MOST_SLICES))):
+        return unplotted("the sides depend on no number that is free to vary")
+    return best_plot(slices, "the witness", True) or unplotted(
+        "floats find no other case along one variable that meets the hypotheses and has values"
     )
 
 
-def _abscissae(centre: float, low: float, high: float, count: int) -> tuple[Floats, bool]:
-    if np.isfinite(high - low) and not (low >= 0 and 0 < centre < high / 1000):
-        return np.linspace(low, high, count), False
-    if low >= 0 and centre > 0 and not 0.1 <= centre - low <= 10:
-        start, stop = max(low, min(centre / 30, 0.1)), min(high, max(centre * 30, 10))
-        if start > 0 and np.isfinite(stop):
-            return np.geomspace(start, stop, count), True
-    reach = min(max(2 * abs(centre), 4), 1e300)
-    return np.linspace(max(low, centre - reach), min(high, centre + reach), count), False
+def unsolved(state: SearchState, relation: Condition) -> Condition:
+    """The relation before any solution was put into it."""
+    relations = zip(state.claim.relations, state.solved.unsolved, strict=False)
+    return dict(relations).get(relation, relation)
 
 
-def _label(expr: Expr, fallback: str) -> str:
-    text = show(expr)
-    return text if len(text) <= _LONGEST_LABEL else fallback
+def _row(state: SearchState, case: Coordinates) -> Floats:
+    return np.array([column[0] for column in state.space.place_exactly([case]).columns])
+
+
+def _solved(
+    given: SearchState, relation: Condition | None, witness: Mapping[str, str]
+) -> Iterator[tuple[SearchState, Condition, Floats]]:
+    """The witness as a case of a claim whose equalities are solved, so that a slice meets them."""
+    point = read_point(witness)
+    for part in parts_of(given.written):
+        if relation in part.relations and part.is_scalar and part.variables.keys() <= point.keys():
+            state = SearchState(given.written, solve_assumptions(part), given.rng)
+            values = {n: complex(FloatEvaluator({}).value(point[n]).value) for n in part.variables}
+            guesses = list(islice(product(*_guesses(state, values)), _MOST_GUESSES))
+            rows = np.array(guesses, float).reshape(len(guesses), -1)
+            batch = state.space.place_rows(rows)
+            fits, evaluator = batch.inside, FloatEvaluator(batch.env)
+            for name, solution in state.solved.values.items():
+                fits = fits & np.isclose(evaluator.value(solution).value, values[name])
+            for row in rows[fits][:1]:
+                yield state, state.claim.relations[part.relations.index(relation)], row
+
+
+def _guesses(state: SearchState, values: Mapping[str, complex]) -> Iterator[list[float]]:
+    """For each coordinate. Those that solving adds are signs, brackets and slopes."""
+    for index, axis in enumerate(state.space.axes):
+        if axis.name in values:
+            yield [
+                values[axis.name].imag if _is_imaginary(state, index) else values[axis.name].real
+            ]
+        elif axis.is_integer:
+            yield [0, 1]
+        elif axis.name in state.solved.brackets:
+            root = values[_solved_by(state, axis.name)].real
+            reaches = (abs(root) or 1) * np.array([8, 2, 0.9, 0.3, 0.03, 1e-3])
+            yield [*(root - reaches), *(root + reaches)]
+        else:
+            yield [np.tan(np.angle(values[_solved_by(state, axis.name)]) / 2)]
+
+
+def _solved_by(state: SearchState, added: str) -> str:
+    """The last to be solved for, since the earlier ones follow from it."""
+    return next(name for name, x in reversed([*state.solved.values.items()]) if added in x.free)
+
+
+def _is_imaginary(state: SearchState, index: int) -> bool:
+    return index > 0 and state.space.axes[index - 1].name == state.space.axes[index].name
+
+
+def _name(state: SearchState, index: int) -> str | None:
+    """None for what means nothing to a reader, such as a coefficient of a trial function."""
+    axis, solved = state.space.axes[index], state.solved
+    whole = state.written.variables.get(axis.name.partition("[")[0])
+    if axis.name not in solved.added or (whole and whole.sort is Sort.LIST):
+        part = "im" if _is_imaginary(state, index) else "re"
+        return f"{part}({axis.name})" if axis.domain.kind == "complex" else axis.name
+    if state.written.is_scalar and not (axis.is_integer or axis.name in solved.brackets):
+        return f"tan(arg({_solved_by(state, axis.name)})/2)"
+    return None
+
+
+def _slices(state: SearchState, relation: Compare, row: Floats, count: int) -> Iterator[Slice]:
+    """Real variables come before integers."""
+    axes, env = state.space.axes, state.space.place_rows(row[None]).env
+    names = {index: name for index in range(len(axes)) if (name := _name(state, index))}
+    values = {i: f"{row[i] + 0:.{15 if axes[i].is_integer else 6}g}" for i in names}
+    for index in sorted(names, key=lambda i: axes[i].is_integer):
+        if axes[index].name in relation.free and np.isfinite(row).all():
+            low, high = (end.value.item() for end in state.space.ends(axes[index], env))
+            yield Slice(
+                name=names[index],
+                centre=float(row[index]),
+                low=low,
+                high=high,
+                is_integer=axes[index].is_integer,
+                op=relation.op,
+                measure=partial(_measured, state, relation, row, index),
+                count=count,
+                labels=_labels(state, relation),
+                fixed={names[i]: values[i] for i in names if i != index},
+                is_complex=_is_complex(relation),
+            )
+
+
+def _labels(state: SearchState, relation: Compare) -> tuple[str, str]:
+    whole = unsolved(state, relation)
+    # With vectors, sets or functions, it may be only one of the comparisons of the whole.
+    is_whole = isinstance(whole, Compare)
+
+    def label(index: int, name: str) -> str:
+        text = show(state.written.as_written(whole.children[index])) if is_whole else name
+        return text if len(text) <= _LONGEST_LABEL else name
+
+    return label(0, "left side"), label(1, "right side")
+
+
+def _is_complex(relation: Compare) -> bool:
+    return relation.op in ("==", "!=") and Type.COMPLEX in (relation.left.type, relation.right.type)
+
+
+def _measured(state: SearchState, relation: Compare, row: Floats, index: int, x: Floats) -> Values:
+    rows = np.tile(row, (len(x), 1))
+    rows[:, index] = x
+    screened = state.screen(state.space.place_rows(rows), FAIR if state.is_costly else FULL)
+    unknown = np.full(len(x), np.nan)
+    found = Values(unknown.copy(), unknown.copy(), unknown, np.zeros(len(x), bool))
+    if len(kept := screened.kept):
+        margin = Sides(screened.evaluator, relation)
+        difference = margin.left.value - margin.right.value
+        difference = abs(difference) if _is_complex(relation) else difference.real
+        # Rounding noise, drawn as if it were the function, would look like a violation.
+        for y, side in zip(found, (margin.left, margin.right), strict=False):
+            is_known = side.error <= 1e-3 * np.fmax(margin.sides, abs(side.value))
+            y[kept] = np.where(is_known, side.value.real, np.nan)
+        noise = np.where(margin.finite & (margin.noise <= 1e-3 * margin.terms), 0, np.nan)
+        found.difference[kept] = np.where(abs(difference) > margin.noise, difference, noise)
+        found.fails[kept] = margin.fails & screened.sure
+    return found

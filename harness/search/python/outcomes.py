@@ -14,10 +14,12 @@ from harness.language.printer import show_point
 from harness.language.tree import Definition, Expr
 from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Status
+from harness.search.common.slices import unplotted
 from harness.search.outcome import NOT_MET, Effort, Outcome
 from harness.search.python import counts as reasons
 from harness.search.python import witnesses
 from harness.search.python.constants import Constants
+from harness.search.python.plots import failure_plot
 from harness.search.python.search import Found, Search
 from harness.search.python.sources import NeedsHypothesis
 
@@ -88,9 +90,9 @@ def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
     assert failure.relation is not None
     asymptotic = failure.relation.asymptotic
     deep = failure.trial.system.deep
-    if asymptotic or deep:  # the simplest case that fails may be one that is merely slow
-        failure = witnesses.shortened(search, failure)
-    elif not search.effort.quick:
+    failure = witnesses.shortened(search, failure)
+    # For a limit, the simplest case that fails may be one that is merely slow.
+    if not (asymptotic or deep or search.effort.quick):
         failure = witnesses.simplified(search, failure)
     run = described(failure)
     if asymptotic:
@@ -109,6 +111,7 @@ def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
         witness=run.witness,
         relation=run.relation,
         sides=run.sides,
+        plot=None if search.effort.quick else failure_plot(search.subject, failure),
         replay=witnesses.encode(failure.source.taken, seed),
     )
     ruling = judge_case(search.subject, failure.source.taken) if run.is_rigorous else None
@@ -183,6 +186,7 @@ def _with_constants(outcome: Outcome, constants: Constants) -> Outcome:
             detail=growth.detail,
             witness=witness_of(growth.case),
             relation=growth.relation,
+            plot=unplotted("no single case fails where the constant is free"),
         )
     # Margins mean nothing where the constant is free.
     if constants.observed and outcome.searched:

@@ -34,6 +34,7 @@ _SIMPLIFY_WORK = 400_000
 _ROUNDS_FOR_LAWS = 3
 # Simpler values to try, shared between the entries.
 _CANDIDATES = 64
+_DIGITS = (4, 8, 12)
 
 
 def simplified(search: Search, failure: Certified) -> Certified:
@@ -96,10 +97,16 @@ def _smaller_picks(failure: Certified, name: str) -> Iterator[Draws]:
 
 def shortened(search: Search, case: Certified) -> Certified:
     """A case close by that is easier to read, if it fares the same."""
-    entries = tuple(min(x, significant(x, 4), key=complexity) for x in _entries(case))
-    point = _with_entries(case, entries)
-    short = search.on_balls(point, deep=case.trial.system.deep) if point else case
-    return short if short.status == case.status else case
+    for digits in _DIGITS:
+        entries = tuple(min(x, significant(x, digits), key=complexity) for x in _entries(case))
+        if entries == _entries(case):
+            break
+        with suppress(NeedsHypothesis):
+            if point := _with_entries(case, entries):
+                short = search.on_balls(point, deep=case.trial.system.deep)
+                if (short.status, short.is_rigorous) == (case.status, case.is_rigorous):
+                    return short
+    return case
 
 
 def encode(point: Draws, seed: int) -> str:

@@ -35,7 +35,7 @@ function checkCard(check, s) {
     check.knownHtml && callout("violet", "Known to fail", markup("span", check.knownHtml)),
     check.code && codeBlock(check.code, check.python ? PYTHON_TOKENS : CLAIM_TOKENS),
     facts([scope, ...(result ? outcomeFacts(result) : [])]),
-    result?.plot && plotFigure(result.plot),
+    result?.plot && plotSection(result.plot),
     check.strength && strengthFacts(check.strength),
   );
 }
