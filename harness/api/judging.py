@@ -17,7 +17,7 @@ from harness.api.loading import BodyError
 from harness.api.relations import Relation, Sides
 from harness.api.running import Certified, Subject
 from harness.floats.approx import Grid
-from harness.language.short_numbers import exact_text
+from harness.language.short_numbers import plainest_text
 from harness.rigorous.point.certify import Status
 from harness.rigorous.point.decimals import describe_sides
 from harness.rigorous.verdict import ExactRun, Ruling, on_every_run, on_run
@@ -105,7 +105,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, Array):
         return as_text(BallSystem().adopt(value.data)[0][..., 0].tolist())
     if isinstance(value, fmpq | Fraction):
-        return exact_text(Fraction(int(value.numerator), int(value.denominator)))
+        return plainest_text(Fraction(int(value.numerator), int(value.denominator)))
     if isinstance(value, Special):
         return str(value.value[1])
     if isinstance(value, dict):

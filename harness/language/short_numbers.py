@@ -34,6 +34,17 @@ def exact_text(value: Fraction) -> str:
     return min(forms, key=len)
 
 
+def plainest_text(value: Fraction) -> str:
+    """As `exact_text`, or as a decimal such as `1.2903583` if that is exact and shorter."""
+    text, places = exact_text(value), _places(value.denominator, 10)
+    if not 0 < places < len(text) or 10**places % value.denominator:
+        return text
+    whole, rest = divmod(int(abs(value) * 10**places), 10**places)
+    if whole >= 10**_MOST_DIGITS:
+        return text
+    return min(text, f"{'-' * (value < 0)}{whole}.{rest:0{places}}", key=len)
+
+
 def short_form(value: float) -> Fraction:
     """The short number that rounds to this float, as 1/10 does to 0.1, or else its exact value."""
     whole = Fraction(value)

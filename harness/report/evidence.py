@@ -32,9 +32,9 @@ def status(entry: Entry) -> str:
     )
 
 
-def name(statement: Statement) -> str:
+def name(view: View, statement: Statement) -> str:
     number = f" {statement.number}" if statement.number else ""
-    title = f": {statement.title}" if statement.title else ""
+    title = f": {view.titles.of(statement)}" if statement.title else ""
     return f"{statement.id} ({statement.kind}{number}{title})"
 
 

@@ -29,10 +29,10 @@ def print_run(view: View, ids: Iterable[str]) -> None:
     failures = [entry for entry in entries if entry.fails_run]
     for entry in failures:
         click.echo()
-        _print_heading(entry)
+        _print_heading(view, entry)
         print_lines(evidence.failure_lines(view, entry))
     if len(entries) <= FEW:
-        _print_errata(entries)
+        _print_errata(view, entries)
     _print_tested([entry for entry in entries if not entry.fails_run])
     if errata := [entry.statement.id for entry in entries if entry.has_erratum]:
         click.echo()
@@ -49,10 +49,10 @@ def print_run(view: View, ids: Iterable[str]) -> None:
     print_coverage(view)
 
 
-def _print_errata(entries: list[Entry]) -> None:
+def _print_errata(view: View, entries: list[Entry]) -> None:
     for entry in (entry for entry in entries if entry.has_erratum):
         click.echo()
-        _print_heading(entry)
+        _print_heading(view, entry)
         print_lines(evidence.erratum_lines(entry))
 
 
@@ -93,7 +93,7 @@ def print_coverage(view: View) -> None:
 
 def print_statement(view: View, entry: Entry) -> None:
     statement = entry.statement
-    _print_heading(entry)
+    _print_heading(view, entry)
     print_lines(["", statement.statement, "", *evidence.lean_lines(entry), *_facts(view, entry)])
     print_lines([*evidence.disagreement_lines(entry), *evidence.stale_lines(entry)])
     for index in range(len(statement.all_checks)):
@@ -139,7 +139,7 @@ def colour(verdict: Verdict, is_thin: bool = False) -> str:
     )
 
 
-def _print_heading(entry: Entry) -> None:
+def _print_heading(view: View, entry: Entry) -> None:
     shade = (
         "red"
         if entry.fails_run
@@ -148,7 +148,7 @@ def _print_heading(entry: Entry) -> None:
         else colour(entry.verdict, entry.is_thin)
     )
     click.secho(evidence.status(entry), fg=shade, bold=True, nl=False)
-    click.echo(f"  {one_line(evidence.name(entry.statement))}")
+    click.echo(f"  {one_line(evidence.name(view, entry.statement))}")
 
 
 def _facts(view: View, entry: Entry) -> Iterator[str]:

@@ -9,6 +9,7 @@ from harness.catalogue.model import Catalogue, Statement
 from harness.errors import Location
 from harness.language.verdicts import Verdict
 from harness.mutation.results import Mutation, StatementStrength
+from harness.report.titles import PlainTitles
 from harness.runner.results import CheckResult, StatementResult
 
 
@@ -102,6 +103,10 @@ class View:
     seed: int = 0
     budget: float | None = None
     mutation: Mutation | None = None
+
+    @cached_property
+    def titles(self) -> PlainTitles:
+        return PlainTitles(self.catalogue)
 
     @cached_property
     def descendant_counts(self) -> Mapping[str, int]:

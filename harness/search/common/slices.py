@@ -24,7 +24,7 @@ _ROUGHEST, _PARTS = 16, 8
 _NARROWEST = 1e-12
 _ZOOMS = 2
 # A failure that goes on much further on one side would dwarf the margin at the witness.
-_LOPSIDED = 5
+_LOPSIDED = 10
 _NEIGHBOURS = 11  # integers in a close view
 
 
@@ -86,7 +86,7 @@ class _Curve:
 
     @property
     def is_drawable(self) -> bool:
-        return bool(self._is_known.sum() > 1)
+        return all(len(_finite(side)) > 1 for side in self.values[:2])
 
     @property
     def is_wide(self) -> bool:
@@ -196,19 +196,19 @@ def _finite(values: Floats) -> Floats:
 
 def _rough_steps(ys: Floats) -> NDArray[np.intp]:
     """Those that differ most from both neighbours, if that is visible."""
-    if not len(known := _finite(ys)):
+    if len(known := _finite(ys)) == 0 or ys.shape[1] < 3:
         return np.empty(0, int)
-    kinks = np.nan_to_num(abs(np.diff(ys, 2))).max(0)
+    kinks = np.pad(np.nan_to_num(abs(np.diff(ys, 2))).max(0), 1, constant_values=np.inf)
     roughness = np.minimum(kinks[:-1], kinks[1:])
     roughest = np.argsort(-roughness)[:_ROUGHEST]
     height = np.ptp(np.quantile(known, (0.1, 0.9)))
-    return np.asarray(np.sort(roughest[roughness[roughest] > _VISIBLE * height]) + 1)
+    return np.sort(roughest[roughness[roughest] > _VISIBLE * height])
 
 
 def _jumps(ys: Floats, steps: NDArray[np.intp], parts: Floats) -> NDArray[np.bool_]:
     """Where a curve is continuous, a part of a step is well below that step or one beside it."""
     sizes = np.nan_to_num(abs(np.diff(ys)))
-    nearby = np.max([sizes[:, steps + offset] for offset in (-1, 0, 1)], axis=0)
+    nearby = np.max([sizes.take(steps + offset, 1, mode="clip") for offset in (-1, 0, 1)], axis=0)
     noise = 1e-9 * abs(ys[:, steps])
     return np.asarray(~(abs(np.diff(parts)).max(-1) <= 0.75 * nearby + noise))
 
@@ -225,9 +225,10 @@ def _zoomed(wide: _Curve) -> _Curve:
         return wide
     for _ in range(_ZOOMS):
         low, high = near.around_failure()
-        if high - low < _LOPSIDED**2 * least:
+        if high - low < 2 * _LOPSIDED * least:
             return wide
-        low, high = max(first, low - 0.4 * (high - low)), min(last, high + 0.4 * (high - low))
+        pad = 0.4 * (high - low)
+        low, high = max(first, low - pad, low / 2 if wide.log_x else first), min(last, high + pad)
         if (low, high) == (first, last):
             return wide
         near = _between(line, low, high, wide.log_x)

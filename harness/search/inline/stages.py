@@ -19,6 +19,7 @@ from harness.language.verdicts import Verdict
 from harness.rigorous.point.certify import Certificate, Status, certify
 from harness.rigorous.point.work import DEFAULT_WORK, STEPS_PER_SECOND
 from harness.rigorous.verdict import Ruling, on_proof, on_witness, read_point
+from harness.search.common.slices import unplotted
 from harness.search.inline import outcomes
 from harness.search.inline.common_factors import sharing_factors
 from harness.search.inline.depth import with_depth
@@ -205,6 +206,8 @@ class _Check:
             outcome = outcomes.evidence(searched[0], quick)
         replay = None if ruling.witness is None else json.dumps(ruling.witness)
         outcome = outcome.ruled(ruling)
+        if ruling.witness:
+            outcome = replace(outcome, plot=unplotted("floats cannot follow this witness"))
         is_idle = any(not any(state.counts.cases for state in part.states) for part in self._parts)
         is_split = [part.claim for part in self._parts] != [self._claim]
         note = _IDLE if ruling.verdict.is_green and is_idle and is_split else None

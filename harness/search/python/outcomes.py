@@ -90,7 +90,8 @@ def _failed(search: Search, failure: Certified, seed: int) -> Outcome:
     assert failure.relation is not None
     asymptotic = failure.relation.asymptotic
     deep = failure.trial.system.deep
-    failure = witnesses.shortened(search, failure)
+    if not search.effort.quick or search.subject.dropped:  # no report shows a mutant's witness
+        failure = witnesses.shortened(search, failure)
     # For a limit, the simplest case that fails may be one that is merely slow.
     if not (asymptotic or deep or search.effort.quick):
         failure = witnesses.simplified(search, failure)
