@@ -49,7 +49,7 @@ def as_dot(view: View, ids: Sequence[str]) -> str:
     for place, id_ in enumerate(ids):
         entry = view.entries[id_]
         border, fill = _COLOURS[STATES[state_of(entry)].tone]
-        label = r"\n".join(map(_dot_text, _label(view, entry)))
+        label = r"\n".join(map(_dot_text, _label(entry)))
         style = "filled" if entry.statement.is_definition else "filled,rounded"
         lines.append(
             f'  n{place} [label="{label}", style="{style}", color="{border}", fillcolor="{fill}"];'
@@ -80,7 +80,7 @@ def as_mermaid(view: View, ids: Sequence[str]) -> str:
     lines = ["flowchart TB"]
     for place, id_ in enumerate(ids):
         entry = view.entries[id_]
-        label = "<br>".join(map(_mermaid_text, _label(view, entry)))
+        label = "<br>".join(map(_mermaid_text, _label(entry)))
         shape = f'["{label}"]' if entry.statement.is_definition else f'("{label}")'
         lines.append(f"  n{place}{shape}:::{STATES[state_of(entry)].tone}")
     lines += [
@@ -107,10 +107,10 @@ def _edges(view: View, ids: Sequence[str]) -> Iterator[tuple[int, int, str]]:
                 yield places[parent], place, "statement" if parent in uses else "proof"
 
 
-def _label(view: View, entry: Entry) -> list[str]:
+def _label(entry: Entry) -> list[str]:
     s = entry.statement
     name = f"{s.kind.capitalize()} {s.number or ''}".strip()
-    title = wrap(view.titles.of(s), 28, max_lines=3, placeholder="…")
+    title = wrap(s.title, 28, max_lines=3, placeholder="…") if s.title else []
     lines = [name, *title, *wrap(s.id, 40), f"[{state_of(entry)}]"]
     return ["".join(c if c.isprintable() else "\ufffd" for c in line) for line in lines]
 
