@@ -81,8 +81,18 @@ def test_a_doubtful_hypothesis_refutes_nothing():
     assert at("x < 0", "1e9", assume=["tanh(x) >= 1"]).status is Status.UNDECIDED
 
 
-def test_sides_have_digits_enough_to_differ():
-    assert at("sqrt(x) <= 1.41421356237", "2").sides == ("1.4142135623731", "1.4142135623700")
+@pytest.mark.parametrize(
+    ("claim", "x", "sides"),
+    [
+        ("sqrt(x) <= 1.41421356237", "2", ("1.4142135623731", "1.41421356237")),
+        ("(x - 16)/log(x/16) < (x + 16)/2.001", "15", ("15.4946", "15.4923")),
+        ("x + 1 <= x", "10**30", (str(10**30 + 1), str(10**30))),
+        ("sin(x) + 10**37*(sin(x)**2 + cos(x)**2 - 1) > 9", "1", ("0.841471", "9")),
+        ("x + exp(-200) <= x", "1/3", ("0.333333 + (1.38390e-87)", "0.333333")),
+    ],
+)
+def test_sides_are_decimals_that_differ_and_integers_are_exact(claim, x, sides):
+    assert at(claim, x).sides == sides
 
 
 def test_work_is_bounded():
@@ -94,4 +104,4 @@ def test_a_nested_integral_whose_inner_tail_cancels():
     tail = "Integral(1 - tanh(w - b)*tanh(-w - b), (b, x, inf))"
     found = at(f"Integral(w**2*{tail}, (w, 1/x, x)) <= 100", "20")
     assert found.status is Status.VIOLATED
-    assert float(found.sides[0].strip("[").split()[0]) == pytest.approx(622.859 / 4, abs=0.01)
+    assert float(found.sides[0]) == pytest.approx(622.859 / 4, abs=0.01)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.language.parser import parse_expression
-from harness.language.short_numbers import exact_text, short_form, simpler_values
+from harness.language.short_numbers import exact_text, plainest_text, short_form, simpler_values
 from harness.search.inline.space import rational
 
 TWO, TEN = Fraction(2), Fraction(10)
@@ -29,6 +29,12 @@ def test_numbers_are_written_briefly(value, text):
 def test_the_text_parses_to_the_same_number(factor, base, exponent, offset):
     value = factor * base**exponent + offset
     assert rational(parse_expression(exact_text(value))) == value
+
+
+@given(st.integers(), st.sampled_from([2, 3, 5, 10]), st.integers(0, 30))
+def test_a_decimal_parses_to_the_same_number(numerator, base, places):
+    value = Fraction(numerator, base**places)
+    assert rational(parse_expression(plainest_text(value))) == value
 
 
 @given(st.floats(allow_nan=False, allow_infinity=False))

@@ -204,7 +204,7 @@ def test_an_example_gives_the_weights_of_a_law():
         return h.law(case.variable("X", 2))[0] != Fraction(123, 1000)
 
     outcome = run(body, examples=({"X": "[123, 877]"},))
-    assert outcome.witness == {"X": "{0: 123/1000, 1: 877/1000}"}
+    assert outcome.witness == {"X": "{0: 0.123, 1: 0.877}"}
 
 
 def null_event(case):

@@ -1,0 +1,175 @@
+"""The plots of real runs, as each browser draws them."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from math import pi
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.catalogue.loader import load_catalogue
+from harness.report.building import build_view
+from harness.runner.store import read_results
+
+POSITIVE = "(0, inf)"
+MEAN = {"id": "mean", "kind": "definition", "define": {"M(a, b)": "(a - b)/(log(a) - log(b))"}}
+
+
+def inline(claim, assume=(), **variables):
+    return {"for": variables, "assume": list(assume), "claim": claim}
+
+
+CHECKS = {
+    "means": inline("M(a, b) < (a + b)/2.001", ["a != b"], a=POSITIVE, b=POSITIVE),
+    "far": inline("log(x) <= x**0.1 + 13", x="(1, inf)"),
+    "complex": inline("abs(sin(z)) <= 1", z="complex"),
+    "pole": inline("tan(x) >= x", x="(0, 3)"),
+    "steps": inline("floor(x) >= x - 0.9", x="[0, 5]"),
+    "primes": inline("isprime(n**2 + n + 41) == 1", n="int [0, inf)"),
+    "equation": inline("a*b <= 1/5", ["a + b == 1"], a="real", b="real"),
+    "either": inline("x > 1 or x < -1", x="real"),
+    "huge": inline("log(log(x)) <= 8", x="(1, inf)"),
+    "green": inline("besselj(0, x) + y <= 232088815.5 + gamma(y)/10**9", x="[1, 9]", y="[1, 2]"),
+    "flat": inline("232088815 + besselj(0, x)/9 <= 232088815.2", x="[1, 9]"),
+    "python": {"python": "own.tangent"},
+    "python-limit": {"python": "own.unbounded"},
+}
+PYTHON = """
+from harness import big_o, exp
+
+def tangent(case):
+    x = case.positive("x")
+    return exp(x) >= 1 + 6 * x / 5
+
+def unbounded(case):
+    x = case.real("x", 3)
+    return big_o(x * x, x)
+"""
+
+
+@pytest.fixture(scope="session")
+def view(tmp_path_factory):
+    root = tmp_path_factory.mktemp("plots")
+    lemmas = [{"id": k, "kind": "lemma", "uses": "mean", "check": v} for k, v in CHECKS.items()]
+    catalogue = {"statements": [each | {"statement": "Text."} for each in (MEAN, *lemmas)]}
+    for name, text in {"blueprint/a.yaml": json.dumps(catalogue), "checks/own.py": PYTHON}.items():
+        (root / name).parent.mkdir()
+        (root / name).write_text(text, encoding="utf-8")
+    subprocess.run([sys.executable, "-m", "harness", "run"], cwd=root, timeout=600)
+    return build_view(load_catalogue(root), read_results(root))
+
+
+@pytest.fixture
+def plot_of(visit, view):
+    def open_plot(id_):
+        plot = visit(view, f"statement/{id_}").locator(".plot")
+        expect(plot).to_be_visible()
+        return plot
+
+    return open_plot
+
+
+def picture(plot, figure):
+    return plot.locator(f"figure.{figure} > svg")
+
+
+def points(path):
+    """In pixels: a list for each stroke of the pen."""
+    strokes = path.get_attribute("d").split("M")[1:]
+    return [[tuple(map(float, p.split())) for p in stroke.split("L")] for stroke in strokes]
+
+
+def numbers(path):
+    return list(map(float, re.findall(r"-?[\d.]+", path.get_attribute("d"))))
+
+
+def stored(view, id_):
+    return view.entries[id_].result.checks[0].plot
+
+
+@pytest.mark.parametrize("id_", ["means", "far", "equation", "python"])
+def test_the_margin_is_below_zero_at_the_witness_and_shaded_there(plot_of, id_):
+    margin = picture(plot_of(id_), "margin")
+    mark, zero = numbers(margin.locator(".marked"))[0], numbers(margin.locator(".zero"))[1]
+    curve = [point for stroke in points(margin.locator(".curve")) for point in stroke]
+    assert dict(curve)[mark] > zero + 5
+    start, _, end, *_ = numbers(margin.locator(".failing"))
+    assert start < mark < end
+    assert end - start > 100
+    assert all(y >= zero for x, y in curve if start + 2 < x < end - 2)
+    assert all(y <= zero for x, y in curve if not start < x < end)
+    assert any(y < zero - 5 for _, y in curve)
+
+
+def test_the_shade_ends_where_the_failure_does(view):
+    [span] = stored(view, "equation").margin.failing
+    assert span == pytest.approx((0.5 - 0.05**0.5, 0.5 + 0.05**0.5), abs=1e-3)
+    assert stored(view, "pole").margin.failing[0][0] == pytest.approx(pi / 2, abs=0.05)
+
+
+def test_the_axis_names_the_part_of_a_complex_variable_that_varies(plot_of):
+    plot = plot_of("complex")
+    expect(plot.locator(".variable")).to_have_text(["im(z)", "im(z)"])
+    expect(plot.locator("figcaption").first).to_contain_text("re(z) = 0")
+
+
+@pytest.mark.parametrize(("id_", "strokes"), [("pole", 2), ("steps", 5)])
+def test_a_line_is_broken_where_it_jumps(plot_of, id_, strokes):
+    sides = picture(plot_of(id_), "sides")
+    left = points(sides.locator(".curve.series-0"))
+    assert len(left) == strokes
+    assert all(stroke[-1][1] <= stroke[0][1] for stroke in left)
+    assert id_ == "pole" or all(stroke[-1][1] == stroke[0][1] for stroke in left)
+    assert len(points(sides.locator(".curve.series-1"))) == 1
+
+
+def test_integers_are_points(plot_of, view):
+    plot, x = plot_of("primes"), stored(view, "primes").x
+    assert set(range(30, 51)) <= set(x)
+    expect(picture(plot, "sides").locator(".dot.series-0")).to_have_count(len(x))
+    expect(plot.locator(".curve")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("id_", "reason"),
+    [("either", "not a comparison"), ("huge", "range of floats"), ("python-limit", "constant")],
+)
+def test_a_failure_without_a_plot_says_why(plot_of, id_, reason):
+    plot = plot_of(id_)
+    expect(plot).to_contain_text(re.compile(f"No plot, as .*{reason}"))
+    expect(plot.locator("svg")).to_have_count(0)
+
+
+def test_a_green_plot_gives_the_variables_that_it_fixes(plot_of):
+    plot = plot_of("green")
+    [fixed] = {"x", "y"} - {picture(plot, "sides").locator(".variable").text_content()}
+    expect(plot.locator("figcaption .chip")).to_have_text(re.compile(rf"{fixed} = \d"))
+    expect(plot.locator(".failing")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("id_", ["flat", "far"])
+def test_labels_differ_and_stay_within_their_picture(page, plot_of, id_, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    sides = picture(plot_of(id_), "sides")
+    card, frame = page.locator(".check").bounding_box(), sides.bounding_box()
+    assert frame["x"] + frame["width"] <= card["x"] + card["width"]
+    heights = sides.locator("text[text-anchor=end]").all_text_contents()
+    assert len(set(heights)) == len(heights) > 1
+    for box in (label.bounding_box() for label in sides.locator("text").all()):
+        assert frame["x"] - 1 <= box["x"] <= frame["x"] + frame["width"] - box["width"] + 1
+
+
+def test_a_plot_of_the_first_release_is_drawn(visit, view, project):
+    series = [{"label": "<b>left</b>", "y": [1.0, 2.0, 4.0]}, {"label": "3", "y": [3.0] * 3}]
+    plot = {"caption": "Both sides", "x_label": "a", "x": [1.0, 2.0, 3.0], "series": series}
+    check = {"verdict": "refuted", "method": "search", "plot": plot | {"log_x": False, "mark": 3.0}}
+    old = {"format": 1, "statements": [{"id": "means", "verdict": "refuted", "checks": [check]}]}
+    [result] = read_results(project({"reports/results.json": json.dumps(old)})).statements
+    entries = {**view.entries, "means": replace(view.entries["means"], result=result)}
+    drawn = visit(replace(view, entries=entries), "statement/means").locator(".plot")
+    expect(picture(drawn, "sides").locator(".curve")).to_have_count(2)
+    expect(drawn.locator(".key")).to_contain_text("<b>left</b>")
