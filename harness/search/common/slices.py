@@ -90,6 +90,8 @@ class _Curve:
 
     @property
     def is_wide(self) -> bool:
+        if not all(_finite(side).any() for side in self.values[:2]):
+            return False  # against 0, a relative margin is only a sign
         sizes = self._sizes[self._sizes > 0]
         return bool(len(sizes) and np.quantile(sizes, 0.9) > _WIDE * np.quantile(sizes, 0.1))
 

@@ -34,6 +34,7 @@ CHECKS = {
     "huge": inline("log(log(x)) <= 8", x="(1, inf)"),
     "green": inline("besselj(0, x) + y <= 232088815.5 + gamma(y)/10**9", x="[1, 9]", y="[1, 2]"),
     "flat": inline("232088815 + besselj(0, x)/9 <= 232088815.2", x="[1, 9]"),
+    "sign": inline("-exp(x) >= 0", x="[0, 60]"),
     "python": {"python": "own.tangent"},
     "python-limit": {"python": "own.unbounded"},
 }
@@ -173,3 +174,8 @@ def test_a_plot_of_the_first_release_is_drawn(visit, view, project):
     drawn = visit(replace(view, entries=entries), "statement/means").locator(".plot")
     expect(picture(drawn, "sides").locator(".curve")).to_have_count(2)
     expect(drawn.locator(".key")).to_contain_text("<b>left</b>")
+
+
+def test_a_margin_against_zero_is_not_relative(view):
+    [margin] = stored(view, "sign").margin.series
+    assert "relative" not in margin.label
