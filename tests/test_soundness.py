@@ -47,6 +47,6 @@ def test_only_the_core_makes_a_strong_verdict():
 
     engines = ("rigorous", "floats", "api", "search", "runner", "mutation")
     paths = (path for name in engines for path in (PACKAGE / name).rglob("*.py"))
-    # The last two carry a verdict over from a claim to the Lean statement that it was read from.
-    trusted = {"verdict.py", "deciding.py", "junk_values.py"}
+    # The second carries a verdict over from a claim to the Lean statement that it was read from.
+    trusted = {"verdict.py", "deciding.py"}
     assert sorted(path.name for path in paths if makes_one(path)) == sorted(trusted)
