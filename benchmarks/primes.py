@@ -90,7 +90,7 @@ def timed(*command: str, folder: str | None = None) -> tuple[float, str]:
 
 
 def require_reach(searched: str, start: int) -> str:
-    reach = re.search(r"no gap from \S+ = \S+ to ([\d,]+)", searched)
+    reach = re.search(r"(?:no gap|every jump) from \S+ = \S+ to ([\d,]+)", searched)
     if not reach or int(reach[1].replace(",", "")) < start + DISTANCE:
         sys.exit(f"a bound was not followed far enough:\n{searched}")
     return reach[1]

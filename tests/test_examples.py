@@ -62,7 +62,7 @@ def test_entropy(run_example):
 def test_primes(run_example):
     holding, witnesses = run_example("primes")
     for name in ("chebyshev", "theta-bounds", "pi-bounds", "dusart"):
-        reach = re.search(r"to ([\d,]+), on both sides of every jump", holding[name]["searched"])
+        reach = re.search(r"every jump from \S+ = \S+ to ([\d,]+)", holding[name]["searched"])
         assert int(reach[1].replace(",", "")) >= 10**7
     assert holding["mertens"]["observed"] == {"C": "1.33"}
     assert witnesses["pi-bounds"] == {"x": "113"}

@@ -211,12 +211,12 @@ class FloatEvaluator:
             expr.function != "prime" or expr.args[0].type <= Type.INTEGER
         ):
             return TABLED[expr.function](as_real(self._value(expr.args[0])), self.meter)
-        if not record_of(expr.function).steps or expr.type > Type.RATIONAL:
-            return self._rounded_call(expr)
         if expr.function == "mod" and has_rule(expr) and grows_fast(expr.args[0]):
             result = self._made_exact(expr, unknown())
             return result if result.trusted.all() else better(result, self._rounded_call(expr))
         result = self._rounded_call(expr)
+        if not record_of(expr.function).steps or expr.type > Type.RATIONAL:
+            return result
         is_exact = has_rule(expr) or all(map(is_integral, expr.args))
         return self._made_exact(expr, result) if is_exact and not is_whole(result).all() else result
 

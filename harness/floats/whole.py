@@ -62,6 +62,8 @@ class Whole(NamedTuple):
 @lru_cache(maxsize=4096)
 def is_integral(expr: Expr, may_divide: bool = False) -> bool:
     """An integer by its type, or but for a negative exponent or a quotient that is not exact."""
+    if isinstance(expr, Call) and expr.function == "pow" and may_divide:
+        return all(is_integral(arg, may_divide) for arg in expr.args)
     if isinstance(expr, Call) and expr.type is Type.RATIONAL:
         is_fit = may_divide or expr.function != "div"
         return is_fit and all(is_integral(arg, may_divide) for arg in expr.args)

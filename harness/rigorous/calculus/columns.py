@@ -10,7 +10,6 @@ from harness.language.tree import Call, Expr, Name
 from harness.rigorous.point.evaluator import BallEvaluator
 from harness.rigorous.point.operations import OPERATIONS, OWN_FORMS
 from harness.rigorous.point.values import NoValue, Value
-from harness.rigorous.point.work import extra_steps
 
 # Arb's own forms, which spare a long column our tests of each entry.
 _DIRECT = {
@@ -39,8 +38,9 @@ def column(
                 known[node] = points
             elif isinstance(node, Call):
                 args = [values(arg) for arg in node.args]
-                extra = extra_steps(node.function, args[0][-1]) if points else 0
-                evaluator.work.spend(len(points) * (1 + extra))
+                evaluator.work.spend(len(points))
+                if points:
+                    evaluator.work.spend_on(node.function, args[0][-1], len(points))
                 known[node] = _mapped(node.function, args)
             else:
                 known[node] = one_by_one(node)

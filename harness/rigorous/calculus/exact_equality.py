@@ -23,6 +23,7 @@ from harness.language.tree import (
     Expr,
     Name,
     Number,
+    call,
     number,
     substitute,
 )
@@ -95,6 +96,7 @@ class ExactEquality:
         self._forms: dict[Expr, _Form] = {}
         self._atoms: dict[Hashable, _Form] = {}
         self._arguments: dict[tuple[str, Hashable], _Form] = {}  # by function and its value
+        self._stairs: dict[tuple[str, Hashable], tuple[arb, _Form]] = {}
         self._powers: list[fmpq_mpoly] = []  # such as a**2 - 2, where a is sqrt(2)
         self._zeros: list[fmpq_mpoly] = []  # the equations that define roots
 
@@ -200,7 +202,10 @@ class ExactEquality:
         return substitute(expr, values)
 
     def _binder(self, expr: Binder) -> _Form:
-        limits = tuple(end if end in (INF, MINUS_INF) else self._form(end).key for end in expr.ends)
+        ends = list(expr.ends)
+        if expr.over_primes and ends[1] != INF:
+            ends[1] = call("primepi", ends[1])
+        limits = tuple(end if end in (INF, MINUS_INF) else self._form(end).key for end in ends)
         body = substitute(expr.body, {expr.variable: Name("")})
         key = self._closed(replace(expr, body=body, variable="", ends=())), limits
         is_new = key not in self._atoms
@@ -256,6 +261,13 @@ class ExactEquality:
             return total
         if function in ("sin", "cos", "tan"):
             return self._circular(function, x)
+        if function in ("chebyshev_theta", "chebyshev_psi"):
+            # Each is the logarithm of an integer that at least doubles wherever it changes.
+            value = as_ball(self._evaluator.value(expr)).real
+            for (name, _), (earlier, atom) in self._stairs.items():
+                if name == function and abs(value - earlier) < HALF:
+                    return atom
+            self._stairs[function, x.key] = value, self._applied(function, x)
         if function in ("asin", "acos", "atan") and is_real:
             return self._angle(expr, x)
         return None

@@ -53,7 +53,7 @@ from harness.rigorous.point.values import (
     from_fraction,
     hull,
 )
-from harness.rigorous.point.work import DEFAULT_WORK, Work, extra_steps
+from harness.rigorous.point.work import DEFAULT_WORK, Work
 
 T = TypeVar("T")
 
@@ -220,12 +220,12 @@ class BallEvaluator:
             return partial_derivative(
                 inner.function, self.values(inner.args), place, order, self.work
             )
-        if expr.function == "mod" and expr.type <= Type.RATIONAL and expr.args[0].depth > 1:
+        if expr.function == "mod" and expr.args[0].depth > 1:
             with suppress(NoValue):
                 if abs(modulus := whole(self.value(expr.args[1]))) > 1:
                     return fmpq(remainder(expr.args[0], modulus, self))
         args = self.values(expr.args)
-        self.work.spend(extra_steps(expr.function, args[0]))
+        self.work.spend_on(expr.function, args[0])
         try:
             return OPERATIONS[expr.function](*args)
         except Undecided:

@@ -7,7 +7,7 @@ from flint import acb, arb, ctx, fmpq
 
 from harness.rigorous.point.operations import OPERATIONS
 from harness.rigorous.point.values import Undecided, Value, as_ball, disc, finite, magnitude
-from harness.rigorous.point.work import Work, extra_steps
+from harness.rigorous.point.work import Work
 
 # Arb takes a term for each unit of the way from here to the right half-plane.
 _FAR_LEFT = -2000
@@ -24,7 +24,7 @@ def partial_derivative(
 
     def moved(offset: Value) -> Value:
         point = [*args[:place], args[place] + offset, *args[place + 1 :]]
-        work.spend(extra_steps(function, point[0]))
+        work.spend_on(function, point[0])
         return OPERATIONS[function](*point)
 
     if function == "digamma":  # Arb has these, and seldom has a bound on a box to the left

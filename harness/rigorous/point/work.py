@@ -16,6 +16,9 @@ DEFAULT_WORK = 2_000_000
 # Up to this precision the interpreter costs more than the arithmetic.
 _FREE_BITS = 256
 _SPECIAL_COST = 60
+OUT_OF_WORK = "it needs more work than is allowed"
+# Of one value within what has been sieved.
+_LOOKUP_STEPS = 5000
 
 
 class Work:
@@ -25,6 +28,7 @@ class Work:
         self.memos: dict[object, Any] = {}  # of recursive definitions
         self.proving = 0  # further steps, spent on quantifiers that no search settles
         self.used_z3 = False
+        self._sieved = 0
 
     @property
     def exhausted(self) -> bool:
@@ -33,21 +37,23 @@ class Work:
     def spend(self, steps: int) -> None:
         self.spent = min(self.spent + steps * (1 + ctx.prec // _FREE_BITS), self.limit + 1)
         if self.spent > self.limit:
-            raise Undecided("it needs more work than is allowed")
+            raise Undecided(OUT_OF_WORK)
 
-
-def extra_steps(function: str, argument: Value) -> int:
-    """What one value costs beyond an operator. For special functions precision costs more."""
-    record = record_of(function)
-    if record.factors and isinstance(argument, fmpq):
-        return record.ball_cost + factoring_steps(argument.height_bits())
-    if function == "zeta" and isinstance(argument, acb):
-        return zeta_steps(argument)
-    if record.sieves and isinstance(argument, fmpq | arb):
-        size = argument if isinstance(argument, fmpq) else argument.mid()
-        reach = int(float(size)) if 0 < size < SIEVE_LIMIT else 0
-        return record.ball_cost + sieving_steps(record.sieves * reach)
-    return record.ball_cost + (ctx.prec // _FREE_BITS) * (record.cost >= _SPECIAL_COST)
+    def spend_on(self, function: str, argument: Value, times: int = 1) -> None:
+        """What values cost beyond an operator. For special functions precision costs more."""
+        record = record_of(function)
+        each = (ctx.prec // _FREE_BITS) * (record.cost >= _SPECIAL_COST)
+        if record.factors and isinstance(argument, fmpq):
+            each = factoring_steps(argument.height_bits())
+        elif function == "zeta" and isinstance(argument, acb):
+            each = zeta_steps(argument) - record.ball_cost
+        elif record.sieves and isinstance(argument, fmpq | arb):
+            size = argument if isinstance(argument, fmpq) else argument.mid()
+            reach = record.sieves * int(float(size)) if 0 < size < SIEVE_LIMIT else 0
+            self.spend(max(sieving_steps(reach) - self._sieved, 0))
+            self._sieved = max(sieving_steps(reach), self._sieved)
+            each = min(reach // 1000, _LOOKUP_STEPS)
+        self.spend(times * (record.ball_cost + each))
 
 
 def sieving_steps(count: int) -> int:

@@ -57,6 +57,10 @@ def split(body: Expr, variable: str) -> tuple[Expr, Mapping[str, Atom]]:
                 size.denominator == 1 and 0 < size < _LARGEST and (line := _line(x, variable))
             ):
                 return named(Atom("mod", *line, int(size)))
+            case Call("pow", (Number(-1) | Call("neg", (Number(1),)), x)) if line := _line(
+                x, variable
+            ):
+                return filled("1 - 2*x", named(Atom("mod", *line, 2)))
             case Call("abs", (x,)) if x.type is Type.NATURAL:
                 return visit(x)
         return node if isinstance(node, Binding) else map_children(node, visit)

@@ -34,7 +34,7 @@ def with_depth(outcome: Outcome, parts: Sequence[Sequence[SearchState]]) -> Outc
 
 def number_text(value: float) -> str:
     if not isfinite(value) or value != round(value) or abs(value) >= 1e15:
-        return f"{value:,.0f}" if 1e6 <= abs(value) < 1e15 else f"{value:.6g}"
+        return f"{value:,.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:,.6g}"
     power = round(log10(max(value, 1)))
     return f"10^{power}" if power >= 6 and value == 10**power else f"{value + 0:,.0f}"
 
@@ -47,9 +47,9 @@ def _covered(state: SearchState) -> str:
         if axes[0].is_integer:
             span = f"no gap {span}"
         elif state.swept_every_jump:
-            span = f"no gap {span}, on both sides of every jump"
+            span = f"every jump {span}"
         else:
-            span = f"both sides of only some jumps {span}"
+            span = f"only some jumps {span}"
         return span + ", then samples" * (not _is_swept_whole(state))
     if state.box > 1:
         return f"no gap in the first {state.box:,} values of each variable, then samples"
@@ -76,10 +76,15 @@ def _closeness(state: SearchState) -> str:
     tightest = state.tightest
     if all(map(is_equation, state.claim.relations)):
         return "the sides always agreed"
-    if not tightest or tightest.score < -1:
+    if not tightest or tightest.score < -1 or not (tightest.sides or tightest.score < 0):
         return "no margin was measured"
     if not (tightest.sides and isinstance(tightest.relation, Compare)):
         return f"the least margin was {percent(-tightest.score)}{_place(state, tightest)}"
+    # On its own a case gets exact running totals, which in a scattered batch are only enclosed.
+    state.tightest, first = None, tightest
+    state.note_tightest(state.screen(state.space.place_exactly([first.case])))
+    tightest = state.tightest = state.tightest if state.tightest and state.tightest.sides else first
+    assert tightest.sides and isinstance(tightest.relation, Compare)
     left, right = tightest.sides
     if tightest.is_tie:
         return f"the sides met within rounding{_place(state, tightest)}"

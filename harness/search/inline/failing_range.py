@@ -96,30 +96,39 @@ class _Survey:
         for side in (-1, 1):
             self._refine(side, low, high)
         between = (seen.first < values) & (values < seen.last)
-        is_solid = not (rays or (between & is_known & ~fails).any())
-        digits = max(5 - floor(log10(max(-seen.first, seen.last) or 1)), 0)
+        digits = max(5 - floor(log10(abs(seen.last) or 1)), 0)
         after = (floor(Fraction(seen.last) * 10**digits) + 1) / 10**digits
-        seen.first, seen.last = (round(float(x), digits) for x in (seen.first, seen.last))
-        sentence = self._sentence(after, is_solid and seen.first < seen.last)
-        return sentence and sentence + " (sampled)" * (not rays)
+        if rays:
+            sentence = self._sentence(after)
+            return sentence and f"{sentence} (at jumps and samples)"
+        return self._of_samples(after, is_solid=not (between & is_known & ~fails).any())
+
+    def _of_samples(self, after: float, is_solid: bool) -> str | None:
+        seen = self.seen
+        first, last, start, reach = map(number_text, (seen.first, seen.last, after, seen.reach))
+        where = f"near {self._name} = {first}"
+        if first != last:
+            where = f"{'here and there ' * (not is_solid)}from {self._name} = {first} to {last}"
+        if after <= seen.reach and (is_solid or self._has_stopped):
+            return f"samples fail {where}, and none from {start} to {reach}"
+        return f"samples fail {where}" if first != last else None
 
     @property
     def _has_stopped(self) -> bool:
         """Whether it has held for at least as long as it went on failing."""
         return self.seen.reach - self.seen.last > self.seen.last - self.seen.first
 
-    def _sentence(self, after: float, is_solid: bool = False) -> str | None:
+    def _sentence(self, after: float) -> str | None:
         seen = self.seen
         first, last, start, reach = (
             number_text(self.sign * size) for size in (seen.first, seen.last, after, seen.reach)
         )
-        holds_after = after <= seen.reach and (is_solid or self._has_stopped)
+        holds_after = after <= seen.reach and self._has_stopped
         is_first = seen.held_from < seen.first - 1 and not (holds_after and first == last)
-        fails = f"fails {'first ' * bool(is_first)}at {self._name} = {first}"
-        if is_solid:
-            fails = f"fails from {self._name} = {first} to {last}"
-        elif first != last:
-            place = f"just below {start}" if holds_after and last == start else f"at {last}"
+        at_first, at_last = ("at" if x == round(x) else "near" for x in (seen.first, seen.last))
+        fails = f"fails {'first ' * bool(is_first)}{at_first} {self._name} = {first}"
+        if first != last:
+            place = f"just below {start}" if holds_after and last == start else f"{at_last} {last}"
             fails += f" and {'last' if holds_after else 'still'} {place}"
         if not holds_after:
             return fails if is_first or first != last else None
@@ -161,7 +170,8 @@ class _Survey:
         is_known = fails | screened.counted | screened.idle
         for row in np.flatnonzero(~is_known)[:_BRIDGED]:
             status = self._status(screened, row)
-            fails[row], is_known[row] = status is Status.VIOLATED, status is not Status.UNDECIDED
+            fails[row] = status is Status.VIOLATED
+            is_known[row] = status not in (Status.UNDECIDED, Status.UNDEFINED)
         self.seen.first = sizes.min(where=fails, initial=self.seen.first)
         self.seen.last = sizes.max(where=fails, initial=self.seen.last)
         return sizes, fails, is_known

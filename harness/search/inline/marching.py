@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 
+from harness.rigorous.point.work import DEFAULT_WORK, sieving_steps
 from harness.search.inline.rays import Ray, rays_of
 from harness.search.inline.state import SearchState, Strategy
 from harness.search.inline.sweeps import jumps, settled_prefix
@@ -119,8 +120,11 @@ class _Leg:
                 counted += int(screened.counted.sum())
                 ray.lists_all = counted < _LISTED_FIRST
                 if is_in_order:
-                    self.listed += len(batch) // (3 if ray.argument else 1)
-                    if not by_balls and (done := settled_prefix(state, screened)) < len(sizes):
+                    self.listed += len(batch) // ray.cases_per_level
+                    # Balls may have to sieve as far as floats did.
+                    extra = min(16 * sieving_steps(int(sizes.max(initial=0))), DEFAULT_WORK // 2)
+                    done = len(sizes) if by_balls else settled_prefix(state, screened, extra)
+                    if done < len(sizes):
                         self.reach = max(self.reach, sizes[done] - 1)
                         by_balls = iter(()) if ray.argument else self._by_balls(int(sizes[done]))
                     if len(sizes) and not (screened.counted | screened.idle).any() and by_balls:

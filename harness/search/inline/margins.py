@@ -99,7 +99,7 @@ class Sides(Margin):
 
     @cached_property
     def counts(self) -> Mask:
-        if self.holds.all():
+        if self._is_strict or self.holds.all():  # a tie may be the very failure of a strict one
             return self.holds
         terms = self.terms
         if self._relation.op == "==" and _has_steps(self._relation):

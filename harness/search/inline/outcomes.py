@@ -11,6 +11,7 @@ from harness.language.claim import Claim
 from harness.language.printer import show
 from harness.language.tree import Binder, walk
 from harness.language.verdicts import Verdict
+from harness.rigorous.point.work import OUT_OF_WORK
 from harness.rigorous.verdict import on_witness
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSETTLED, UNSURE, VAGUE
@@ -130,6 +131,8 @@ def no_violation(state: SearchState, listed: bool, quick: bool) -> Outcome:
     if not cases and not skipped:
         remedy = "No case was found. Check that the domains and the hypotheses can hold together."
     obstacle = f" In balls, {state.obstacle}." if state.obstacle else ""
+    if OUT_OF_WORK in obstacle and "--budget" not in remedy:
+        remedy += " A --budget allows more work."
     return replace(
         outcome,
         verdict=Verdict.INCONCLUSIVE,
@@ -220,13 +223,7 @@ def _reached(state: SearchState) -> dict[str, str]:
         for name, spans in ranges.items()
         if name not in state.solved.added
     }
-    sweeps = []
-    if state.swept and state.swept_every_jump and (reach := max(map(abs, state.swept))) > 0:
-        what = "every integer" if state.space.axes[0].is_integer else "both sides of every jump"
-        sweeps = [f"{what} up to size {reach:,.0f}"]
-    if sweeps and (name := state.space.axes[0].name) not in state.solved.added:
-        reached[name] = "; ".join([reached[name], *sweeps] if name in reached else sweeps)
-    for name, span in _box(state).items() if state.box and not sweeps else ():
+    for name, span in _box(state).items() if state.box and not state.swept else ():
         reached[name] = f"{reached[name]}; {span}" if name in reached else span
     return reached
 

@@ -42,10 +42,15 @@ class Ray:
     skips_failures: bool = False  # of a block that fails throughout, only the ends are listed
     passed: float = -np.inf  # up to here everything has been cleared or listed
 
+    @property
+    def cases_per_level(self) -> int:
+        """Of a real: the jump, either side of it, and a point on the way to the next."""
+        return 4 if self.argument else 1
+
     def batches(self) -> Iterator[tuple[Batch, bool] | None]:
         """Cases, and whether they come in order. None is a pause."""
         first = level = self._level_at(self.start)
-        length = float(self.state.batch_size // (3 if self.argument else 1))
+        length = float(self.state.batch_size // self.cases_per_level)
         while self.passed < self.end and level < EXACT_INTEGERS / 4:
             if self.passed >= self.goal:
                 yield None
@@ -77,7 +82,7 @@ class Ray:
             starts, width = starts[~holds], width // _FAN
             sparseness = 8 if self.is_prime and width == 1 else 1
             while len(starts):
-                count = self.state.batch_size * sparseness // _FAN // (3 if self.argument else 1)
+                count = self.state.batch_size * sparseness // _FAN // self.cases_per_level
                 some, starts = np.split(starts, [max(count, 1)])
                 parts = (some[:, None] + width * np.arange(_FAN)).ravel()
                 yield from self._doubtful(parts[parts < stop], width, stop)
@@ -107,6 +112,11 @@ class Ray:
         screened, fails = self.state.screen(batch, claim=claim), ~holds
         margins = (margin.holds for margin in screened.margins)
         holds[screened.kept] = reduce(np.logical_and, margins, np.asarray(bool(claim.relations)))
+        if screened.margins and not self.skips_failures:
+            # The closest of the blocks that hold is listed too, for the sake of the report.
+            scores = reduce(np.fmax, (each.score(each.sides) for each in screened.margins))
+            scores = np.where(holds[screened.kept], scores, -np.inf)
+            holds[screened.kept[scores.argmax()]] = False
         if len(claim.assumptions) == len(self.state.claim.assumptions):
             fails[screened.kept] = screened.fails & screened.sure
         return holds, fails
@@ -114,7 +124,10 @@ class Ray:
     def _cases(self, levels: Floats) -> Batch:
         values = self.sign * self._sizes(levels)
         if self.argument:
-            values = (values[:, None] + beside(values)[:, None] * [-1, 0, 1]).ravel()
+            nexts = apply("nextprime", exact(levels)).value if self.is_prime else levels + 1
+            between = self._sizes((levels + np.fmax(nexts, levels + 1)) / 2 + self.is_prime / 2)
+            around = values[:, None] + beside(values)[:, None] * [-1, 0, 1]
+            values = np.column_stack([around, between]).ravel()
         return self.state.space.place_rows(values[:, None])
 
     def _sizes(self, levels: Floats) -> Floats:

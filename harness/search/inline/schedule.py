@@ -76,7 +76,8 @@ class Schedule:
         state = self._state
         self._pace(self._allowance)
         if self._rows is not None:
-            self.tried_all = self._finish(grids.listed(state, self._rows))
+            with state.on_credit(self._overtime):
+                self.tried_all = self._finish(grids.listed(state, self._rows))
             self._settle_urgent(self._allowance)
             return
         marks = landmarks(state.claim)

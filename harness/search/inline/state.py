@@ -241,9 +241,9 @@ class SearchState:
         self.counts.skipped[reason] += 1
         return self._conclude(Doubt(case, reason), certificate).status is not Status.UNDECIDED
 
-    def is_settled(self, case: Coordinates) -> bool:
+    def is_settled(self, case: Coordinates, extra_steps: int = 0) -> bool:
         """Whether balls can decide the case. It is not counted again."""
-        certificate = self.certify(case, self.probe_steps, _PROBE_BITS)
+        certificate = self.certify(case, self.probe_steps + extra_steps, _PROBE_BITS)
         return self._conclude(Doubt(case, None), certificate).status is not Status.UNDECIDED
 
     def original_point(self, case: Coordinates) -> Point:

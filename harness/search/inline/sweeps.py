@@ -154,10 +154,11 @@ def _prime_levels(state: SearchState, first: float) -> Iterator[Floats]:
         yield primes.astype(float)
 
 
-def settled_prefix(state: SearchState, screened: Screened) -> int:
+def settled_prefix(state: SearchState, screened: Screened, extra_steps: int = 0) -> int:
     """How many cases come before the first that neither floats nor balls settle."""
     for bridged, row in enumerate(np.flatnonzero(~(screened.counted | screened.idle))):
-        if bridged == _BRIDGED or not state.is_settled(screened.batch.case(screened.kept[row])):
+        case = screened.batch.case(screened.kept[row])
+        if bridged == _BRIDGED or not state.is_settled(case, extra_steps):
             return int(row)
     return len(screened.kept)
 

@@ -171,7 +171,7 @@ def test_a_bound_on_primes_is_checked_at_every_jump():
     assert outcome.verdict == "refuted"
     outcome = check("primepi(x) >= x/(log(x) - 1)", x="[5393, inf)")
     assert outcome.verdict == "tested"
-    reach = outcome.reached["x"].split("every jump up to size ")[1]
+    reach = outcome.searched.removeprefix("every jump from x = 5,393 to ").split(", then")[0]
     assert int(reach.replace(",", "")) > 10**7 + 5393
 
 

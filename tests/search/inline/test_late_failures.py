@@ -17,9 +17,7 @@ def check(claim, *assume, **variables):
 
 
 def reach(outcome):
-    return int(
-        re.search(r"no gap from \w+ = \S+ to ([\d,]+)", outcome.searched)[1].replace(",", "")
-    )
+    return int(re.search(r" from \w+ = \S+ to ([\d,]+)", outcome.searched)[1].replace(",", ""))
 
 
 # The thresholds that these find are those of Dress and El Marraki, Dusart, Schoenfeld and Robin.
@@ -111,7 +109,7 @@ def test_a_shrinking_margin_gets_a_longer_sweep():
             "fails at n = 2 and last at 9,118; holds from 9,119, as far as 10^7",
         ),
         ("n**3 >= -100", {"n": "int"}, "fails first at n = -5 and still at -10,000,000"),
-        ("x**2 <= 2", {"x": "[0, 3]"}, "fails from x = 1.41421 to 3 (sampled)"),
+        ("x**2 <= 2", {"x": "[0, 3]"}, "samples fail from x = 1.41421 to 3"),
     ],
 )
 def test_a_refutation_says_where_the_claim_fails(claim, variable, sentence):
@@ -150,3 +148,61 @@ def test_each_of_many_sizes_is_tried_apart_from_the_others():
         z="vector(K) of real",
     )
     assert outcome.verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "domain", "verdict", "witness"),
+    [
+        ("chebyshev_theta(n + 30) > chebyshev_theta(n)", "[1, 2000]", "refuted", 1327),
+        ("chebyshev_psi(n + 100) > chebyshev_psi(n)", "[1, inf)", "refuted", 370261),
+        (
+            "Sum(1/p, (p, primes(1, n + 60))) > Sum(1/p, (p, primes(1, n)))",
+            "[1, inf)",
+            "refuted",
+            31397,
+        ),
+        ("1/(primepi(n + 113) - primepi(n)) <= 1", "[1, inf)", "ill-posed", 492113),
+        (
+            "implies(n % 4 == 3 and 2**((n - 1)/2) % n in {1, n - 1}, isprime(n))",
+            "[20000, inf)",
+            "refuted",
+            42799,
+        ),
+    ],
+)
+def test_a_sweep_settles_what_floats_leave_open(claim, domain, verdict, witness):
+    outcome = check(claim, n=f"int {domain}")
+    assert (outcome.verdict, outcome.witness) == (verdict, {"n": str(witness)})
+
+
+def test_a_tie_of_a_strict_relation_ends_a_sweep_and_does_not_count():
+    squarefree = "Sum(k**2*mobius(k)**2, (k, 1, {}))".format
+    assert reach(check(f"{squarefree('n')} != {squarefree('n - 8')}", n="int [10, inf)")) < 1092754
+    identity = check("besselj(0, x) + besselj(2, x) < 2*besselj(1, x)/x", x="(0, inf)")
+    assert (identity.verdict, identity.cases) == ("inconclusive", 0)
+
+
+def test_a_failure_between_two_jumps_is_found():
+    claim = "(x - prime(primepi(x)))*(nextprime(x) - x) < 5475"
+    assert check(claim, x="[2, 4000000]").verdict == "refuted"
+
+
+def test_a_few_distant_values_may_pay_for_a_sieve():
+    outcome = check(f"abs({MERTENS}) <= sqrt(n)", n="int [16777213, 16777219]")
+    assert outcome.method == "every case of a finite domain"
+
+
+@pytest.mark.parametrize(
+    ("claim", "variable", "ending"),
+    [
+        ("log(n) > 2*log(3)", {"n": "int [1, inf)"}, "last at 9; holds from 10, as far as 10^7"),
+        ("n > 2 and sqrt(5000 - n) >= 0", {"n": "int [1, inf)"}, "holds from 3, as far as 5,000"),
+    ],
+)
+def test_a_claim_does_not_hold_at_a_tie_or_without_a_value(claim, variable, ending):
+    assert check(claim, **variable).range.endswith(ending)
+
+
+def test_a_table_of_primes_is_paid_for_once_in_a_certificate():
+    record = "ForAll(prime(k + 1) - prime(k) < prime(n + 1) - prime(n), (k, 1, n - 1))"
+    assert check("prime(n + 1) - prime(n) != 36", record, n="int [1, inf)").witness == {"n": "1183"}
