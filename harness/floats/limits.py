@@ -19,6 +19,8 @@ _ARRIVED, _ARRIVAL = 2, 1e-15
 _EXTRAPOLATION_COST = 12_000
 _ALL_STEPS = np.concatenate([_STEPS, _FAR_STEPS])
 _INDICES = 2.0 ** np.arange(1, 41)[:, None]
+# Powers of two alone would hide signs that go in pairs, as those of (-1)**floor(n/2) do.
+_SHIFTS = range(4)
 # A sequence of sums is followed only this many doublings, since it costs as much as its index.
 _COSTLY_INDICES = 12
 
@@ -64,9 +66,12 @@ def _far_out(body: Body, signs: Grid, rows: Grid, is_counted: bool) -> Approx:
         return _one_side(body, Approx(far, EPS * np.abs(far)), rows)
     is_costly = any(isinstance(node, Binder) for node in walk(body.binder.body))
     indices = _INDICES[: _COSTLY_INDICES if is_costly else None]
-    body.meter.spent += 2 * _EXTRAPOLATION_COST * len(rows)
-    even, odd = (extrapolate(body(exact(signs * (indices + i)), rows)) for i in (0, 1))
-    return _agreed(even, odd)
+    body.meter.spent += len(_SHIFTS) * _EXTRAPOLATION_COST * len(rows)
+    even, odd, *others = (extrapolate(body(exact(signs * (indices + i)), rows)) for i in _SHIFTS)
+    found = _agreed(even, odd)
+    for other in others:
+        found = doubted(found, ~_agreed(found, other).trusted)
+    return found
 
 
 def _agreed(right: Approx, left: Approx) -> Approx:

@@ -46,6 +46,7 @@ def test_beside_a_resonance_a_value_is_right_or_unknown(evaluate, text, closed_f
         "Sum((-1 - x/10)**k/k, (k, 1, inf))",
         "Sum(sin(k*x)/k + 1e-8/k, (k, 1, inf))",
         "Limit(x*(-1)**n, (n, inf))",
+        "Limit(x*(-1)**(n*(n - 1)/2) + (-1)**n/n, (n, inf))",
         "Limit(Sum(x*(-1)**k, (k, 0, n)), (n, inf))",
         "Limit(Sum(x/k, (k, 1, n)), (n, inf))",
     ],
