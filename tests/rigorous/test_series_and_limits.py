@@ -73,6 +73,8 @@ SERIES = [
     ("(-1)**k/(k + (-1)**k)", 2, "log(2) - 1"),
     ("(-1)**k/(k - 601/2)", 301, "-pi/2"),
     ("1/k - log(1 + 1/k)", 1, "EulerGamma"),
+    ("abs(I**k/k**2 if k != 0 else 0)", 0, "pi**2/6"),
+    ("abs(-(-1)**k/k**2)", 1, "pi**2/6"),
 ]
 PRODUCTS = [
     ("1 + (-1)**(k + 1)/(2*k - 1)", 1, "sqrt(2)"),
@@ -111,6 +113,15 @@ LIMITS = [
     ("factorial(n)*n**pi/Product(pi + k, (k, 0, n))", "gamma(pi)"),
     ("Sum(k, (k, 1, n))/n - n/2", "1/2"),
     ("n**(1/3)/Product(1 + 1/(3*k), (k, 1, n))", "gamma(4/3)"),
+    ("n*(E - (1 + 1/n)**n)", "E/2"),
+    ("n*((1 + 3/n)**n - exp(3))", "-9*exp(3)/2"),
+    ("n*((1 - 1/n)**n - 1/E)", "-1/(2*E)"),
+    ("n*(sin(1 + 1/n) - sin(1))", "cos(1)"),
+    ("sqrt(2*n**2 + n) - sqrt(2)*n", "1/sqrt(8)"),
+    ("factorial(n + 1)**(1/(n + 1)) - factorial(n)**(1/n)", "1/E"),
+    ("Sum(n/(n + k), (k, -1, 3))", "5"),
+    ("Product(n + k, (k, 1, 3))/n**2 - n", "6"),
+    ("fibonacci(n + 1)/fibonacci(n) if fibonacci(n) != 0 else 0", "(1 + sqrt(5))/2"),
 ]
 WITHOUT_VALUE = [
     "Sum(binomial(2*k, k)/4**k, (k, 0, inf))",
@@ -127,6 +138,11 @@ WITHOUT_VALUE = [
     "Sum((-1)**k/(k - 500), (k, 1, inf))",
     "Sum(1/(factorial(k)*(k - 500)), (k, 1, inf))",
     "Sum(gamma(500 - k)/factorial(k)**2, (k, 1, inf))",
+    "Sum((-1)**k/(k - 10**6), (k, 1, inf))",
+    "Sum(1/(factorial(k)*(k - 10**6)), (k, 1, inf))",
+    "Sum(sqrt(10**5 - k)/2**k, (k, 1, inf))",
+    "Sum(abs(I**k/k), (k, 1, inf))",
+    "Limit(n*(exp(1 + 1e-9) - (1 + 1/n)**n), (n, inf))",
     "Limit(Sum(1/k, (k, 1, n)), (n, inf))",
     "Limit(factorial(n)/10**n, (n, inf))",
 ]
@@ -137,8 +153,8 @@ NOT_KNOWN = [
     "Sum(cos(log(k))/k, (k, 1, inf))",
     "Sum(cos(8*atan(1)*k)/k, (k, 1, inf))",
     "Sum((-1 - 1e-60)**k/k, (k, 1, inf))",
-    "Sum((-1)**k/(k - 10**6), (k, 1, inf))",
-    "Sum(1/(factorial(k)*(k - 10**6)), (k, 1, inf))",
+    "Sum((-1)**k/(2*k - 10**6), (k, 1, inf))",
+    "Sum(1/(factorial(k)*(2*k - 10**6)), (k, 1, inf))",
     "Product(1 + (-1)**k/sqrt(k), (k, 2, inf))",
     "Limit((-1)**n, (n, inf))",
     "Limit(sin(pi*n), (n, inf))",
@@ -147,6 +163,8 @@ NOT_KNOWN = [
     "Limit(Sum(1, (k, 1, floor(n))) - n, (n, inf))",
     "Limit(Sum(1/(2*k - n), (k, 1, n)), (n, inf))",
     "Limit(gamma(-n), (n, inf))",
+    "Limit(cos(2*pi*x) + (-0)**x, (x, inf))",
+    "Limit((-1)**x/x if x == floor(x) else 1, (x, inf))",
 ]
 
 
@@ -178,6 +196,10 @@ def test_what_diverges_or_meets_a_pole_is_undefined(text):
 def test_what_only_seems_to_converge_gets_no_value(text):
     with pytest.raises(Undecided):
         value(text)
+
+
+def test_a_vast_exponent_returns_at_high_precision():
+    assert abs(value("Sum(k**-1e400, (k, 1, inf))", 2048) - 1) < 1e-100
 
 
 FACTORS = """k; k + a; 1/k; k**a; k**-2; log(k); 1/log(k); sqrt(k + a); (-1)**k; a**k; k**k

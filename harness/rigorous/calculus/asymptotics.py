@@ -73,6 +73,7 @@ Coefficients = Callable[[Value, int], list[Value]]  # of a function at a ball, u
 # Higher powers are cheaper by the binomial series than by multiplying out.
 _MAX_MULTIPLIED = 12
 _NO_BOUND = "no bound was found near an end of the range"
+_PARTNERS = {"exp": "exp", "sin": "cos", "cos": "sin", "sinh": "cosh", "cosh": "sinh"}
 # The logarithms of the levels that are not exponentials of a power.
 _EXPONENTS: dict[fmpq, Scale] = {POWER: ((LOG, ONE),), FACTORIAL: ((POWER, ONE), (LOG, ONE))}
 
@@ -153,8 +154,8 @@ class Asymptotics:
     def _as_rate(self, value: V) -> V:
         return value
 
-    def _log_of(self, value: Value) -> Value:
-        return apply("log", value)
+    def _apply(self, function: str, *args: Value) -> Value:
+        return apply(function, *args)
 
     def _to_factor(self, expr: Expr, may_turn: bool) -> Terms:
         return self.calm(expr)
@@ -240,7 +241,7 @@ class Asymptotics:
         if argument and grows(argument[0].scale):
             return self._of_unbounded(expr, is_real)
         if function in ("sin", "cos", "sinh", "cosh"):
-            return self._compose(lambda x, n: _cyclic(function, x, n), argument)
+            return self._compose(lambda x, n: self._cyclic(function, x, n), argument)
         if function in ("tanh", "coth"):
             pair = [call("sinh", first), call("cosh", first)]
             return self.terms(call("div", *(pair if function == "tanh" else pair[::-1])))
@@ -279,6 +280,14 @@ class Asymptotics:
             result = self._beyond.collect([Term(size), *self._beyond.product(result, step)])
         return result
 
+    def _cyclic(self, function: str, x: Value, order: int) -> list[Value]:
+        """The Taylor coefficients of a function whose derivatives repeat."""
+        own, other = self._apply(function, x), self._apply(_PARTNERS[function], x)
+        cycle = {"sin": (own, other, -own, -other), "cos": (own, -other, -own, other)}.get(
+            function, (own, other, own, other)
+        )
+        return [mul(cycle[k % 4], fmpq(1, factorial(k))) for k in range(order + 1)]
+
     def _factored(self, expr: Expr, may_turn: bool = False) -> tuple[Term, Terms]:
         """The first term, and the expression divided by it, whose real part is positive."""
         terms = self._to_factor(expr, may_turn)
@@ -302,7 +311,7 @@ class Asymptotics:
         if n is None and not as_ball(lead.size).real > 0:
             raise Undecided(_NO_BOUND)
         rate = real(exponent)
-        outer = _power_of(lead, rate, power(lead.size, exponent))
+        outer = _power_of(lead, rate, self._apply("pow", lead.size, exponent))
 
         def taylor(x: Value, order: int) -> list[Value]:
             return [mul(binomial(rate, fmpq(k)), power(x, rate - k)) for k in range(order + 1)]
@@ -313,7 +322,7 @@ class Asymptotics:
         lead, ratio = self._factored(argument)
         if not as_ball(lead.size).real > 0 or any(level == LOG for level, _ in lead.scale):
             raise Undecided(_NO_BOUND)
-        terms = [Term(self._log_of(lead.size), steady=lead.steady)]
+        terms = [Term(self._apply("log", lead.size), steady=lead.steady)]
         for level, rate in lead.scale:
             terms.append(Term(rate, _EXPONENTS.get(level, power_of_x(level)), ZERO, lead.steady))
 
@@ -329,7 +338,7 @@ class Asymptotics:
     def _exp_of(self, terms: Terms) -> Terms:
         """The terms are calm."""
         bounded = [term for term in terms if not term.scale or vanishes(term.scale)]
-        result = self._compose(lambda x, n: _cyclic("exp", x, n), bounded)
+        result = self._compose(lambda x, n: self._cyclic("exp", x, n), bounded)
         for size, scale, _, steady, _ in terms:
             if not scale or vanishes(scale):
                 continue
@@ -376,13 +385,3 @@ def _power_of(term: Term, exponent: Real, size: Value) -> Term:
 
 def _has_positive_base(expr: Expr) -> bool:
     return isinstance(expr, Call) and isinstance(expr.args[0], Number) and expr.args[0].value > 0
-
-
-def _cyclic(function: str, x: Value, order: int) -> list[Value]:
-    """The Taylor coefficients of a function whose derivatives repeat."""
-    partner = {"exp": "exp", "sin": "cos", "cos": "sin", "sinh": "cosh", "cosh": "sinh"}[function]
-    own, other = apply(function, x), apply(partner, x)
-    cycle = {"sin": (own, other, -own, -other), "cos": (own, -other, -own, other)}.get(
-        function, (own, other, own, other)
-    )
-    return [mul(cycle[k % 4], fmpq(1, factorial(k))) for k in range(order + 1)]

@@ -15,7 +15,7 @@ from harness.language.tree import Call, Constant, Expr, Name
 from harness.language.types import Type
 from harness.rigorous.calculus.rewriting import split_logarithm
 from harness.rigorous.point.evaluator import BallEvaluator, apply
-from harness.rigorous.point.values import ONE, ZERO, NoValue, Real, Value
+from harness.rigorous.point.values import HALF, ONE, ZERO, NoValue, Real, Value
 
 V = TypeVar("V", bound=Value)
 
@@ -120,6 +120,19 @@ class Constants:
     def __init__(self, evaluator: BallEvaluator) -> None:
         self.evaluator = evaluator
         self._known: dict[Expr, Value] = {}
+        self._applied: dict[Hashable, Value] = {}
+
+    def applied(self, function: str, *args: Value) -> Value:
+        """The same symbol for the same arguments, so that E cancels in E - (1 + 1/n)**n."""
+        if function == "log":
+            return exact_log(*args)
+        exact = [arg for arg in args if isinstance(arg, fmpq | Combination)]
+        if len(exact) < len(args):
+            return apply(function, *args)
+        key = (function, *map(identity, exact))
+        if key not in self._applied:
+            self._applied[key] = remembered(apply(function, *args))
+        return self._applied[key]
 
     def value(self, expr: Expr) -> Value:
         if expr not in self._known:
@@ -138,8 +151,18 @@ class Constants:
         match expr:
             case Constant("pi"):
                 return Combination({_PI: ONE})
+            case Constant("E"):
+                return self.applied("exp", ONE)
+            case Call("sqrt", (argument,)):
+                return self.applied("pow", self.value(argument), HALF)
+            case Call("pow", (Constant("E"), exponent)):
+                return self.applied("exp", self.value(exponent))
+            case Call("exp" | "sin" | "cos" | "sinh" | "cosh" | "pow" as function, args):
+                return self.applied(function, *map(self.value, args))
             case Name(name) if name in (exact := self.evaluator.exact or {}):
                 return None if exact[name].free else self.value(exact[name])
+            case Call("div", (top, Constant("E"))):
+                return apply("mul", self.value(top), self.applied("exp", -ONE))
             case Call("add" | "sub" | "neg" | "mul" | "div" as function, args):
                 return apply(function, *map(self.value, args))
             case Call("log", (argument,)):

@@ -9,6 +9,8 @@ from harness.language.tree import (
     MINUS_INF,
     Binder,
     Call,
+    Choice,
+    Compare,
     Expr,
     Name,
     Number,
@@ -72,8 +74,12 @@ def is_sequence(body: Expr, variable: str) -> bool:
             pass
         case Call("bernoulli" | "binomial" | "fibonacci", args):
             places = args[-1:]
-        case Call("pow", (Call("neg", (Number(),)), exponent)):
+        case Call("pow", (Call("neg", (Number(size),)), exponent)) if size > 0:
             places = (exponent,)
+        case Call("pow", (Number(base), exponent)) if base < 0:
+            places = (exponent,)
+        case Choice(Compare(_, left, right)):  # a branch may be guarded against other values
+            return is_sequence(left, variable) or is_sequence(right, variable)
         case _:
             places = ()
 

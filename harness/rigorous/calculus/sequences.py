@@ -11,6 +11,7 @@ from harness.language.tree import (
     INF,
     Binder,
     Call,
+    Choice,
     Compare,
     Constant,
     Expr,
@@ -25,7 +26,6 @@ from harness.rigorous.calculus.asymptotics import Asymptotics
 from harness.rigorous.calculus.combinations import (
     Constants,
     V,
-    exact_log,
     remembered,
     without_full_turns,
 )
@@ -50,7 +50,7 @@ from harness.rigorous.calculus.riemann_sums import riemann_sum
 from harness.rigorous.calculus.smooth_pieces import index_range
 from harness.rigorous.calculus.summation import Summed, summed
 from harness.rigorous.calculus.sums import logarithm, over_range
-from harness.rigorous.point.evaluator import apply
+from harness.rigorous.point.evaluator import BallEvaluator, apply
 from harness.rigorous.point.values import (
     ONE,
     ZERO,
@@ -68,6 +68,7 @@ from harness.rigorous.point.values import (
 
 _TAIL_STARTS = (16, 128, 1024, 16384)
 _MAX_TAIL_LENGTH = 12
+_MAX_WRITTEN = 16
 # Stirling's series begins with this many terms that grow.
 _STEEP_LENGTH = 3
 # Without a tail the head can only show a pole, which needs few bits.
@@ -107,8 +108,25 @@ def head_and_tail(
         if radius(constant) <= size * as_ball(fmpq(2)) ** (-ctx.prec // 2) + noise:
             break
     if best is None:
+        if latest is None:
+            _try_late_poles(expr, first, constants.evaluator)
         raise Undecided(_NO_TAIL)
     return best
+
+
+def _try_late_poles(expr: Binder, first: int, evaluator: BallEvaluator) -> None:
+    """Raises Undefined if the term at or just after a shift, as in 1/(k - 10**6), has no value."""
+    calls = (node for node in walk(expr.body) if isinstance(node, Call))
+    for shift in (arg for node in calls if node.function in ("add", "sub") for arg in node.args):
+        if expr.variable in shift.free or not shift.free <= expr.free:
+            continue
+        try:
+            index = integer(apply("floor", apply("abs", evaluator.value(shift))))
+        except NoValue:  # it may stand in a branch that is never taken
+            continue
+        if index is not None and index >= max(first, _TAIL_STARTS[0]):
+            with suppress(Undecided):
+                over_range(expr, index, index + 1, evaluator)
 
 
 def _tail(
@@ -170,8 +188,8 @@ class Sequences(Asymptotics):
     def _as_rate(self, value: V) -> V:
         return remembered(value)
 
-    def _log_of(self, value: Value) -> Value:
-        return exact_log(value)
+    def _apply(self, function: str, *args: Value) -> Value:
+        return self._constants.applied(function, *args)
 
     def _to_factor(self, expr: Expr, may_turn: bool) -> Terms:
         """Waves are kept if the first term leads alone, and others differ by (-1)**x at most."""
@@ -207,6 +225,9 @@ class Sequences(Asymptotics):
         match expr:
             case Call("log", (argument,)) if argument.type is not Type.COMPLEX:
                 yield from filter(None, [split_logarithm(argument)])
+            case Call("abs", (argument,)):
+                if argument.type is Type.COMPLEX or any(t.turns for t in self.terms(argument)):
+                    yield from self._size_forms(argument)
             case Call("pow", (base, exponent)) if self._variable not in base.free:
                 yield from self._exponential_forms(base, exponent)
             case Call("pow", (base, exponent)) if self._variable not in exponent.free:
@@ -223,6 +244,18 @@ class Sequences(Asymptotics):
                     top = integer(self._constant(args[0]))
                     if top is not None and top >= 0 and self._truth(Compare("<", *args)):
                         yield number(0)
+
+    def _size_forms(self, expr: Expr) -> Iterator[Expr]:
+        """The absolute value factor by factor, since waves have no sign to go by."""
+        match expr:
+            case Choice(condition, then, otherwise):
+                yield call("abs", then if self._truth(condition) else otherwise)
+            case Call("mul" | "div" as function, args):
+                yield call(function, *(call("abs", arg) for arg in args))
+            case Call("neg" | "complex", (argument,)):
+                yield call("abs", argument)
+            case Call("pow", (base, exponent)) if self._is_whole(exponent):
+                yield call("pow", call("abs", base), exponent)
 
     def _exponential_forms(self, base: Expr, exponent: Expr) -> Iterator[Expr]:
         value = self._constant(base)
@@ -249,6 +282,8 @@ class Sequences(Asymptotics):
 
     def _accumulated(self, expr: Binder) -> Terms:
         if self._variable in expr.body.free - {expr.variable}:
+            if (written := self._written_out(expr)) is not None:
+                return self.terms(written)
             if expr.kind == "Product":
                 return self.terms(call("exp", logarithm(expr)))
             if (plainer := without_factor(expr, self._variable)) is not None:
@@ -263,6 +298,18 @@ class Sequences(Asymptotics):
         # The factors may end up negative. An expansion exists only if the range is not empty.
         sign = self.terms(filled("cos(pi*(y - x + 1))", *expr.ends))
         return self._beyond.product(sign, self._partial(replace(expr, body=call("neg", expr.body))))
+
+    def _written_out(self, expr: Binder) -> Expr | None:
+        if any(self._variable in end.free for end in expr.ends):
+            return None
+        first, last = index_range(expr, self._evaluator)
+        if first is None or last is None or last - first >= _MAX_WRITTEN:
+            return None
+        total: Expr = number(0 if expr.kind == "Sum" else 1)
+        for k in range(first, last + 1):
+            part = substitute(expr.body, {expr.variable: number(k)})
+            total = call("add" if expr.kind == "Sum" else "mul", total, part)
+        return total
 
     def _partial(self, expr: Binder) -> Terms:
         low, high = expr.ends

@@ -39,6 +39,8 @@ from harness.rigorous.point.values import (
 )
 
 _MAX_ORDER = 64
+# Arb's Hurwitz zeta function may not return for a vast exponent.
+_MAX_ZETA = 1000
 _STEPS_PER_TERM = 10
 
 
@@ -101,7 +103,7 @@ def summed(terms: Terms, beyond: Beyond, is_whole: bool) -> Summed:
 
 
 def _is_zeta(term: Term) -> bool:
-    return len(term.scale) == 1 and term.scale[0][0] == POWER and term.scale[0][1] < -1
+    return len(term.scale) == 1 and term.scale[0][0] == POWER and -_MAX_ZETA < term.scale[0][1] < -1
 
 
 class _Smooth(NamedTuple):

@@ -16,6 +16,10 @@ theorem unchecked_complex_derivative : HasDerivAt (fun z => starRingEnd ℂ z) 1
 theorem proved_limit : Tendsto (fun n : ℕ => (1 + 1 / (n : ℝ)) ^ n) atTop (𝓝 (exp 1)) := sorry
 theorem refuted_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝 0) (𝓝 1) := sorry
 theorem green_punctured_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝[≠] 0) (𝓝 1) := sorry
+theorem ungreen_along_reals : Tendsto (fun x : ℝ => cos (2 * π * x) + (-1 : ℝ) ^ x / x) atTop (𝓝 1) := sorry
+theorem unrefuted_along_reals : ¬ Tendsto (fun x : ℝ => cos (2 * π * x) + (-1 : ℝ) ^ x / x) atTop (𝓝 1) := sorry
+theorem green_signs_along_naturals : Tendsto (fun n : ℕ => (-1 : ℝ) ^ n / (n + 1)) atTop (𝓝 0) := sorry
+theorem proved_only_conditionally : ∑' n : ℕ, Complex.I ^ n / n = 0 := sorry
 theorem unrefuted_along_naturals : Tendsto (fun n : ℕ => sin (π * n)) atTop (𝓝 0) := sorry
 theorem refuted_eventually : ∀ᶠ n : ℕ in atTop, n ^ 2 < 100 * n := sorry
 theorem refuted_geometric_everywhere (x : ℝ) : ∑' n : ℕ, x ^ n = 1 / (1 - x) := sorry
