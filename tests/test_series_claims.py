@@ -47,6 +47,7 @@ def test_an_identity_is_green_and_its_slip_refuted(left, right, slip, variables)
         ("Sum(cos(k*x)/k, (k, 1, inf)) == -log(2*sin(x/2))", {"x": "[0, pi]"}, "ill-posed"),
         ("Sum(x**k, (k, 0, inf)) == 1/(1 - x)", {"x": "[-1, 0]"}, "ill-posed"),
         ("Sum(sin(k*x), (k, 1, inf)) == 1/(2*tan(x/2))", {"x": "(0, pi)"}, "inconclusive"),
+        ("Limit((-1)**(2*x), (x, inf)) == 1 + 0*I", {}, "inconclusive"),
     ],
 )
 def test_a_series_beyond_its_range_is_not_green(claim, variables, expected):

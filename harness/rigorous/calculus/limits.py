@@ -1,6 +1,7 @@
 """Limits and derivatives."""
 
 from contextlib import suppress
+from typing import cast
 
 from flint import acb, arb, fmpq
 
@@ -12,10 +13,13 @@ from harness.language.tree import (
     Choice,
     Compare,
     Expr,
+    N,
     Name,
     Number,
+    as_complex,
     call,
     fresh_name,
+    map_children,
     number,
     substitute,
 )
@@ -50,7 +54,14 @@ def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
     x = Name(name)
     if point in (INF, MINUS_INF):
         body = substitute(expr.body, {expr.variable: x if point == INF else call("neg", x)})
-        return _one_sided(body, name, False, evaluator)
+        found = _one_sided(body, name, False, evaluator)
+        if is_sequence(body, name) and not is_sequence(full := _with_principal_powers(body), name):
+            # The evaluator drops casts, so (-1)**x may stand for a power that every real x has.
+            try:
+                _one_sided(full, name, False, evaluator)
+            except Undefined:
+                raise Undecided("it has a limit only along the integers") from None
+        return found
     if isinstance(evaluator.value(point), acb):
         raise Undecided("limits are only taken along the real line")
     ways = (f for f, end in (("add", INF), ("sub", MINUS_INF)) if side in ([], [end]))
@@ -74,9 +85,7 @@ def is_sequence(body: Expr, variable: str) -> bool:
             pass
         case Call("bernoulli" | "binomial" | "fibonacci", args):
             places = args[-1:]
-        case Call("pow", (Call("neg", (Number(size),)), exponent)) if size > 0:
-            places = (exponent,)
-        case Call("pow", (Number(base), exponent)) if base < 0:
+        case Call("pow", (base, exponent)) if _is_negative(base):
             places = (exponent,)
         case Choice(Compare(_, left, right)):  # a branch may be guarded against other values
             return is_sequence(left, variable) or is_sequence(right, variable)
@@ -90,6 +99,20 @@ def is_sequence(body: Expr, variable: str) -> bool:
     return any(is_whole(x, Type.INTEGER) and not is_whole(x, Type.REAL) for x in places) or (
         isinstance(body, Call) and any(is_sequence(arg, variable) for arg in body.args)
     )
+
+
+def _is_negative(base: Expr) -> bool:
+    match base:
+        case Call("neg", (Number(size),)):
+            return size > 0
+    return isinstance(base, Number) and base.value < 0
+
+
+def _with_principal_powers(node: N) -> N:
+    node = map_children(node, _with_principal_powers)
+    if isinstance(node, Call) and node.function == "pow" and _is_negative(node.args[0]):
+        return cast(N, call("pow", as_complex(node.args[0]), node.args[1]))
+    return node
 
 
 def _fixed_parts(expr: Expr, variable: str) -> list[Expr]:

@@ -18,6 +18,7 @@ theorem refuted_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝 0) (𝓝 1) := 
 theorem green_punctured_limit : Tendsto (fun x : ℝ => sin x / x) (𝓝[≠] 0) (𝓝 1) := sorry
 theorem ungreen_along_reals : Tendsto (fun x : ℝ => cos (2 * π * x) + (-1 : ℝ) ^ x / x) atTop (𝓝 1) := sorry
 theorem unrefuted_along_reals : ¬ Tendsto (fun x : ℝ => cos (2 * π * x) + (-1 : ℝ) ^ x / x) atTop (𝓝 1) := sorry
+theorem ungreen_principal_power : Tendsto (fun x : ℝ => Complex.cos (2 * π * x) + (-1 : ℂ) ^ (x : ℂ) / x) atTop (𝓝 1) := sorry
 theorem green_signs_along_naturals : Tendsto (fun n : ℕ => (-1 : ℝ) ^ n / (n + 1)) atTop (𝓝 0) := sorry
 theorem proved_only_conditionally : ∑' n : ℕ, Complex.I ^ n / n = 0 := sorry
 theorem unrefuted_along_naturals : Tendsto (fun n : ℕ => sin (π * n)) atTop (𝓝 0) := sorry
