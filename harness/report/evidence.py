@@ -32,9 +32,9 @@ def status(entry: Entry) -> str:
     )
 
 
-def name(statement: Statement) -> str:
+def name(view: View, statement: Statement) -> str:
     number = f" {statement.number}" if statement.number else ""
-    title = f": {statement.title}" if statement.title else ""
+    title = f": {view.titles.of(statement)}" if statement.title else ""
     return f"{statement.id} ({statement.kind}{number}{title})"
 
 
@@ -124,6 +124,12 @@ def failure_lines(view: View, entry: Entry) -> Iterator[str]:
     if resting := needed_by(view, id_):
         yield field("needed by", resting)
     yield field("rerun", rerun_command(view, id_))
+
+
+def erratum_lines(entry: Entry) -> Iterator[str]:
+    for index, result in enumerate(entry.result.checks if entry.result else ()):
+        if result.is_erratum:
+            yield from check_lines(entry, index, quotes_lean=True)
 
 
 def disagreement_lines(entry: Entry) -> Iterator[str]:

@@ -15,7 +15,7 @@ _SCRIPTS = (
     *("figures", "queues", "overview", "table", "strength", "plot"),
     *("evidence", "statement", "layout", "viewport", "scenes", "drawing", "graph", "app"),
 )
-_STYLES = ("theme", "pages", "maths", "graph")
+_STYLES = ("theme", "pages", "maths", "graph", "plot")
 
 
 def page(summary: dict[str, Any]) -> str:
