@@ -210,4 +210,6 @@ def without_casts(node: Any) -> Any:
     match node:
         case Call(function, (Call("complex", (first,)), *rest)):
             node = call(function, first, *rest)
+        case Binder("Limit"):  # of (-1)**x it would be taken along the integers alone
+            return node
     return map_children(node, without_casts)

@@ -1,7 +1,6 @@
 """Limits and derivatives."""
 
 from contextlib import suppress
-from typing import cast
 
 from flint import acb, arb, fmpq
 
@@ -13,13 +12,10 @@ from harness.language.tree import (
     Choice,
     Compare,
     Expr,
-    N,
     Name,
     Number,
-    as_complex,
     call,
     fresh_name,
-    map_children,
     number,
     substitute,
 )
@@ -54,14 +50,7 @@ def limit(expr: Binder, evaluator: BallEvaluator) -> Value:
     x = Name(name)
     if point in (INF, MINUS_INF):
         body = substitute(expr.body, {expr.variable: x if point == INF else call("neg", x)})
-        found = _one_sided(body, name, False, evaluator)
-        if is_sequence(body, name) and not is_sequence(full := _with_principal_powers(body), name):
-            # The evaluator drops casts, so (-1)**x may stand for a power that every real x has.
-            try:
-                _one_sided(full, name, False, evaluator)
-            except Undefined:
-                raise Undecided("it has a limit only along the integers") from None
-        return found
+        return _one_sided(body, name, False, evaluator)
     if isinstance(evaluator.value(point), acb):
         raise Undecided("limits are only taken along the real line")
     ways = (f for f, end in (("add", INF), ("sub", MINUS_INF)) if side in ([], [end]))
@@ -106,13 +95,6 @@ def _is_negative(base: Expr) -> bool:
         case Call("neg", (Number(size),)):
             return size > 0
     return isinstance(base, Number) and base.value < 0
-
-
-def _with_principal_powers(node: N) -> N:
-    node = map_children(node, _with_principal_powers)
-    if isinstance(node, Call) and node.function == "pow" and _is_negative(node.args[0]):
-        return cast(N, call("pow", as_complex(node.args[0]), node.args[1]))
-    return node
 
 
 def _fixed_parts(expr: Expr, variable: str) -> list[Expr]:

@@ -139,9 +139,8 @@ class _Leg:
 
     def _by_balls(self, first: int) -> Strategy:
         for size in count(first):
-            if size > self.ray.end or not self._state.test_exactly(
-                (Fraction(self.ray.sign * size),)
-            ):
+            case = (Fraction(self.ray.sign * size),)
+            if size > self.ray.end or not self._state.test_exactly(case) or self._state.finding:
                 return
             self.reach = size
             yield

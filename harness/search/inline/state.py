@@ -242,9 +242,10 @@ class SearchState:
         return self._conclude(Doubt(case, reason), certificate).status is not Status.UNDECIDED
 
     def is_settled(self, case: Coordinates, extra_steps: int = 0) -> bool:
-        """Whether balls can decide the case. It is not counted again."""
+        """Whether balls show that the case does not fail. It is not counted again."""
         certificate = self.certify(case, self.probe_steps + extra_steps, _PROBE_BITS)
-        return self._conclude(Doubt(case, None), certificate).status is not Status.UNDECIDED
+        status = self._conclude(Doubt(case, None), certificate).status
+        return not (status is Status.UNDECIDED or status.is_failure)
 
     def original_point(self, case: Coordinates) -> Point:
         point = self.space.point(case)

@@ -21,6 +21,8 @@ Weighted = tuple[Strategy, float]
 _LISTED, _LISTING_WORK = 2**20, 1_500_000
 # Blocks take a claim about primes or factors this far, and one with another sum the second way.
 _SIEVED_DISTANCE, _SUMMED_DISTANCE = 10**7, 2**20
+# A bound that is nearly sharp leaves few blocks to pass over, and most of that way to list.
+_SIEVED_WORK = 2_000_000
 # Where the margin is small or shrinking a sweep goes so many times as far, for this much work.
 _FURTHER, _FURTHER_WORK = 10, 400_000
 # This takes zeta to a height of about 20,000.
@@ -66,7 +68,8 @@ class SweepPlan:
         if march and (is_arithmetic or (self._is_sieved and not self._is_identity)):
             distance = _SIEVED_DISTANCE if self._is_sieved else self._distance
             onwards = march.onwards(distance, self._credit)
-            self._run(onwards, _LISTING_WORK, lambda: march.listed < _LISTED)
+            work = _SIEVED_WORK if self._is_sieved else _LISTING_WORK
+            self._run(onwards, work, lambda: march.listed < _LISTED)
         if self._boxes and is_arithmetic:
             self._run(self._boxes, _LISTING_WORK, lambda: sweeps.box_volume(state) < _LISTED)
         if march and self._scale >= 1 and not has_budget:

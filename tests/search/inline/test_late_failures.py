@@ -175,9 +175,10 @@ def test_a_sweep_settles_what_floats_leave_open(claim, domain, verdict, witness)
     assert (outcome.verdict, outcome.witness) == (verdict, {"n": str(witness)})
 
 
-def test_a_tie_of_a_strict_relation_ends_a_sweep_and_does_not_count():
+def test_a_tie_of_a_strict_relation_does_not_count():
     squarefree = "Sum(k**2*mobius(k)**2, (k, 1, {}))".format
-    assert reach(check(f"{squarefree('n')} != {squarefree('n - 8')}", n="int [10, inf)")) < 1092754
+    outcome = check(f"{squarefree('n')} != {squarefree('n - 8')}", n="int [10, inf)")
+    assert outcome.witness == {"n": "1092754"}
     identity = check("besselj(0, x) + besselj(2, x) < 2*besselj(1, x)/x", x="(0, inf)")
     assert (identity.verdict, identity.cases) == ("inconclusive", 0)
 
