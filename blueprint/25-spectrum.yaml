@@ -131,10 +131,20 @@ statements:
     uses: [def:frequencies]
     proof_uses: [thm:no-other-eigenpairs]
     check:
-      claim:
-        - Sum(eigenvalue(alpha, k), (k, 0, inf)) == Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == 1
-        - Sum(1/((j + 1/2)*pi)**2, (j, 0, inf)) == 1/2
-        - Sum(1/kappa_even(alpha, j)**2, (j, 0, inf)) == 1/alpha + 1/2
+      - claim:
+          - Sum(eigenvalue(alpha, k), (k, 0, inf)) == Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == 1
+          - Sum(1/((j + 1/2)*pi)**2, (j, 0, inf)) == 1/2
+          - Sum(1/kappa_even(alpha, j)**2, (j, 0, inf)) == 1/alpha + 1/2
+      # A fault in an infinite sum of roots cannot be certified, but one in these brackets can.
+      - for: {n: 'int [1, 40]'}
+        scope: partial sums of up to 40 terms, with bounds on their tails from 682 and 685
+        let:
+          even: Sum(1/kappa_even(alpha, j)**2, (j, 0, n))
+          both: Sum(eigenvalue(alpha, k), (k, 0, n))
+          unit: 4*c_alpha(alpha)/pi**2
+        claim:
+          - even + 1/(pi**2*(n + 3/2)) < 1/alpha + 1/2 < even + 1/(pi**2*n)
+          - both + unit/(n + 2) < 1 < both + unit/n
 
   - id: thm:injective
     kind: theorem

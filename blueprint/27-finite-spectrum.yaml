@@ -26,7 +26,7 @@ statements:
       $L^2(P_X)$, then $|\mu_k(K^{(L)}) - \mu_k(K^{(\infty)})| \le \varepsilon_L$ for all
       $k \ge 0$.
     uses: [def:min-max, def:limit-kernel, def:finite-kernel]
-    proof_uses: [lem:weyl, def:frequencies, def:rate-constant]
+    proof_uses: [lem:weyl, def:rate-constant]
     check:
       - python: finite_spectrum.eigenvalues_move_little
         scope: >-

@@ -13,10 +13,8 @@ survivors:
     1 -> 2 in r.degree + 1: *degree
   models.sign_network.SignNetwork.kernel_operator:
     2 -> 3 in g.degree + 2: *degree
-  models.sign_network.SignNetwork.kernel:
-    1 -> 2 in -1: &domain It only extends the function beyond [-1, 1], where it is not used.
   models.sign_network.distance_from:
-    1 -> 2 in -1: *domain
+    1 -> 2 in -1: &domain It only extends the function beyond [-1, 1], where it is not used.
     1 -> 2: *domain
   models.sign_network.sign_analysis:
     1 -> 2 in -1: *domain

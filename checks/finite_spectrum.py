@@ -26,6 +26,6 @@ def eigenvalues_move_little(case: Case) -> Relations:
         return at.resolved(lambda n: min_max_values(finite_operator(at.alpha, at.L, n))[:count])
 
     at, few = cutoff(case), RESOLVED // 2
-    limit = defined("eigenvalue")(exact(at.network.alpha), array(np.arange(RESOLVED)))
+    limit = at_two_resolutions(lambda n: min_max_values(limit_operator(at.alpha, n))[:RESOLVED])
     yield abs(finite(at, RESOLVED) - limit) <= at.gap
     yield abs(finite(at.far, few) - limit[:few]) <= at.far.rate

@@ -31,14 +31,20 @@ from harness import Array, Case, Relation, Relations, array, costly, integral, l
 BOX = 4
 
 
-def _worst_deviation(network: SignNetwork, lam: fmpq, f: Piecewise, g: Piecewise) -> Array:
+def _tends_to_analysis(network: SignNetwork, lam: fmpq, f: Piecewise, g: Piecewise) -> Relations:
+    """Two bounds by Cauchy-Schwarz, for g in H^1: one that is free of z, and one of order lambda."""
+
     def deviation(modes: int) -> float:
         solved = resolve(
             limit_operator(float(network.alpha), modes), float(lam), coefficients(f, modes)
         )
         return float(abs(analysis_table(BOX, modes) @ (solved - coefficients(g, modes))).max())
 
-    return at_two_resolutions(deviation)
+    squared = at_two_resolutions(deviation) ** 2
+    # By 706, this bounds the squared norm in H_inf of each feature in the box.
+    steepest = network.ell * 2 * BOX / 3 + 1 + network.alpha
+    yield squared <= exact(lam * network.norm_squared(g))
+    yield squared <= exact(lam**2 * steepest * network.norm_squared(g))
 
 
 def _analysis(r: Piecewise, w: fmpq, b: fmpq) -> Array:
@@ -73,11 +79,9 @@ def transform_inverts(case: Case) -> Relation:
 
 
 @costly(cases=20)
-def converges_uniformly(case: Case) -> Relation:
-    """Cauchy-Schwarz for the form Q gives a bound that is free of z, for g in H^1."""
+def converges_uniformly(case: Case) -> Relations:
     network, lam, g = sign_network(case), regularization(case, 14), polynomial(case, "g")
-    deviation = _worst_deviation(network, lam, network.kernel_operator(g), g)
-    return deviation**2 <= exact(lam) * exact(network.norm_squared(g))
+    yield from _tends_to_analysis(network, lam, network.kernel_operator(g), g)
 
 
 def _second_derivative_formula(case: Case, network: SignNetwork, f: Piecewise) -> Relation:
@@ -119,7 +123,7 @@ def limit_on_H2(case: Case) -> Relations:
     network, lam = sign_network(case), regularization(case, 14)
     f, g = boundary_polynomial(case, network)
     yield distance(network.kernel_operator(g), f) == 0
-    yield _worst_deviation(network, lam, f, g) ** 2 <= exact(lam) * exact(network.norm_squared(g))
+    yield from _tends_to_analysis(network, lam, f, g)
     yield _second_derivative_formula(case, network, f)
 
 

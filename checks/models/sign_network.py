@@ -30,7 +30,8 @@ class SignNetwork:
 
     def kernel(self, x: fmpq) -> Piecewise:
         """K(x, .)"""
-        return Piecewise.of([-1, 1], [1]) - distance_from(x) * (1 / self.ell)
+        distance = distance_from(x)
+        return Piecewise(distance.cuts, [1 - piece / self.ell for piece in distance.pieces])
 
     def kernel_operator(self, g: Piecewise) -> Piecewise:
         return Piecewise.through(lambda x: (self.kernel(x) * g).mean(), g.cuts, g.degree + 2)

@@ -75,7 +75,11 @@ class Piecewise:
         return Piecewise(self.cuts, pieces)
 
     def integral(self) -> fmpq:
-        return self.primitive()(self.cuts[-1])
+        total = fmpq(0)
+        for low, high, piece in self.spans():
+            rising = piece.integral()
+            total += rising(high) - rising(low)
+        return total
 
     def mean(self) -> fmpq:
         return self.integral() / (self.cuts[-1] - self.cuts[0])
