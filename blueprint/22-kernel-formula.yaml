@@ -69,7 +69,7 @@ statements:
       # With s = w*(x - y), the product is 1 - coth(s)*(tanh(w*x - b) - tanh(w*y - b)).
       - scope: >-
           x != x', with the bias integral in closed form; as printed, the statement only unfolds
-          the definition
+          the definition, and the diagonal is left to 671
         for: {x: real, y: real}
         assume: x != y
         claim: >-

@@ -149,6 +149,8 @@ statements:
       claim:
         - Integral(K_inf(alpha, x, y)*cos(even*y), (y, -1, 1))/2 == eigenvalue(alpha, 2*j)*cos(even*x)
         - Integral(K_inf(alpha, x, y)*sin(odd*y), (y, -1, 1))/2 == eigenvalue(alpha, 2*j + 1)*sin(odd*x)
+        # The equations hold at every frequency of the right parity. This says which one is meant.
+        - j*pi < even < odd < (j + 1)*pi
 
   - id: thm:interlacing
     kind: theorem

@@ -132,12 +132,11 @@ statements:
     proof_uses: [thm:no-other-eigenpairs]
     check:
       - claim:
-          - Sum(eigenvalue(alpha, k), (k, 0, inf)) == Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == 1
           - Sum(1/((j + 1/2)*pi)**2, (j, 0, inf)) == 1/2
-          - Sum(1/kappa_even(alpha, j)**2, (j, 0, inf)) == 1/alpha + 1/2
-      # A fault in an infinite sum of roots cannot be certified, but one in these brackets can.
-      - for: {n: 'int [1, 40]'}
-        scope: partial sums of up to 40 terms, with bounds on their tails from 682 and 685
+          - Integral(K_inf(alpha, t, t), (t, -1, 1))/2 == c_alpha(alpha)*(1/2 + (1/alpha + 1/2)) == 1
+      # An infinite sum of roots cannot be certified. These brackets, whose tails come from 682 and
+      # 685, close on the two sums as n grows.
+      - for: {n: 'int [1, inf)'}
         let:
           even: Sum(1/kappa_even(alpha, j)**2, (j, 0, n))
           both: Sum(eigenvalue(alpha, k), (k, 0, n))

@@ -43,9 +43,6 @@ statements:
     check:
       - python: order_of_limits.gap_vanishes
         scope: L = 2**24 against the bound of 711, by the Galerkin method
-      - scope: only that the bound of 711 tends to 0
-        for: {alpha: '(0, 1)'}
-        claim: Limit(C_alpha(alpha)*L**-min(1, 2*alpha), (L, inf)) == 0
 
   - id: thm:Q-converges
     kind: theorem

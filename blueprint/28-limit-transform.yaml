@@ -41,9 +41,9 @@ statements:
     proof_uses: [thm:kernel-range-necessary, thm:kernel-range-sufficient]
     check:
       - python: limit_transform.formula_for_any_target
-        scope: polynomials
+        scope: the formula for S* g, for polynomials
       - python: limit_transform.kernel_inverts
-        scope: polynomials
+        scope: that f = K g under the boundary conditions, for polynomials
       - known: >-
           The prose treats g = -ell f'' as the same thing as f = K g. That needs the boundary
           conditions of 708.
@@ -129,7 +129,7 @@ statements:
        thm:kernel-range-sufficient]
     check:
       - python: limit_transform.pairing_is_norm
-        scope: &exact piecewise polynomials with rational coefficients
+        scope: piecewise polynomials, with the explicit representer for the least one, as 704 allows
 
   - id: lem:ray-limit
     kind: lemma
@@ -173,9 +173,9 @@ statements:
     proof_uses: [lem:sign-analysis, thm:kernel-range-sufficient, thm:transform-ray-limit]
     check:
       - python: limit_transform.sign_analysis_values
-        scope: *exact
+        scope: the values, for piecewise polynomials with rational coefficients
       - python: limit_transform.explicit_ray_limits
-        scope: *rays
+        scope: the limits, for piecewise polynomials, through a bound of order |w|**(-1/2)
 
   - id: thm:explicit-ray-limits
     kind: theorem

@@ -32,7 +32,7 @@ BOX = 4
 
 
 def _tends_to_analysis(network: SignNetwork, lam: fmpq, f: Piecewise, g: Piecewise) -> Relations:
-    """Two bounds by Cauchy-Schwarz, for g in H^1: one that is free of z, and one of order lambda."""
+    """Two bounds by Cauchy-Schwarz, for g in H^1: one free of z, and one of order lambda."""
 
     def deviation(modes: int) -> float:
         solved = resolve(
