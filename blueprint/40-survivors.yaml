@@ -20,6 +20,8 @@ survivors:
     1 -> 2 in -1: *domain
     1 -> 2: *domain
   models.spectra.finite_operator:
-    table.T*hidden_law(alpha, L, modes) -> table.T: >-
+    table.T*hidden_law(alpha, L, modes) -> table.T: &unresolved >-
       Without the masses the matrix depends on the resolution. Its checks then fail as
       inconclusive, which is not counted as a catch.
+  models.spectra.finite_kernel:
+    features.T*hidden_law(alpha, L, modes) -> features.T: *unresolved

@@ -118,12 +118,16 @@ def unaware(catalogue, numbers, bodies=None):
     return [number for number in numbers.split() if not fails(number)]
 
 
+def edited(module, old, new):
+    source = (REPOSITORY / "checks" / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    assert source.count(old) == 1
+    return fresh_modules(Edit(f"checks.{module}", source.replace(old, new)))
+
+
 @pytest.mark.parametrize("fault", MODEL_FAULTS)
 def test_a_wrong_model_is_noticed(catalogue, fault):
     module, old, new, numbers = MODEL_FAULTS[fault]
-    source = (REPOSITORY / "checks" / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
-    assert source.count(old) == 1
-    with fresh_modules(Edit(f"checks.{module}", source.replace(old, new))):
+    with edited(module, old, new):
         assert unaware(catalogue, numbers) == []
 
 
@@ -133,6 +137,12 @@ def test_a_wrong_definition_is_noticed(catalogue, name, body, numbers):
     (definition,) = (each for s in statements for each in s.definitions if each.name == name)
     bodies = {definition: parse_expression(body, definition.parameters)}
     assert unaware(catalogue, numbers, bodies) == []
+
+
+def test_a_model_that_settles_nowhere_does_not_pass_on_the_zero_target(catalogue):
+    (check,) = catalogue.find("730").checks
+    with edited("models.spectra", "features.T * hidden_law(alpha, L, modes)", "features.T"):
+        assert run_check(check, Effort(quick=True, prove=False)).verdict == "inconclusive"
 
 
 def test_nothing_is_noticed_without_a_fault(catalogue):

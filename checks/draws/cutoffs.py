@@ -69,7 +69,8 @@ def regularization(case: Case, smallest: int = 10) -> fmpq:
 
 
 def polynomial(case: Case, name: str) -> Piecewise:
-    coefficients = case.draw(name, st.lists(st.integers(-6, 6), min_size=1, max_size=5))
+    """Not zero: that holds in any model, and would count when no other case can be decided."""
+    coefficients = case.draw(name, st.lists(st.integers(-6, 6), min_size=1, max_size=5).filter(any))
     return Piecewise.of([-1, 1], [fmpq_poly(coefficients)])
 
 
