@@ -1,9 +1,13 @@
 """Each limit theorem of the shipped blueprint fails when its model or its limit is made wrong."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from checks.draws.cutoffs import polynomial
 from harness.catalogue.loader import load_catalogue
 from harness.language.parser import parse_expression
 from harness.mutation.patching import fresh_modules
@@ -139,10 +143,11 @@ def test_a_wrong_definition_is_noticed(catalogue, name, body, numbers):
     assert unaware(catalogue, numbers, bodies) == []
 
 
-def test_a_model_that_settles_nowhere_does_not_pass_on_the_zero_target(catalogue):
-    (check,) = catalogue.find("730").checks
-    with edited("models.spectra", "features.T * hidden_law(alpha, L, modes)", "features.T"):
-        assert run_check(check, Effort(quick=True, prove=False)).verdict == "inconclusive"
+@given(st.data())
+def test_no_target_is_zero(data):
+    """Zero passes in any model, even in one that settles at no resolution."""
+    case = SimpleNamespace(draw=lambda _, strategy: data.draw(strategy))
+    assert polynomial(case, "f").mean_square() > 0
 
 
 def test_nothing_is_noticed_without_a_fault(catalogue):
