@@ -13,15 +13,15 @@ survivors:
     1 -> 2 in r.degree + 1: *degree
   models.sign_network.SignNetwork.kernel_operator:
     2 -> 3 in g.degree + 2: *degree
-  models.sign_network.SignNetwork.kernel:
-    1 -> 2 in -1: &domain It only extends the function beyond [-1, 1], where it is not used.
   models.sign_network.distance_from:
-    1 -> 2 in -1: *domain
+    1 -> 2 in -1: &domain It only extends the function beyond [-1, 1], where it is not used.
     1 -> 2: *domain
   models.sign_network.sign_analysis:
     1 -> 2 in -1: *domain
     1 -> 2: *domain
   models.spectra.finite_operator:
-    table.T*hidden_law(alpha, L, modes) -> table.T: >-
+    table.T*hidden_law(alpha, L, modes) -> table.T: &unresolved >-
       Without the masses the matrix depends on the resolution. Its checks then fail as
       inconclusive, which is not counted as a catch.
+  models.spectra.finite_kernel:
+    features.T*hidden_law(alpha, L, modes) -> features.T: *unresolved
