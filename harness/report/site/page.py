@@ -11,7 +11,8 @@ from harness.report.site.files import STATIC
 
 # Browsers refuse modules on file://, so the scripts share one scope. `app.js` starts the rest.
 _SCRIPTS = (
-    *("dom", "model", "routes", "parts", "search", "overview", "table", "strength", "plot"),
+    *("dom", "model", "routes", "visits", "parts", "names", "search", "searchbox"),
+    *("overview", "table", "strength", "plot"),
     *("evidence", "statement", "layout", "viewport", "scenes", "drawing", "graph", "app"),
 )
 _STYLES = ("theme", "pages", "maths", "graph")

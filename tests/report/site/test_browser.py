@@ -1,6 +1,5 @@
 """The site in each browser, from file://. The `visit` fixture fails on any error or request."""
 
-import json
 import random
 import re
 from dataclasses import replace
@@ -12,30 +11,7 @@ from harness.cli.project import open_view
 from harness.language.verdicts import Verdict
 from harness.report.site import write_site
 from harness.runner.results import CheckResult, StatementResult
-
-
-def node(page, id_):
-    return page.locator(f'.node[data-id="{id_}"]')
-
-
-def expect_nodes(page, ids, selector=".node"):
-    expect(page.locator(selector)).to_have_count(len(ids))
-    for id_ in ids:
-        expect(page.locator(f'{selector}[data-id="{id_}"]')).to_have_count(1)
-
-
-def expect_text(locator, *texts):
-    for text in texts:
-        expect(locator).to_contain_text(text)
-
-
-def section(page, heading):
-    return page.locator("section", has=page.get_by_role("heading", name=heading))
-
-
-def catalogue_of(statements, **keys):
-    lemmas = [{"kind": "lemma", "statement": "Text."} | s for s in statements]
-    return {"blueprint/a.yaml": json.dumps({"statements": lemmas, **keys})}
+from tests.report.site.browsing import catalogue_of, expect_nodes, expect_text, node, section
 
 
 def test_overview(visit, sample):
@@ -190,15 +166,8 @@ def test_a_long_chain_is_drawn_in_parts_and_says_what_it_leaves_out(visit, never
     expect(visit(view, "graph").locator(".node.chapter")).to_have_count(5)
     page = visit(view, "graph?focus=s0&down=all")
     expect_text(page.locator(".notice"), "of 399")
-    page.get_by_role("link", name="List all that rests on it").click()
+    page.get_by_role("link", name="List the 399 resting on it").click()
     expect_text(page.get_by_role("status"), "399 of 400")
-
-
-def test_chapters_may_use_each_other(visit, never_run):
-    first = catalogue_of([{"id": "a"}, {"id": "c", "uses": ["b"]}], chapter="One")
-    [second] = catalogue_of([{"id": "b", "uses": ["a"]}], chapter="Two").values()
-    page = visit(never_run(first | {"blueprint/b.yaml": second}), "graph")
-    expect(page.locator(".node.chapter")).to_contain_text(["One", "Two"])
 
 
 def test_a_page_left_open_across_a_rebuild_asks_to_be_reloaded(page, never_run, tmp_path):

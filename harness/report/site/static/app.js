@@ -15,36 +15,28 @@ let showing = null;
 
 function show() {
   const route = currentRoute();
+  beginVisit();
   if (showing?.update?.(route)) return;
   const control = main.contains(document.activeElement) && document.activeElement.getAttribute("name");
+  // A page that has only been opened shows no focus ring. After that, the browser knows best.
+  const focusVisible = showing ? undefined : false;
   showing = PAGES.get(route.page)?.(route) ?? notFound("such page");
   document.title = `${showing.title} · ${report.project}`;
   for (const [page, tab] of tabs) tab.ariaCurrent = page === route.page ? "page" : null;
   document.body.classList.toggle("full", showing.content.matches(".graph"));
   main.replaceChildren(showing.content);
   showing.shown?.();
-  // The browser puts back the scroll of a page that is revisited. A new one starts at the top.
-  if (!history.state) scrollTo(0, 0);
-  history.replaceState({ visited: true }, "");
-  (document.getElementsByName(control)[0] ?? showing.focus ?? main).focus({ preventScroll: true });
-}
-
-/** Browsers may deny storage to a page on file://; the theme then lasts until it is closed. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
+  restoreScroll(showing.loading);
+  (document.getElementsByName(control)[0] ?? showing.focus ?? main).focus({ preventScroll: true, focusVisible });
 }
 
 function themeButton() {
   const root = document.documentElement;
-  root.style.colorScheme = withStorage((storage) => storage.getItem("harness-theme")) ?? "";
+  root.style.colorScheme = withStorage(() => localStorage.getItem("harness-theme")) ?? "";
   function onclick() {
     const isDark = root.style.colorScheme ? root.style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     root.style.colorScheme = isDark ? "light" : "dark";
-    withStorage((storage) => storage.setItem("harness-theme", root.style.colorScheme));
+    withStorage(() => localStorage.setItem("harness-theme", root.style.colorScheme));
   }
   const icon = svg("svg", { viewBox: "0 0 16 16", width: 16, height: 16 },
     svg("circle", { cx: 8, cy: 8, r: 6.5, fill: "none", stroke: "currentColor", "stroke-width": 1.5 }),

@@ -12,7 +12,7 @@ function drawScene(scene, query, room) {
   const layout = layOut(scene.nodes, size, columns);
   const drawn = new Set(scene.members);
   for (const node of scene.nodes) {
-    node.tone = node.statement && scheme.looks[scheme.stateOf(node.statement)].tone;
+    node.tone = node.statement && toneOf(node.statement, scheme);
     node.element = node.part ? chapterNode(node.part) : statementNode(node, scheme);
     node.contents = () => (node.part ? chapterContents(node.part, scheme, matches) : statementContents(node, scheme, drawn));
     node.element.style.cssText = `left:${Math.round(node.x)}px;top:${node.y}px;width:${size.width}px;height:${size.height}px`;
@@ -20,9 +20,7 @@ function drawScene(scene, query, room) {
     node.element.classList.toggle("focus", Boolean(scene.focus) && node.statement === scene.focus);
   }
   for (const edge of layout.edges) {
-    const source = edge.from.statement;
-    const risky = scheme === BY_VERDICT && (source?.fails || atRisk.has(source));
-    edge.element = svg("g", { class: `edge ${edge.kind}-edge${risky ? " risky" : ""}` }, svg("path", { d: edge.path.line }), svg("path", { class: "head", d: edge.path.head }));
+    edge.element = svg("g", { class: `edge ${edge.kind}-edge${edge.risky ? " risky" : ""}` }, svg("path", { d: edge.path.line }), svg("path", { class: "head", d: edge.path.head }));
   }
   for (const node of scene.nodes) {
     const trace = (on) => () => layout.edges.forEach((edge) => (edge.from === node || edge.to === node) && edge.element.classList.toggle("traced", on));
@@ -37,7 +35,7 @@ function drawScene(scene, query, room) {
 
 const schemeOf = (query) => (hasLean && (query.colour ?? DEFAULT_COLOUR) === "lean" ? BY_LEAN : BY_VERDICT);
 // A blueprint that has just been imported has Lean marks and nothing else to show.
-const DEFAULT_COLOUR = statements.every((s) => ["unchecked", "excused"].includes(s.state)) ? "lean" : "verdict";
+const DEFAULT_COLOUR = report.hasRun || failures.length ? "verdict" : "lean";
 
 /** Text costs most of the time, so the nodes nearest the eye get theirs first and the rest follow. */
 function letterNodes(nodes, x, y) {
@@ -49,22 +47,37 @@ function letterNodes(nodes, x, y) {
   })();
 }
 
-function standingOf({ statement: s, outside }, scheme) {
-  return [scheme.stateOf(s), s.scoped && "scoped", isRisky(s, scheme) && "rests on a failure", outside && `from ${s.chapter.name}`].filter(Boolean).join(", ");
-}
+/** A failure or an erratum shows through the Lean colours, in which it might pass for done. */
+const isFlagged = (s, scheme) => scheme === BY_LEAN && Boolean(s.fails || s.erratum);
+const toneOf = (s, scheme) => (isFlagged(s, scheme) ? report.states[s.state] : scheme.looks[scheme.stateOf(s)]).tone;
 
-const isRisky = (s, scheme) => scheme === BY_VERDICT && atRisk.has(s);
+function standingOf({ statement: s, outside }, scheme) {
+  return [isFlagged(s, scheme) && s.state, scheme.stateOf(s), s.scoped && "scoped", atRisk.has(s) && "rests on a failure", outside && `from ${s.chapter.name}`].filter(Boolean).join(", ");
+}
 
 function statementNode(node, scheme) {
   const s = node.statement;
   const title = `${nameOf(s)} ${s.title ?? s.id}: ${standingOf(node, scheme)}`;
-  const element = h(`a.node.${node.tone}`, { href: amended({ select: s.id }), "data-id": s.id, title, ondblclick: () => go(statementAddress(s)) });
+  const element = h(`a.node.${node.tone}`, { href: amended({ select: s.id }), "data-id": s.id, title });
   element.classList.toggle("definition", s.kind === "definition");
   element.classList.toggle("outside", node.outside);
-  if (scheme === BY_LEAN) element.dataset.statement = s.lean.statement;
-  if (scheme === BY_LEAN && !s.lean.proof) element.classList.add("hollow");
+  if (scheme === BY_LEAN && !isFlagged(s, scheme)) {
+    element.dataset.statement = s.lean.statement;
+    element.classList.toggle("hollow", !s.lean.proof);
+  }
   return element;
 }
+
+// The first click on a node moves or replaces the drawing, so the second may land on anything.
+let firstClicked = null;
+addEventListener("click", (event) => {
+  if (event.detail < 2) firstClicked = event.target.closest(".node");
+  else if (firstClicked) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (firstClicked.dataset.id) go(statementAddress(byId.get(firstClicked.dataset.id)));
+  }
+}, { capture: true });
 
 function statementContents(node, scheme, drawn) {
   const s = node.statement;
@@ -76,10 +89,11 @@ function statementContents(node, scheme, drawn) {
     h("span.name", null,
       mark(scheme.looks[scheme.stateOf(s)]),
       h("span", null, nameOf(s)),
-      isRisky(s, scheme) && h("span.risk", { "aria-hidden": "true" }, "⚠\ufe0e"),
+      atRisk.has(s) && h("span.risk", { "aria-hidden": "true" }, "⚠\ufe0e"),
       h("span.spoken", null, standingOf(node, scheme))),
     // Beside a kind and a number, a prefix such as `lem:` says nothing.
     s.titleHtml ? titleOf(s) : h("span.title.quiet", null, breakable(s.number ? s.id.replace(/^[a-z]+:(?=.)/, "") : s.id)),
+    isFlagged(s, scheme) && h("span.flag", { "aria-hidden": "true" }, s.state),
     beyond("over", s.parents, "Uses"),
     beyond("under", s.children, "Used by"),
   ];
@@ -92,13 +106,15 @@ function chapterNode({ chapter, number, statements: members }) {
 
 function chapterContents(part, scheme, matches) {
   const members = part.statements;
+  const resting = members.filter((s) => atRisk.has(s)).length;
   const done = scheme === BY_LEAN ? `${ratio(members, isFormalized)} in Lean` : ratio(members.filter((s) => !s.excused), (s) => s.covered);
   return [
     h("span.title", null, part.number && `Part ${part.number} · `, chapterName(part.chapter)),
     h("span.counts", null,
       stackedBar(members, scheme),
       h("span", null, matches ? plural(members.filter(matches).length, "match", "matches") : done),
-      troublesAmong(members).slice(0, 3).map(([state, n]) => h("span.trouble", { title: state }, mark(report.states[state]), count(n)))),
+      troublesAmong(members).slice(0, 3).map(([state, n]) => h("span.trouble", { title: state }, mark(report.states[state]), count(n))),
+      resting > 0 && h("span.trouble.risk", { title: `${plural(resting, "rests", "rest")} on a failure` }, "⚠\ufe0e", count(resting))),
   ];
 }
 
@@ -108,6 +124,8 @@ function highlight(drawing, chosen) {
   const [above, below] = [cone("parents"), cone("children")];
   drawing.world.classList.toggle("choosing", Boolean(chosen));
   for (const { statement, element } of drawing.nodes) {
+    // Tab then leads from the selected node straight to its panel. Arrows still reach the rest.
+    element.tabIndex = chosen && statement !== chosen ? -1 : 0;
     element.classList.toggle("related", above.has(statement) || below.has(statement));
     element.classList.toggle("selected", Boolean(chosen) && statement === chosen);
   }

@@ -7,7 +7,7 @@ const cameras = new Map();
 
 function graphPage({ query }) {
   const scene = sceneOf(query);
-  if (!scene) return notFound(query.focus ? `statement “${query.focus}”` : `chapter “${query.chapter}”`);
+  if (!scene) return query.focus ? unresolved(query.focus, (s) => amended({ focus: s.id })) : notFound(`chapter “${query.chapter}”`);
   if (!scene.nodes.length) return notFound("statements");
   const drawing = drawScene(scene, query, innerWidth);
   const view = viewport(drawing);
@@ -18,14 +18,10 @@ function graphPage({ query }) {
     "div.graph",
     { onkeydown },
     graphToolbar(scene, query),
-    h("div.stage", null,
-      h("div.canvas", null,
-        view.frame,
-        view.minimap,
-        scene.notice && h("p.notice", null, scene.notice),
-        h("div.zoom", null, button("Zoom in", "+", () => view.zoom(1.25)), button("Zoom out", "−", () => view.zoom(0.8)), button("Fit the whole graph", "Fit", view.fit))),
-      panel),
-    graphLegend(scene, query),
+    h("div.stage", null, h("div.canvas", null, view.frame, view.minimap), panel),
+    h("div.graph-foot", null,
+      graphLegend(scene, query, drawing.edges),
+      h("div.zoom", null, button("Zoom in", "+", () => view.zoom(1.25)), button("Zoom out", "−", () => view.zoom(0.8)), button("Fit the whole graph", "Fit", view.fit))),
   );
 
   function onkeydown(event) {
@@ -44,9 +40,8 @@ function graphPage({ query }) {
     event.preventDefault();
   }
 
-  function select(id) {
-    const s = byId.get(id);
-    const link = (other) => statementLink(other, nodeOf(other) ? amended({ select: other.id }) : `${focusAddress(other)}&${new URLSearchParams({ select: other.id })}`);
+  function select(s) {
+    const link = (other) => statementLink(other, nodeOf(other) ? amended({ select: other.id }) : focusAddress(other, other.id));
     highlight(drawing, s);
     panel.hidden = !s;
     panel.replaceChildren(h("div", null, s && statementPreview(s, link)));
@@ -56,13 +51,15 @@ function graphPage({ query }) {
 
   function shown() {
     const key = JSON.stringify([drawing.width, drawing.height, ...["focus", "up", "down", "chapter", "part", "inputs", "all", "page"].map((name) => query[name])]);
-    const start = nodeOf(byId.get(query.select)) ?? nodeOf(scene.focus) ?? drawing.nodes[0];
-    panel.hidden = !byId.has(query.select); // The panel takes room from the drawing.
+    const selected = statementNamed(query.select);
+    const start = nodeOf(selected) ?? nodeOf(scene.focus) ?? drawing.nodes[0];
+    panel.hidden = !selected; // The panel takes room from the drawing.
     view.open(start.x + drawing.size.width / 2, start.y + drawing.size.height / 2);
+    view.reveal(start.element);
     Object.assign(view.camera, cameras.get(key));
     cameras.set(key, view.camera);
     view.move(0, 0);
-    select(query.select);
+    select(selected);
     const { x, y, scale } = view.camera;
     letterNodes(drawing.nodes, (view.frame.clientWidth / 2 - x) / scale, (view.frame.clientHeight / 2 - y) / scale);
   }
@@ -72,8 +69,9 @@ function graphPage({ query }) {
     const rest = (q) => address("", { ...q, select: null });
     if (route.page !== "graph" || rest(route.query) !== rest(query)) return false;
     const hadFocus = panel.contains(document.activeElement);
-    select(route.query.select);
-    if (hadFocus) (nodeOf(byId.get(route.query.select))?.element ?? view.frame).focus();
+    const left = drawing.world.querySelector(".selected");
+    select(statementNamed(route.query.select));
+    if (hadFocus) (drawing.world.querySelector(".selected") ?? left ?? view.frame).focus();
     return true;
   }
 
@@ -100,6 +98,7 @@ function graphToolbar(scene, query) {
     "div.toolbar",
     null,
     h("nav.trail", { "aria-label": "Place in the graph" }, crumbs),
+    scene.focus && listings(scene.focus),
     h("div.controls", null,
       scene.focus && [depth("up", "Ancestors"), depth("down", "Descendants")],
       scene.part?.number && choice("Part", "part", numbered("Part", scene.part.chapter.parts.length), query.part),
@@ -108,20 +107,29 @@ function graphToolbar(scene, query) {
       scene.ofChapters && statements.length <= MAX_NODES && h("a.button", { href: elsewhere({ all: 1 }) }, "All statements"),
       filterChoices(query),
       hasLean && choice("Colour", "colour", [["verdict", "Colour: verdict"], ["lean", "Colour: Lean"]], query.colour ?? DEFAULT_COLOUR)),
+    scene.notice && h("p.notice", null, scene.notice),
   );
 }
 
-function graphLegend(scene, query) {
+/** The same as lists, which can be read where the drawing is too large or the screen too small. */
+function listings(s) {
+  const listing = (name, n, text) => n > 0 && h("a", { href: address("table", { [name]: s.id }) }, `List the ${count(n)} ${text}`);
+  return h("div.listings", null, listing("above", ancestorsOf(s).length, "it rests on"), listing("below", s.load, "resting on it"));
+}
+
+function graphLegend(scene, query, edges) {
   const scheme = schemeOf(query);
-  const name = scheme === BY_LEAN ? "lean" : "verdict";
+  const toggle = (name) => (state) => amended({ [name]: query[name] === state ? null : state, select: null });
   const line = (style, text) => h("span", null, svg("svg", { width: 26, height: 8, class: `edge ${style}` }, svg("path", { d: "M0 4h26" })), text);
-  const risky = scheme === BY_VERDICT && !scene.ofChapters && scene.members.some((s) => atRisk.has(s));
+  const flagged = scene.members.filter((s) => isFlagged(s, scheme));
   return h(
     "div.graph-legend",
     null,
-    legend(scene.members, scheme, (state) => amended({ [name]: query[name] === state ? null : state, select: null })),
+    flagged.length > 0 && legend(flagged, BY_VERDICT, toggle("verdict")),
+    legend(scene.members, scheme, toggle(scheme === BY_LEAN ? "lean" : "verdict")),
     h("div.key", { title: "An arrow that a longer path implies is left out" },
       scene.ofChapters ? line("proof-edge", "is used by") : [line("statement-edge", "used by a statement"), line("proof-edge", "used by a proof")],
-      risky && line("risky", "⚠\ufe0e rests on a failure")),
+      edges.some((edge) => edge.kind === "upward") && line("upward-edge", "is used by one above"),
+      scene.members.some((s) => atRisk.has(s)) && line("risky", "⚠\ufe0e rests on a failure")),
   );
 }

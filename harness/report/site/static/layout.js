@@ -1,6 +1,7 @@
 // Layered drawing of an acyclic graph, top to bottom. It knows nothing of statements or the page.
 //
 // A node has `parents`, a list of {node, kind}; nodes come with parents before children.
+// An edge of the kind "upward" closes a cycle: it is laid out like the rest, and points at the parent.
 
 const GAP = { node: 20, edge: 12, layer: 50, component: 44 };
 
@@ -26,7 +27,7 @@ function dropImpliedEdges(nodes) {
   nodes.forEach((node, index) => {
     const distant = node.parents.reduce((bits, parent) => bits | parent.node.ancestry, 0n);
     node.bit = 1n << BigInt(index);
-    node.inputs = node.parents.filter((parent) => !(distant & parent.node.bit));
+    node.inputs = node.parents.filter((parent) => parent.kind === "upward" || !(distant & parent.node.bit));
     node.ancestry = node.inputs.reduce((bits, parent) => bits | parent.node.bit, distant);
     node.outputs = [];
     for (const parent of node.inputs) parent.node.outputs.push(node);
@@ -89,7 +90,8 @@ function routeEdges(nodes, size) {
   const edges = [];
   for (const node of nodes) {
     Object.assign(node, { width: size.width, above: [], below: [], trunks: new Map() });
-    for (const { node: from, kind } of node.inputs) {
+    for (const input of node.inputs) {
+      const { node: from, kind } = input;
       if (!from.trunks.has(kind)) from.trunks.set(kind, [from]);
       const trunk = from.trunks.get(kind);
       while (trunk.length < node.layer - from.layer) {
@@ -98,7 +100,7 @@ function routeEdges(nodes, size) {
         trunk.push(bend);
       }
       join(trunk[node.layer - from.layer - 1], node);
-      edges.push({ from, to: node, kind, bends: trunk.slice(1, node.layer - from.layer) });
+      edges.push({ ...input, from, to: node, bends: trunk.slice(1, node.layer - from.layer) });
     }
   }
   // Depth first, so that what belongs together starts together.
@@ -195,11 +197,14 @@ function settle(layer, straighten) {
   }
 }
 
-function pathOf({ from, to, bends }, size) {
+function pathOf({ from, to, kind, bends }, size) {
+  const isUpward = kind === "upward";
   const centre = (item) => item.x + item.width / 2;
   // An edge meets a node on the side that it comes from, which keeps arrowheads apart.
   const port = (node, other) => centre(node) + 0.4 * size.width * Math.tanh((centre(other) - centre(node)) / (1.5 * size.width));
-  let [x, y] = [Math.round(port(from, bends[0] ?? to)), from.y + size.height];
+  const aside = isUpward ? 18 : 0; // Clear of a downward edge between the same two.
+  const [startX, startY] = [Math.round(port(from, bends[0] ?? to)) + aside, from.y + size.height];
+  let [x, y] = [startX, startY + (isUpward ? 6 : 0)];
   let line = `M${x} ${y}`;
   const curveTo = (toX, toY, thenY) => {
     const middle = (y + toY) / 2;
@@ -207,6 +212,6 @@ function pathOf({ from, to, bends }, size) {
     [x, y] = [toX, thenY];
   };
   for (const bend of bends) curveTo(Math.round(bend.x), bend.y + 4, bend.y + size.height - 4);
-  curveTo(Math.round(port(to, bends.at(-1) ?? from)), to.y - 8, to.y - 6);
-  return { line, head: `M${x - 3.5} ${y - 1}h7l-3.5 7z` };
+  curveTo(Math.round(port(to, bends.at(-1) ?? from)) + aside, to.y - 8, isUpward ? to.y : to.y - 6);
+  return { line, head: isUpward ? `M${startX - 4.5} ${startY + 9}h9l-4.5 -9z` : `M${x - 3.5} ${y - 1}h7l-3.5 7z` };
 }

@@ -55,18 +55,25 @@ function legend(members, scheme, addressOf) {
 const section = (heading, note, ...content) =>
   h("section", null, h("h2", null, heading), note && h("p.note", null, note), content);
 
-/** Fill a container with the first few items, and give the button that adds more. */
+/** Fill a container with the first few items, or as many as before Back, and give the button that adds more. */
 function inPortions(container, items, draw, first) {
   const MORE = 100; // Drawn well within the time of a click.
   let shown = 0;
-  const button = h("button.more", { onclick: () => add(MORE) });
-  function add(n) {
-    container.append(...items.slice(shown, shown + n).map(draw));
-    shown = Math.min(shown + n, items.length);
+  const button = h("button.more", { onclick });
+  function showUpTo(n) {
+    container.append(...items.slice(shown, n).map(draw));
+    shown = Math.min(n, items.length);
     button.hidden = shown === items.length;
     button.textContent = `Show more (${count(items.length - shown)} left)`;
   }
-  add(first);
+  function onclick() {
+    showUpTo(shown + MORE);
+    visit.rows[key] = shown;
+  }
+  showUpTo(first);
+  // Lists are told apart by their content, since those that wait for details are made in no fixed order.
+  const key = `${items.length} ${container.lastChild?.textContent}`;
+  showUpTo(visit.rows[key] ?? first);
   return button;
 }
 

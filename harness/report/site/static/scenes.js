@@ -4,10 +4,8 @@
 const MAX_NODES = 220;
 const PART_SIZE = 80;
 
-const focusAddress = (s) => {
-  const { colour, up, down } = currentRoute().page === "graph" ? currentRoute().query : {};
-  return address("graph", { focus: s.id, up, down, colour });
-};
+/** The colours carry over from the present view. Its depths do not: they were chosen for another statement. */
+const focusAddress = (s, select) => address("graph", { focus: s.id, colour: currentRoute().query.colour, select });
 
 /** A chapter that is too large to draw is cut into parts, in reading order. */
 for (const chapter of chapters) {
@@ -25,7 +23,10 @@ const partOf = (s) => s.part.number;
 
 /** The scene, or null if the address names something that is not in the report. */
 function sceneOf(query) {
-  if (query.focus) return byId.has(query.focus) ? focusScene(byId.get(query.focus), query) : null;
+  if (query.focus) {
+    const focus = statementNamed(query.focus);
+    return focus ? focusScene(focus, query) : null;
+  }
   if (query.chapter) {
     const chapter = chapters.find(({ name }) => name === query.chapter);
     return chapter ? partScene(chapter.parts[query.part - 1] ?? chapter.parts[0], query) : null;
@@ -34,11 +35,13 @@ function sceneOf(query) {
   return chaptersScene(query);
 }
 
+const isUnsound = (s) => s.fails || atRisk.has(s);
+
 function statementNodes(members, isOutside = () => false) {
   const nodes = new Map([...members].sort((a, b) => a.rank - b.rank).map((s) => [s, { statement: s, outside: isOutside(s) }]));
   for (const [s, node] of nodes) {
     const uses = new Set(s.uses);
-    node.parents = s.parents.filter((p) => nodes.has(p)).map((p) => ({ node: nodes.get(p), kind: uses.has(p) ? "statement" : "proof" }));
+    node.parents = s.parents.filter((p) => nodes.has(p)).map((p) => ({ node: nodes.get(p), kind: uses.has(p) ? "statement" : "proof", risky: isUnsound(p) }));
   }
   return [...nodes.values()];
 }
@@ -59,12 +62,7 @@ function focusScene(focus, query) {
   const [above, below] = [reach([focus], "parents", depthOf(query.up)), reach([focus], "children", depthOf(query.down))];
   const nearest = [...above, ...below].sort((a, b) => a[1] - b[1]).map(([s]) => s);
   const members = [focus, ...nearest.slice(0, MAX_NODES - 1)];
-  const listing = (name, related, text) => related.size > 0 && [" ", h("a", { href: address("table", { [name]: focus.id }) }, text)];
-  const notice = nearest.length >= MAX_NODES && [
-    `The nearest ${count(MAX_NODES - 1)} of ${count(nearest.length)} are drawn.`,
-    listing("above", above, "List all that it uses."),
-    listing("below", below, "List all that rests on it."),
-  ];
+  const notice = nearest.length >= MAX_NODES && `The nearest ${count(MAX_NODES - 1)} of ${count(nearest.length)} are drawn.`;
   return { focus, members, notice, nodes: statementNodes(members) };
 }
 
@@ -73,18 +71,32 @@ function chaptersScene(query) {
   const page = clamp(parseInt(query.page) || 1, 1, pages);
   const shown = parts.slice((page - 1) * MAX_NODES, page * MAX_NODES);
   const nodes = new Map(shown.map((part) => [part, { part, parents: [] }]));
+  joinParts(nodes);
   const ordered = new Set();
-  const entered = new Set();
-  // Chapters may use each other. The arrow that would close such a cycle is left out.
-  const visit = (node) => {
-    if (entered.has(node)) return;
-    entered.add(node);
-    for (const used of new Set(node.part.statements.flatMap((s) => s.parents.map((parent) => nodes.get(parent.part))))) {
-      if (used) visit(used);
-      if (ordered.has(used)) node.parents.push({ node: used, kind: "proof" });
-    }
+  const place = (node) => {
+    if (ordered.has(node)) return;
+    for (const parent of node.parents) place(parent.node);
     ordered.add(node);
   };
-  [...nodes.values()].reverse().forEach(visit);
+  nodes.forEach(place);
   return { members: shown.flatMap((part) => part.statements), nodes: [...ordered], pages, ofChapters: true };
+}
+
+/** Chapters may use each other. Starting from the last makes the arrow that runs upwards an early one's use of a later. */
+function joinParts(nodes) {
+  const [entered, finished] = [new Set(), new Set()];
+  const join = (node) => {
+    if (entered.has(node)) return;
+    entered.add(node);
+    const inputs = node.part.statements.flatMap((s) => s.parents);
+    for (const [used, members] of grouped(inputs, (input) => nodes.get(input.part))) {
+      if (!used || used === node) continue;
+      join(used);
+      const risky = members.some(isUnsound);
+      if (finished.has(used)) node.parents.push({ node: used, kind: "proof", risky });
+      else used.parents.push({ node, kind: "upward", risky });
+    }
+    finished.add(node);
+  };
+  [...nodes.values()].reverse().forEach(join);
 }

@@ -1,88 +1,57 @@
-// Finding statements, and the search box in the top bar.
+// Finding statements and chapters by their words, however those are spelt.
 
-const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]|\\["'`^~]|[{}]/g, "").toLowerCase();
+// The commands that a reader sees, and may type, as one character.
+const SYMBOLS = new Map(
+  `alpha α beta β gamma γ delta δ epsilon ε zeta ζ eta η theta θ iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ
+  sigma σ tau τ upsilon υ phi φ chi χ psi ψ omega ω ell ℓ infty ∞ nabla ∇ partial ∂ sum ∑ prod ∏ int ∫ sqrt √
+  le ≤ leq ≤ ge ≥ geq ≥ ll ≪ gg ≫ in ∈ to → times × otimes ⊗ pm ± o ø l ł ss ß ae æ oe œ`
+    .match(/\S+ \S+/g)
+    .map((pair) => pair.split(" ")),
+);
+
+/** Without case, accents, braces and dollars, and with a space for every kind of dash. */
+const folded = (text) =>
+  text
+    .replace(/\\["'`^~=.]|\\[Hvucrk](?![a-zA-Z])\s*|[{}$]/g, "")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/[\s~\u2010-\u2015−-]+/g, " ")
+    .toLowerCase();
+
+const withSymbols = (latex) => latex.replace(/\\(?:var)?([a-zA-Z]+)/g, (command, name) => SYMBOLS.get(name.toLowerCase()) ?? command);
+
+/** Both as written and as shown, so that `alpha` and `α` each find `\alpha`. Markup has the macros expanded. */
+const searchable = (latex, html = "") => folded(`${latex} ${withSymbols(latex)} ${html.replace(/<[^>]*>/g, "")}`);
 
 function indexForSearch() {
+  for (const chapter of chapters) chapter.heading ??= searchable(chapter.name, chapter.nameHtml);
   for (const s of statements) {
-    s.heading ??= folded([nameOf(s), s.id, s.title ?? "", ...(s.names ?? []), ...s.tags].join(" "));
-    s.body ??= folded(s.text);
+    s.heading ??= searchable([nameOf(s), s.id, s.title ?? "", ...(s.names ?? []), ...s.tags].join(" "), s.titleHtml);
+    s.body ??= searchable(s.text);
   }
 }
 
-/** Statements that hold every word: exact names first, then by heading, then by text. */
-function search(text) {
+/** A test of whether some texts hold, between them, every word of the phrase. */
+function holderOf(phrase) {
   indexForSearch();
-  const phrase = text.trim();
-  const words = folded(phrase).split(/\s+/);
-  const [exact, byHeading, byText] = [[], [], []];
-  for (const s of statements) {
-    if (s.id === phrase || s.number === phrase || nameOf(s).toLowerCase() === phrase.toLowerCase()) exact.push(s);
-    else if (words.every((word) => s.heading.includes(word))) byHeading.push(s);
-    else if (words.every((word) => s.heading.includes(word) || s.body.includes(word))) byText.push(s);
-  }
-  return [...exact, ...byHeading, ...byText];
+  const words = phrase.split(/\s+/).map((word) => folded(withSymbols(word))).filter((word) => word.trim());
+  return (...texts) => words.length > 0 && words.every((word) => texts.some((text) => text.includes(word)));
 }
 
-function searchBox() {
-  const SUGGESTIONS = 8;
-  let active = 0;
-  const results = h("div.results", { id: "results", role: "listbox", hidden: true, onclick: close });
-  // Keeping the focus in the box lets the click arrive before the list closes.
-  results.addEventListener("mousedown", (event) => event.preventDefault());
-  const input = h("input", {
-    id: "search",
-    type: "search",
-    role: "combobox",
-    placeholder: "Search statements",
-    "aria-label": "Search statements",
-    "aria-controls": "results",
-    "aria-expanded": "false",
-    autocomplete: "off",
-    spellcheck: "false",
-    oninput: suggest,
-    onfocus: suggest,
-    onblur: () => reveal(false),
-    onkeydown,
-  });
+/** The shortest names first: the phrase is most of those. */
+function searchChapters(phrase) {
+  const holds = holderOf(phrase);
+  return chapters.filter((chapter) => holds("chapter", chapter.heading) && !holds("chapter")).sort((a, b) => a.name.length - b.name.length);
+}
 
-  function reveal(open) {
-    results.hidden = !open;
-    input.setAttribute("aria-expanded", open);
-  }
-
-  function close() {
-    input.value = "";
-    input.blur();
-  }
-
-  function suggest() {
-    const q = input.value.trim();
-    reveal(q !== "");
-    if (!q) return indexForSearch();
-    const found = search(q);
-    const inGraph = currentRoute().page === "graph";
-    const links = found.slice(0, SUGGESTIONS).map((s) => statementLink(s, inGraph ? focusAddress(s) : undefined));
-    if (found.length > SUGGESTIONS) links.push(h("a.all", { href: address("table", { q }) }, `All ${count(found.length)} matches`));
-    links.forEach((link, i) => fill(link, { role: "option", id: `result-${i}`, tabindex: -1 }, []));
-    results.replaceChildren(...(links.length ? links : [h("p.note", null, "No statement matches.")]));
-    activate(0);
-  }
-
-  function activate(index) {
-    const links = results.querySelectorAll("a");
-    active = (index + links.length) % links.length;
-    links.forEach((link, i) => link.setAttribute("aria-selected", i === active));
-    input.setAttribute("aria-activedescendant", links[active]?.id ?? "");
-  }
-
-  function onkeydown(event) {
-    if (event.key === "ArrowDown") activate(active + 1);
-    else if (event.key === "ArrowUp") activate(active - 1);
-    else if (event.key === "Enter" && !results.hidden) results.querySelectorAll("a")[active]?.click();
-    else if (event.key === "Escape") close();
-    else return;
-    event.preventDefault();
-  }
-
-  return h("div.search", { role: "search" }, input, h("kbd", null, "/"), results);
+/** Statements that the phrase names, then those that match by heading, by text and by chapter. */
+function search(phrase) {
+  const holds = holderOf(phrase);
+  return [...new Set([
+    ...statementsNamed(phrase.trim()),
+    ...statements.filter((s) => holds(s.heading)),
+    ...statements.filter((s) => holds(s.heading, s.body)),
+    ...searchChapters(phrase).flatMap((chapter) => chapter.statements),
+  ])];
 }

@@ -44,7 +44,7 @@ function leanText({ name, location, text, reading }) {
 }
 
 function warnings(s, record) {
-  const failedAncestors = atRisk.has(s) ? [...reach([s], "parents").keys()].filter((a) => a.fails) : [];
+  const failedAncestors = atRisk.has(s) ? ancestorsOf(s).filter((a) => a.fails) : [];
   return [
     record.stale && callout("orange", "Stale.", "The text has changed since its checks were accepted. If they still fit it, accept them again.", diffBlock(record.stale), command(record.accept)),
     s.disagreement && callout("orange", "The prose and the Lean disagree:", `${s.disagreement}.`),
@@ -58,8 +58,26 @@ function warnings(s, record) {
 
 function neighbours(s, link = statementLink) {
   const guess = (user, used) => user.inferred?.includes(used.place) && h("span.note", { title: "Guessed from the names in the Lean" }, "inferred");
-  const group = (heading, members) => members.length > 0 && h("section.neighbours", null, h("h3", null, heading, h("span.note", null, count(members.length))), list(members, (x) => [link(x), guess(s, x) || guess(x, s)], 12));
-  return [group("Uses", s.uses), group("Its proof uses", s.proofUses), group("Used by", s.children)];
+  const direct = (heading, members) => members.length > 0 && relatives(heading, members, list(members, (x) => [link(x), guess(s, x) || guess(x, s)], 12));
+  return [direct("Uses", s.uses), direct("Its proof uses", s.proofUses), foundations(s, link), direct("Used by", s.children)];
+}
+
+const relatives = (heading, members, ...content) =>
+  h("section.neighbours", null, h("h3", null, heading, h("span.note", null, count(members.length))), content);
+
+/** All that it rests on, where that is more than it uses directly: troubles first, then the nearest. */
+function foundations(s, link) {
+  const gravity = (x) => (x.fails ? 2 : x.erratum ? 1 : 0);
+  const members = ancestorsOf(s).sort((a, b) => gravity(b) - gravity(a));
+  const states = legend(members, BY_VERDICT, (verdict) => address("table", { above: s.id, verdict }));
+  return members.length > s.parents.length && relatives("In all, it rests on", members, states, list(members, (x) => link(x), 6));
+}
+
+const ancestorsOf = (s) => [...reach([s], "parents").keys()];
+
+function reachLinks(s) {
+  const above = s.parents.length > 0 && h("a.load", { href: address("table", { above: s.id }) }, `rests on ${count(ancestorsOf(s).length)}`);
+  return h("span.quiet", null, above, above && s.load > 0 && " · ", loadLink(s));
 }
 
 function definitionsOf(s, record) {
@@ -86,8 +104,8 @@ function about(s, record) {
 }
 
 function statementPage({ id, query }) {
-  const s = byId.get(id) ?? statements.find((x) => x.names?.includes(id));
-  if (!s) return notFound(`statement “${id}”`);
+  const s = statementNamed(id);
+  if (!s) return unresolved(id, statementAddress);
   const step = (offset, rel, text) => {
     const other = statements[s.place + offset];
     return other && h("a.button", { href: statementAddress(other), rel, title: `${nameOf(other)} ${other.title ?? other.id}` }, text);
@@ -107,12 +125,12 @@ function statementPage({ id, query }) {
       null,
       withDetails(s, (record) => [!record.declared.length && prose(record), warnings(s, record), definitionsOf(s, record), checksOf(s, record)]),
       h("aside", null,
-        h("div.controls", null, h("a.button.primary", { href: focusAddress(s) }, "Show in the graph"), loadLink(s)),
+        h("div.controls", null, h("a.button.primary", { href: focusAddress(s) }, "Show in the graph"), reachLinks(s)),
         neighbours(s),
         withDetails(s, (record) => about(s, record))),
     ),
   );
-  return { title: `${nameOf(s)} ${s.title ?? s.id}`, content };
+  return { title: `${nameOf(s)} ${s.title ?? s.id}`, content, loading: detailsOf(s) };
 }
 
 function statementPreview(s, link) {
@@ -120,7 +138,7 @@ function statementPreview(s, link) {
     h("a.button.close", { href: amended({ select: null }), "aria-label": "Close" }, "×"),
     h("h2", null, h("span.name", null, nameOf(s)), " ", titleOf(s)),
     statementBadges(s),
-    h("div.controls", null, h("a.button.primary", { href: statementAddress(s) }, "Open"), h("a.button", { href: focusAddress(s) }, "Focus"), loadLink(s)),
+    h("div.controls", null, h("a.button.primary", { href: statementAddress(s) }, "Open"), h("a.button", { href: focusAddress(s) }, "Focus"), reachLinks(s)),
     s.headline && callout(report.states[s.state].tone, capitalized(s.state), troubleOf(s), h("div", null, assignments(s.headline.witness))),
     withDetails(s, (record) => [statementText(record), warnings(s, record), record.declared.map(leanText)]),
     neighbours(s, link),

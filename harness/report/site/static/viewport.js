@@ -58,10 +58,19 @@ function viewport(drawing) {
 
   const fit = () => look(fittingScale(), 0, 0);
 
+  /** The minimap is in the bottom right corner, so the way out is left or up, whichever is shorter. */
+  function clearOfMinimap(element) {
+    const CLEARANCE = 12;
+    const [box, cover] = [element.getBoundingClientRect(), map.element.getBoundingClientRect()];
+    const [dx, dy] = [box.right + CLEARANCE - cover.left, box.bottom + CLEARANCE - cover.top];
+    if (cover.width && dx > 0 && dy > 0) move(dx < dy ? -dx : 0, dx < dy ? 0 : -dy);
+  }
+
   function reveal(element) {
     const [box, bounds] = [element.getBoundingClientRect(), frame.getBoundingClientRect()];
     const shift = (low, high) => Math.max(bounds[low] + MARGIN - box[low], 0) + Math.min(bounds[high] - MARGIN - box[high], 0);
     move(shift("left", "right"), shift("top", "bottom"));
+    clearOfMinimap(element);
   }
 
   function zoomAt(factor, { clientX, clientY }) {
