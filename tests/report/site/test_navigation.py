@@ -144,9 +144,9 @@ def test_nothing_covers_the_node_in_hand(visit, page, grid, size):
 
 
 def click_twice(page, locator):
-    """As slowly as a hand does it, so that the page answers the first click before the second."""
+    """With a pause, so that the page answers the first click before the second."""
     box = locator.bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=100)
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=30)
 
 
 def test_a_double_click_opens_the_node_that_it_began_on(visit, grid):

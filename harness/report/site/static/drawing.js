@@ -48,7 +48,7 @@ function letterNodes(nodes, x, y) {
 }
 
 /** A failure or an erratum shows through the Lean colours, in which it might pass for done. */
-const isFlagged = (s, scheme) => scheme === BY_LEAN && Boolean(s.fails || s.erratum);
+const isFlagged = (s, scheme) => scheme === BY_LEAN && isTroubled(s);
 const toneOf = (s, scheme) => (isFlagged(s, scheme) ? report.states[s.state] : scheme.looks[scheme.stateOf(s)]).tone;
 
 function standingOf({ statement: s, outside }, scheme) {
@@ -67,17 +67,6 @@ function statementNode(node, scheme) {
   }
   return element;
 }
-
-// The first click on a node moves or replaces the drawing, so the second may land on anything.
-let firstClicked = null;
-addEventListener("click", (event) => {
-  if (event.detail < 2) firstClicked = event.target.closest(".node");
-  else if (firstClicked) {
-    event.preventDefault();
-    event.stopPropagation();
-    if (firstClicked.dataset.id) go(statementAddress(byId.get(firstClicked.dataset.id)));
-  }
-}, { capture: true });
 
 function statementContents(node, scheme, drawn) {
   const s = node.statement;
@@ -132,6 +121,13 @@ function highlight(drawing, chosen) {
   for (const { from, to, element } of drawing.edges) {
     element.classList.toggle("related", above.has(to.statement) || below.has(from.statement));
   }
+}
+
+/** Where to open a drawing that is wider than the frame: over the top part that has most to show. */
+function busiestNode(nodes, { clientWidth, clientHeight }) {
+  const top = nodes.filter((node) => node.y < clientHeight / 2);
+  const company = new Map(top.map((node) => [node, nodes.filter(({ x, y }) => y < clientHeight && Math.abs(x - node.x) < clientWidth / 2).length]));
+  return top.sort((a, b) => company.get(b) - company.get(a))[0] ?? nodes[0];
 }
 
 /** The nearest node in a direction, preferring those straight ahead. */

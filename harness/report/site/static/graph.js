@@ -5,6 +5,23 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 // Where the reader had moved to in each scene, for the back button and for changes of colour.
 const cameras = new Map();
 
+// The first click on a node moves or replaces the drawing, so the second may land on anything.
+let lastClick = null;
+addEventListener("click", (event) => {
+  const first = lastClick;
+  lastClick = event;
+  const node = first?.target.closest(".node");
+  if (!node || !isSecondClick(event, first)) return;
+  event.preventDefault();
+  if (node.dataset.id) go(statementAddress(byId.get(node.dataset.id)));
+}, { capture: true });
+
+/** `detail` is 0 for a key. It counts the clicks of a mouse, but not every browser counts taps. */
+function isSecondClick({ detail, timeStamp, clientX, clientY }, first) {
+  const [MILLISECONDS, PIXELS] = [600, 8];
+  return detail > 1 || (detail === 1 && timeStamp - first.timeStamp < MILLISECONDS && Math.hypot(clientX - first.clientX, clientY - first.clientY) < PIXELS);
+}
+
 function graphPage({ query }) {
   const scene = sceneOf(query);
   if (!scene) return query.focus ? unresolved(query.focus, (s) => amended({ focus: s.id })) : notFound(`chapter “${query.chapter}”`);
@@ -52,7 +69,7 @@ function graphPage({ query }) {
   function shown() {
     const key = JSON.stringify([drawing.width, drawing.height, ...["focus", "up", "down", "chapter", "part", "inputs", "all", "page"].map((name) => query[name])]);
     const selected = statementNamed(query.select);
-    const start = nodeOf(selected) ?? nodeOf(scene.focus) ?? drawing.nodes[0];
+    const start = nodeOf(selected) ?? nodeOf(scene.focus) ?? busiestNode(drawing.nodes, view.frame);
     panel.hidden = !selected; // The panel takes room from the drawing.
     view.open(start.x + drawing.size.width / 2, start.y + drawing.size.height / 2);
     view.reveal(start.element);
@@ -98,7 +115,7 @@ function graphToolbar(scene, query) {
     "div.toolbar",
     null,
     h("nav.trail", { "aria-label": "Place in the graph" }, crumbs),
-    scene.focus && listings(scene.focus),
+    listings(scene),
     h("div.controls", null,
       scene.focus && [depth("up", "Ancestors"), depth("down", "Descendants")],
       scene.part?.number && choice("Part", "part", numbered("Part", scene.part.chapter.parts.length), query.part),
@@ -112,21 +129,25 @@ function graphToolbar(scene, query) {
 }
 
 /** The same as lists, which can be read where the drawing is too large or the screen too small. */
-function listings(s) {
-  const listing = (name, n, text) => n > 0 && h("a", { href: address("table", { [name]: s.id }) }, `List the ${count(n)} ${text}`);
-  return h("div.listings", null, listing("above", ancestorsOf(s).length, "it rests on"), listing("below", s.load, "resting on it"));
+function listings({ focus, part }) {
+  const listing = (query, n, text) => n > 0 && h("a", { href: address("table", query) }, `List the ${count(n)} ${text}`);
+  return (focus || part) && h("div.listings", null,
+    part && listing({ chapter: part.chapter.name }, part.chapter.statements.length, "in it"),
+    focus && listing({ above: focus.id }, ancestorsOf(focus).length, "it rests on"),
+    focus && listing({ below: focus.id }, focus.load, "resting on it"));
 }
 
 function graphLegend(scene, query, edges) {
   const scheme = schemeOf(query);
   const toggle = (name) => (state) => amended({ [name]: query[name] === state ? null : state, select: null });
   const line = (style, text) => h("span", null, svg("svg", { width: 26, height: 8, class: `edge ${style}` }, svg("path", { d: "M0 4h26" })), text);
-  const flagged = scene.members.filter((s) => isFlagged(s, scheme));
+  // Troubles come first, since a phone shows only the start.
+  const troubled = scene.members.filter(isTroubled);
   return h(
     "div.graph-legend",
     null,
-    flagged.length > 0 && legend(flagged, BY_VERDICT, toggle("verdict")),
-    legend(scene.members, scheme, toggle(scheme === BY_LEAN ? "lean" : "verdict")),
+    troubled.length > 0 && legend(troubled, BY_VERDICT, toggle("verdict")),
+    scheme === BY_LEAN ? legend(scene.members, BY_LEAN, toggle("lean")) : legend(scene.members.filter((s) => !isTroubled(s)), BY_VERDICT, toggle("verdict")),
     h("div.key", { title: "An arrow that a longer path implies is left out" },
       scene.ofChapters ? line("proof-edge", "is used by") : [line("statement-edge", "used by a statement"), line("proof-edge", "used by a proof")],
       edges.some((edge) => edge.kind === "upward") && line("upward-edge", "is used by one above"),

@@ -28,7 +28,8 @@ function tally(members, scheme) {
   return scheme.order.filter((state) => groups.has(state)).map((state) => [state, groups.get(state).length]);
 }
 
-const troublesAmong = (members) => tally(members.filter((s) => s.fails || s.erratum), BY_VERDICT).reverse();
+const isTroubled = (s) => Boolean(s.fails || s.erratum);
+const troublesAmong = (members) => tally(members.filter(isTroubled), BY_VERDICT).reverse();
 const ratio = (members, test) => `${count(members.filter(test).length)}/${count(members.length)}`;
 
 function stackedBar(members, scheme) {
