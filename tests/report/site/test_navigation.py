@@ -143,6 +143,15 @@ def test_nothing_covers_the_node_in_hand(visit, page, grid, size):
     expect_clear(page.locator(".node.selected"))
 
 
+def test_the_graph_opens_on_a_failure_and_moves_to_what_a_filter_matches(visit, page, grid):
+    page.set_viewport_size(PHONE)
+    visit(refuting(refuting(grid, "s88"), "s00", "A sign."), "graph")
+    expect(node(page, "s88")).to_be_in_viewport()
+    expect(node(page, "s00")).not_to_be_in_viewport()
+    page.get_by_label("Filter by verdict").select_option("erratum")
+    expect(node(page, "s00")).to_be_in_viewport()
+
+
 def click_twice(page, locator):
     """With a pause, so that the page answers the first click before the second."""
     box = locator.bounding_box()
@@ -183,7 +192,7 @@ def test_the_arrow_that_closes_a_cycle_of_chapters_points_up(visit, never_run):
 def test_chapters_that_rest_on_a_failure_are_marked(visit, never_run):
     chapters = {
         "Base": [{"id": "false", "check": {"claim": "1 < 0"}}, {"id": "true"}],
-        "Shaky": [{"id": "a", "uses": ["false"]}, {"id": "b", "uses": ["a"]}, {"id": "c"}],
+        "Shaky": [{"id": "a", "uses": ["false"]}, {"id": "b", "uses": ["a"]}, {"id": "c", "uses": ["d"]}],
         "Sound": [{"id": "d", "uses": ["true"]}],
     }
     page = visit(refuting(never_run(chapters_of(chapters)), "false"), "graph")

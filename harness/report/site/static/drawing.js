@@ -37,10 +37,12 @@ const schemeOf = (query) => (hasLean && (query.colour ?? DEFAULT_COLOUR) === "le
 // A blueprint that has just been imported has Lean marks and nothing else to show.
 const DEFAULT_COLOUR = report.hasRun || failures.length ? "verdict" : "lean";
 
-/** Text costs most of the time, so the nodes nearest the eye get theirs first and the rest follow. */
-function letterNodes(nodes, x, y) {
+const nearestFirst = (nodes, x, y) => nodes.toSorted((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
+
+/** Text costs most of the time, so the first nodes get theirs at once and the rest follow. */
+function letterNodes(nodes) {
   const PER_FRAME = 40;
-  const waiting = [...nodes].sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
+  const waiting = [...nodes];
   (function letterSome() {
     for (const node of waiting.splice(0, PER_FRAME)) fill(node.element, null, node.contents());
     if (waiting[0]?.element.isConnected) requestAnimationFrame(() => setTimeout(letterSome, 20));

@@ -69,7 +69,7 @@ function graphPage({ query }) {
   function shown() {
     const key = JSON.stringify([drawing.width, drawing.height, ...["focus", "up", "down", "chapter", "part", "inputs", "all", "page"].map((name) => query[name])]);
     const selected = statementNamed(query.select);
-    const start = nodeOf(selected) ?? nodeOf(scene.focus) ?? busiestNode(drawing.nodes, view.frame);
+    const start = nodeOf(selected) ?? nodeOf(scene.focus) ?? drawing.nodes.find((node) => node.statement?.fails) ?? busiestNode(drawing.nodes, view.frame);
     panel.hidden = !selected; // The panel takes room from the drawing.
     view.open(start.x + drawing.size.width / 2, start.y + drawing.size.height / 2);
     view.reveal(start.element);
@@ -78,7 +78,10 @@ function graphPage({ query }) {
     view.move(0, 0);
     select(selected);
     const { x, y, scale } = view.camera;
-    letterNodes(drawing.nodes, (view.frame.clientWidth / 2 - x) / scale, (view.frame.clientHeight / 2 - y) / scale);
+    const nodes = nearestFirst(drawing.nodes, (view.frame.clientWidth / 2 - x) / scale, (view.frame.clientHeight / 2 - y) / scale);
+    const match = !selected && filterOf(query) && nodes.find((node) => !node.element.matches(".faded"));
+    if (match) view.reveal(match.element);
+    letterNodes(nodes);
   }
 
   /** A change of selection alone keeps the drawing. */

@@ -1,6 +1,6 @@
 // Layered drawing of an acyclic graph, top to bottom. It knows nothing of statements or the page.
 //
-// A node has `parents`, a list of {node, kind}; nodes come with parents before children.
+// A node has `parents`, a list of {node, kind, risky}; nodes come with parents before children.
 // An edge of the kind "upward" closes a cycle: it is laid out like the rest, and points at the parent.
 
 const GAP = { node: 20, edge: 12, layer: 50, component: 44 };
@@ -22,12 +22,13 @@ function layOut(nodes, size, columns) {
   return { width, height, edges: edges.map((edge) => ({ ...edge, path: pathOf(edge, size) })) };
 }
 
-/** Keep in `inputs` only the edges that no longer path implies. */
+/** Keep in `inputs` only the edges that no longer path implies. A `risky` one gives way only to another. */
 function dropImpliedEdges(nodes) {
+  const above = (parents) => parents.reduce((bits, parent) => bits | parent.node.ancestry, 0n);
   nodes.forEach((node, index) => {
-    const distant = node.parents.reduce((bits, parent) => bits | parent.node.ancestry, 0n);
+    const [distant, distantRisk] = [above(node.parents), above(node.parents.filter((parent) => parent.risky))];
     node.bit = 1n << BigInt(index);
-    node.inputs = node.parents.filter((parent) => parent.kind === "upward" || !(distant & parent.node.bit));
+    node.inputs = node.parents.filter((parent) => parent.kind === "upward" || !((parent.risky ? distantRisk : distant) & parent.node.bit));
     node.ancestry = node.inputs.reduce((bits, parent) => bits | parent.node.bit, distant);
     node.outputs = [];
     for (const parent of node.inputs) parent.node.outputs.push(node);
