@@ -192,7 +192,11 @@ def test_the_arrow_that_closes_a_cycle_of_chapters_points_up(visit, never_run):
 def test_chapters_that_rest_on_a_failure_are_marked(visit, never_run):
     chapters = {
         "Base": [{"id": "false", "check": {"claim": "1 < 0"}}, {"id": "true"}],
-        "Shaky": [{"id": "a", "uses": ["false"]}, {"id": "b", "uses": ["a"]}, {"id": "c", "uses": ["d"]}],
+        "Shaky": [
+            {"id": "a", "uses": ["false"]},
+            {"id": "b", "uses": ["a"]},
+            {"id": "c", "uses": ["d"]},
+        ],
         "Sound": [{"id": "d", "uses": ["true"]}],
     }
     page = visit(refuting(never_run(chapters_of(chapters)), "false"), "graph")
