@@ -11,7 +11,7 @@ from harness.report.site.files import STATIC
 
 # Browsers refuse modules on file://, so the scripts share one scope. `app.js` starts the rest.
 _SCRIPTS = (
-    *("dom", "model", "routes", "parts", "filters", "search"),
+    *("dom", "model", "routes", "visits", "parts", "filters", "names", "search", "searchbox"),
     *("figures", "queues", "overview", "table", "strength", "plot"),
     *("evidence", "statement", "layout", "viewport", "scenes", "drawing", "graph", "app"),
 )

@@ -5,9 +5,26 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 // Where the reader had moved to in each scene, for the back button and for changes of colour.
 const cameras = new Map();
 
+// The first click on a node moves or replaces the drawing, so the second may land on anything.
+let lastClick = null;
+addEventListener("click", (event) => {
+  const first = lastClick;
+  lastClick = event;
+  const node = first?.target.closest(".node");
+  if (!node || !isSecondClick(event, first)) return;
+  event.preventDefault();
+  if (node.dataset.id) go(statementAddress(byId.get(node.dataset.id)));
+}, { capture: true });
+
+/** `detail` is 0 for a key. It counts the clicks of a mouse, but not every browser counts taps. */
+function isSecondClick({ detail, timeStamp, clientX, clientY }, first) {
+  const [MILLISECONDS, PIXELS] = [600, 8];
+  return detail > 1 || (detail === 1 && timeStamp - first.timeStamp < MILLISECONDS && Math.hypot(clientX - first.clientX, clientY - first.clientY) < PIXELS);
+}
+
 function graphPage({ query }) {
   const scene = sceneOf(query);
-  if (!scene) return notFound(query.focus ? `statement “${query.focus}”` : `chapter “${query.chapter}”`);
+  if (!scene) return query.focus ? unresolved(query.focus, (s) => amended({ focus: s.id })) : notFound(`chapter “${query.chapter}”`);
   if (!scene.nodes.length) return notFound("statements");
   const drawing = drawScene(scene, query, innerWidth);
   const view = viewport(drawing);
@@ -18,14 +35,10 @@ function graphPage({ query }) {
     "div.graph",
     { onkeydown },
     graphToolbar(scene, query),
-    h("div.stage", null,
-      h("div.canvas", null,
-        view.frame,
-        view.minimap,
-        scene.notice && h("p.notice", null, scene.notice),
-        h("div.zoom", null, button("Zoom in", "+", () => view.zoom(1.25)), button("Zoom out", "−", () => view.zoom(0.8)), button("Fit the whole graph", "Fit", view.fit))),
-      panel),
-    graphLegend(scene, query),
+    h("div.stage", null, h("div.canvas", null, view.frame, view.minimap), panel),
+    h("div.graph-foot", null,
+      graphLegend(scene, query, drawing.edges),
+      h("div.zoom", null, button("Zoom in", "+", () => view.zoom(1.25)), button("Zoom out", "−", () => view.zoom(0.8)), button("Fit the whole graph", "Fit", view.fit))),
   );
 
   function onkeydown(event) {
@@ -44,9 +57,8 @@ function graphPage({ query }) {
     event.preventDefault();
   }
 
-  function select(id) {
-    const s = byId.get(id);
-    const link = (other) => statementLink(other, nodeOf(other) ? amended({ select: other.id }) : `${focusAddress(other)}&${new URLSearchParams({ select: other.id })}`);
+  function select(s) {
+    const link = (other) => statementLink(other, nodeOf(other) ? amended({ select: other.id }) : focusAddress(other, other.id));
     highlight(drawing, s);
     panel.hidden = !s;
     panel.replaceChildren(h("div", null, s && statementPreview(s, link)));
@@ -56,15 +68,20 @@ function graphPage({ query }) {
 
   function shown() {
     const key = JSON.stringify([drawing.width, drawing.height, ...["focus", "up", "down", "chapter", "part", "inputs", "all", "page"].map((name) => query[name])]);
-    const start = nodeOf(byId.get(query.select)) ?? nodeOf(scene.focus) ?? drawing.nodes[0];
-    panel.hidden = !byId.has(query.select); // The panel takes room from the drawing.
+    const selected = statementNamed(query.select);
+    const start = nodeOf(selected) ?? nodeOf(scene.focus) ?? drawing.nodes.find((node) => node.statement?.fails) ?? busiestNode(drawing.nodes, view.frame);
+    panel.hidden = !selected; // The panel takes room from the drawing.
     view.open(start.x + drawing.size.width / 2, start.y + drawing.size.height / 2);
+    view.reveal(start.element);
     Object.assign(view.camera, cameras.get(key));
     cameras.set(key, view.camera);
     view.move(0, 0);
-    select(query.select);
+    select(selected);
     const { x, y, scale } = view.camera;
-    letterNodes(drawing.nodes, (view.frame.clientWidth / 2 - x) / scale, (view.frame.clientHeight / 2 - y) / scale);
+    const nodes = nearestFirst(drawing.nodes, (view.frame.clientWidth / 2 - x) / scale, (view.frame.clientHeight / 2 - y) / scale);
+    const match = !selected && filterOf(query) && nodes.find((node) => !node.element.matches(".faded"));
+    if (match) view.reveal(match.element);
+    letterNodes(nodes);
   }
 
   /** A change of selection alone keeps the drawing. */
@@ -72,8 +89,9 @@ function graphPage({ query }) {
     const rest = (q) => address("", { ...q, select: null });
     if (route.page !== "graph" || rest(route.query) !== rest(query)) return false;
     const hadFocus = panel.contains(document.activeElement);
-    select(route.query.select);
-    if (hadFocus) (nodeOf(byId.get(route.query.select))?.element ?? view.frame).focus();
+    const left = drawing.world.querySelector(".selected");
+    select(statementNamed(route.query.select));
+    if (hadFocus) (drawing.world.querySelector(".selected") ?? left ?? view.frame).focus();
     return true;
   }
 
@@ -100,6 +118,7 @@ function graphToolbar(scene, query) {
     "div.toolbar",
     null,
     h("nav.trail", { "aria-label": "Place in the graph" }, crumbs),
+    listings(scene),
     h("div.controls", null,
       scene.focus && [depth("up", "Ancestors"), depth("down", "Descendants")],
       scene.part?.number && choice("Part", "part", numbered("Part", scene.part.chapter.parts.length), query.part),
@@ -108,20 +127,33 @@ function graphToolbar(scene, query) {
       scene.ofChapters && statements.length <= MAX_NODES && h("a.button", { href: elsewhere({ all: 1 }) }, "All statements"),
       filterChoices(query),
       hasLean && choice("Colour", "colour", [["verdict", "Colour: verdict"], ["lean", "Colour: Lean"]], query.colour ?? DEFAULT_COLOUR)),
+    scene.notice && h("p.notice", null, scene.notice),
   );
 }
 
-function graphLegend(scene, query) {
+/** The same as lists, which can be read where the drawing is too large or the screen too small. */
+function listings({ focus, part }) {
+  const listing = (query, n, text) => n > 0 && h("a", { href: address("table", query) }, `List the ${count(n)} ${text}`);
+  return (focus || part) && h("div.listings", null,
+    part && listing({ chapter: part.chapter.name }, part.chapter.statements.length, "in it"),
+    focus && listing({ above: focus.id }, ancestorsOf(focus).length, "it rests on"),
+    focus && listing({ below: focus.id }, focus.load, "resting on it"));
+}
+
+function graphLegend(scene, query, edges) {
   const scheme = schemeOf(query);
-  const name = scheme === BY_LEAN ? "lean" : "verdict";
+  const toggle = (name) => (state) => amended({ [name]: query[name] === state ? null : state, select: null });
   const line = (style, text) => h("span", null, svg("svg", { width: 26, height: 8, class: `edge ${style}` }, svg("path", { d: "M0 4h26" })), text);
-  const risky = scheme === BY_VERDICT && !scene.ofChapters && scene.members.some((s) => atRisk.has(s));
+  // Troubles come first, since a phone shows only the start.
+  const troubled = scene.members.filter(isTroubled);
   return h(
     "div.graph-legend",
     null,
-    legend(scene.members, scheme, (state) => amended({ [name]: query[name] === state ? null : state, select: null })),
+    troubled.length > 0 && legend(troubled, BY_VERDICT, toggle("verdict")),
+    scheme === BY_LEAN ? legend(scene.members, BY_LEAN, toggle("lean")) : legend(scene.members.filter((s) => !isTroubled(s)), BY_VERDICT, toggle("verdict")),
     h("div.key", { title: "An arrow that a longer path implies is left out" },
       scene.ofChapters ? line("proof-edge", "is used by") : [line("statement-edge", "used by a statement"), line("proof-edge", "used by a proof")],
-      risky && line("risky", "⚠\ufe0e rests on a failure")),
+      edges.some((edge) => edge.kind === "upward") && line("upward-edge", "is used by one above"),
+      scene.members.some((s) => atRisk.has(s)) && line("risky", "⚠\ufe0e rests on a failure")),
   );
 }
