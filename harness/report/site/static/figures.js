@@ -32,7 +32,7 @@ function figureCard(heading, share, caption, scheme, filter, more) {
     h("h2", null, heading),
     h("p.headline", null, h("b", null, share.rounded), " ", caption),
     stackedBar(statements, scheme),
-    legend(statements, scheme, (state) => address("table", { [filter]: state })),
+    legend(tally(statements, scheme), scheme, (state) => address("table", { [filter]: state })),
     more,
   );
 }

@@ -145,12 +145,13 @@ function graphLegend(scene, query, edges) {
   const toggle = (name) => (state) => amended({ [name]: query[name] === state ? null : state, select: null });
   const line = (style, text) => h("span", null, svg("svg", { width: 26, height: 8, class: `edge ${style}` }, svg("path", { d: "M0 4h26" })), text);
   // Troubles come first, since a phone shows only the start.
-  const troubled = scene.members.filter(isTroubled);
+  const troubles = troublesAmong(scene.members);
+  const others = tally(scene.members, scheme).filter(([state]) => !troubles.some(([trouble]) => trouble === state));
   return h(
     "div.graph-legend",
     null,
-    troubled.length > 0 && legend(troubled, BY_VERDICT, toggle("verdict")),
-    scheme === BY_LEAN ? legend(scene.members, BY_LEAN, toggle("lean")) : legend(scene.members.filter((s) => !isTroubled(s)), BY_VERDICT, toggle("verdict")),
+    troubles.length > 0 && legend(troubles, BY_VERDICT, toggle("verdict")),
+    legend(others, scheme, toggle(scheme === BY_LEAN ? "lean" : "verdict")),
     h("div.key", { title: "An arrow that a longer path implies is left out" },
       scene.ofChapters ? line("proof-edge", "is used by") : [line("statement-edge", "used by a statement"), line("proof-edge", "used by a proof")],
       edges.some((edge) => edge.kind === "upward") && line("upward-edge", "is used by one above"),

@@ -29,7 +29,11 @@ function tally(members, scheme) {
 }
 
 const isTroubled = (s) => Boolean(s.fails || s.erratum);
-const troublesAmong = (members) => tally(members.filter(isTroubled), BY_VERDICT).reverse();
+
+function troublesAmong(members) {
+  const states = new Set(["erratum", ...members.filter((s) => s.fails).map((s) => s.state)]);
+  return tally(members, BY_VERDICT).filter(([state]) => states.has(state)).reverse();
+}
 
 /** Such as "2 refuted and 1 inconclusive statements". */
 function statesOf(members) {
@@ -50,11 +54,11 @@ function stackedBar(members, scheme) {
   );
 }
 
-function legend(members, scheme, addressOf) {
+function legend(counts, scheme, addressOf) {
   return h(
     "div.legend",
     null,
-    tally(members, scheme).map(([state, n]) => {
+    counts.map(([state, n]) => {
       const look = scheme.looks[state];
       return h("a", { href: addressOf(state), title: look.meaning }, mark(look), state, h("b", null, count(n)));
     }),

@@ -69,7 +69,7 @@ const relatives = (heading, members, ...content) =>
 function foundations(s, link) {
   const gravity = (x) => (x.fails ? 2 : x.erratum ? 1 : 0);
   const members = ancestorsOf(s).sort((a, b) => gravity(b) - gravity(a));
-  const states = legend(members, BY_VERDICT, (verdict) => address("table", { above: s.id, verdict }));
+  const states = legend(tally(members, BY_VERDICT), BY_VERDICT, (verdict) => address("table", { above: s.id, verdict }));
   return members.length > s.parents.length && relatives("In all, it rests on", members, states, list(members, (x) => link(x), 6));
 }
 
