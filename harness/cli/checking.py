@@ -14,9 +14,8 @@ from harness.runner.results import Results, StatementResult
 from harness.runner.scheduler import Runner, Settings
 from harness.runner.store import (
     RESULTS,
-    DamagedResults,
+    earlier_results,
     merge_results,
-    read_results,
     reports_lock,
     write_report,
 )
@@ -43,20 +42,13 @@ def check_statements(
         warn(runner.warning)
 
 
-def earlier_results(catalogue: Catalogue) -> Results | None:
-    try:
-        return read_results(catalogue.root)
-    except DamagedResults:
-        return None
-
-
 def save_results(
     catalogue: Catalogue, finished: dict[str, StatementResult], settings: Settings
 ) -> tuple[View, HarnessError | None]:
     """Write the reports. The verdicts are worth showing even if that fails."""
 
     def merged() -> Results:
-        return merge_results(catalogue, earlier_results(catalogue), finished, settings.seed)
+        return merge_results(catalogue, earlier_results(catalogue.root), finished, settings.seed)
 
     try:
         with reports_lock(catalogue.root):

@@ -39,7 +39,7 @@ def command(
     names: tuple[str, ...], no_cache: bool, fail_under: float | None, **chosen: Any
 ) -> None:
     """Measure whether the checks can fail, by making slips in claims and definitions."""
-    from harness.cli.checking import earlier_results, save_results, selected
+    from harness.cli.checking import save_results, selected
     from harness.cli.project import open_catalogue, warn
     from harness.mutation.campaign import Campaign
     from harness.mutation.store import Stamps, read_mutation, update_mutation
@@ -47,12 +47,12 @@ def command(
     from harness.report.terminal import print_mutation
     from harness.runner.hashing import is_current
     from harness.runner.scheduler import Settings
-    from harness.runner.store import reports_lock
+    from harness.runner.store import earlier_results, reports_lock
 
     catalogue = open_catalogue()
     ids = selected(catalogue, names)
     settings = Settings(use_cache=not no_cache, **chosen)
-    earlier = earlier_results(catalogue)
+    earlier = earlier_results(catalogue.root)
     read_mutation(catalogue)  # refuses a newer format before any work is done
     results: dict[str, StatementResult] = {}
     wanted = set(ids)

@@ -70,21 +70,21 @@ def command(
 ) -> None:
     """Check all statements, or those named by id, alias or number, and write reports/."""
     from harness.catalogue.lock import record_new_checks
-    from harness.cli.checking import check_statements, earlier_results, save_results, selected
+    from harness.cli.checking import check_statements, save_results, selected
     from harness.cli.project import open_catalogue, warn
     from harness.report.baseline import print_changes
     from harness.report.github import publish
     from harness.report.terminal import print_run
     from harness.runner.results import Results
     from harness.runner.scheduler import Settings
-    from harness.runner.store import read_report
+    from harness.runner.store import earlier_results, read_report
 
     catalogue = open_catalogue(warns=True)
     ids = selected(catalogue, names)
     before = read_report(baseline, Results) if baseline else None
     given = _given(catalogue, ids, witnesses)
     settings = Settings(use_cache=not no_cache, witnesses=given, baseline=before, **chosen)
-    earlier_results(catalogue)  # refuses a newer format before any work is done
+    earlier_results(catalogue.root)  # refuses a newer format before any work is done
     try:
         record_new_checks(catalogue)
         trouble = None
@@ -125,7 +125,7 @@ def command(
 def _given(
     catalogue: Catalogue, ids: list[str], witnesses: Sequence[tuple[int, str]]
 ) -> dict[tuple[str, int], str]:
-    from harness.catalogue.model import InlineCheck
+    from harness.catalogue.model import InlineCheck, PythonCheck
 
     for number, text in witnesses:
         if len(ids) != 1:
@@ -144,6 +144,12 @@ def _given(
             if missing := [name for name in check.claim.variables if name not in replayed(text)]:
                 hint = 'Give each variable as text, like {"x": "3/2"}.'
                 message = f"It has no readable value for {missing[0]}. {hint}"
+                raise click.BadParameter(message, param_hint="--witness")
+        elif isinstance(check, PythonCheck):
+            from harness.search.python.witnesses import decode
+
+            if not decode(text):
+                message = "It is not a case of a Python check. Copy it whole from the report."
                 raise click.BadParameter(message, param_hint="--witness")
     return {(ids[0], number - 1): text for number, text in witnesses}
 

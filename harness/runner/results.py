@@ -70,6 +70,7 @@ class StatementResult:
 class Results:
     format: int = FORMAT
     seed: int = 0
+    witnesses: dict[str, str] = field(default_factory=dict)  # by the digest of what each refuted
     statements: list[StatementResult] = field(default_factory=list)  # in topological order
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from graphlib import TopologicalSorter
@@ -19,7 +18,7 @@ from harness.runner.cache import Attempt, History, Shelf, Witness, platform_dige
 from harness.runner.hashing import Fingerprint, Hasher
 from harness.runner.pool import Pool, open_pool
 from harness.runner.results import CheckResult, Results, StatementResult, judge, overall_verdict
-from harness.runner.store import DamagedResults, read_results
+from harness.runner.store import earlier_results
 from harness.runner.task import attempt_check
 from harness.runner.witnesses import Place, Witnesses
 from harness.runner.worker import Done, Failure
@@ -128,9 +127,7 @@ class Runner:
 
     @cached_property
     def _witnesses(self) -> Witnesses:
-        stored = [self._settings.baseline]
-        with suppress(DamagedResults):
-            stored.append(read_results(self._catalogue.root))
+        stored = [self._settings.baseline, earlier_results(self._catalogue.root)]
         return Witnesses(stored, self._settings.witnesses)
 
     def _start(self, statement: Statement) -> _Job:

@@ -1,6 +1,7 @@
 """Reading and updating `reports/results.json`."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,21 +14,34 @@ from pydantic import TypeAdapter
 from harness.catalogue.model import Catalogue
 from harness.errors import HarnessError
 from harness.files import write_atomically
+from harness.language.verdicts import Verdict
 from harness.runner.hashing import is_current
 from harness.runner.results import FORMAT, Results, StatementResult, failures_below
 
 RESULTS = Path("reports", "results.json")
+# Witnesses of checks that have since been edited or removed, which an undo may bring back.
+_MOST_RETIRED = 1000
+_WITNESS_LINE = re.compile(rb'^\s*("[0-9a-f]{32}": "(?:[^"\\\n]|\\["\\/bfnrt])*")', re.MULTILINE)
 
 T = TypeVar("T")
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class DamagedResults(HarnessError):
-    """The file holds nothing worth keeping, so a run may replace it."""
+    """A run may replace the file."""
 
 
 def read_results(root: Path) -> Results | None:
     return read_report(root / RESULTS, Results) if (root / RESULTS).exists() else None
+
+
+def earlier_results(root: Path) -> Results | None:
+    """Of a damaged file, as after a merge conflict, only the witnesses: the rest is found again."""
+    try:
+        return read_results(root)
+    except DamagedResults:
+        lines = b",".join(_WITNESS_LINE.findall((root / RESULTS).read_bytes()))
+        return Results(witnesses=json.loads(f"{{{lines.decode(errors='replace')}}}", strict=False))
 
 
 def read_report(path: Path, kind: type[T]) -> T:
@@ -60,8 +74,20 @@ def merge_results(
     current = is_current(catalogue, Results(statements=kept))
     below = failures_below(catalogue, {r.id: r for r in kept if r.id in current} | dict(new))
     merged = {result.id: result for result in kept} | dict(new)
-    ordered = (id_ for id_ in catalogue.statements if id_ in merged)
-    return Results(seed=seed, statements=[replace(merged[i], rests_on=below[i]) for i in ordered])
+    ordered = [replace(merged[i], rests_on=below[i]) for i in catalogue.statements if i in merged]
+    return Results(seed=seed, witnesses=_witnesses(ordered, earlier), statements=ordered)
+
+
+def _witnesses(statements: list[StatementResult], earlier: Results | None) -> dict[str, str]:
+    standing = {
+        check.digest: check.replay
+        for statement in statements
+        for check in statement.checks
+        if check.digest and check.replay and check.verdict is not Verdict.SUSPECT
+        if not check.verdict.is_green
+    }
+    retired = [w for w in earlier.witnesses.items() if w[0] not in standing] if earlier else []
+    return dict(retired[-_MOST_RETIRED:]) | standing
 
 
 def state_folder(root: Path) -> Path:

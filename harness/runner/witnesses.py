@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from harness.language.verdicts import Verdict
 from harness.runner.cache import History
 from harness.runner.results import Results
 
@@ -22,12 +21,12 @@ class Witnesses:
         self._given = given
         self._by_place: dict[Place, str] = {}
         self._by_digest: dict[str, str] = {}
-        for statement in (each for results in filter(None, stored) for each in results.statements):
-            for index, check in enumerate(statement.checks):
-                if check.replay and not check.verdict.is_green:
-                    self._by_place[statement.id, index] = check.replay
-                    if check.digest and check.verdict is not Verdict.SUSPECT:
-                        self._by_digest[check.digest] = check.replay
+        for results in filter(None, stored):
+            self._by_digest |= results.witnesses
+            for statement in results.statements:
+                for index, check in enumerate(statement.checks):
+                    if check.replay and not check.verdict.is_green:
+                        self._by_place[statement.id, index] = check.replay
 
     def lead(self, place: Place, digest: str, history: History) -> Lead:
         """What to try first. A witness of the check as it stands beats one from before an edit."""

@@ -82,6 +82,41 @@ def test_a_refutation_follows_its_check_through_a_renaming(blueprint, harness):
 
 
 @pytest.mark.usefixtures("refuted")
+@pytest.mark.parametrize(
+    "detour", [{"a": {"check": INLINE | {"claim": "n > 1/0"}}}, {"other": {"check": INLINE}}, {}]
+)
+def test_a_refutation_returns_with_its_check(blueprint, harness, detour):
+    blueprint(detour | {"b": {"check": {"for": {"x": "(0, 1)"}, "claim": "x*x < x"}}})
+    harness("run", *(["b"] if "other" in detour else []))
+    blueprint({"a": {"check": INLINE}})
+    forget(".harness")
+    harness("run")
+    assert verdict() == "refuted"
+
+
+@pytest.mark.usefixtures("refuted")
+@pytest.mark.parametrize("damage", [lambda text: "<<<<<<< HEAD\n" + text, lambda text: text[:300]])
+def test_damaged_results_keep_a_refutation(harness, damage):
+    path = Path("reports/results.json")
+    path.write_text(damage(path.read_text()))
+    forget(".harness")
+    harness("run")
+    assert verdict() == "refuted"
+
+
+def test_the_witness_of_a_python_check_needs_no_seed(blueprint, harness):
+    code = f"""
+        def f(case):
+            is_needle = case.integer("k", 0, 10**13) == {NEEDLE}
+            return case.real("x", 0, 1) <= (-1 if is_needle else 2)
+    """
+    blueprint({"a": {"check": {"python": "m.f"}}}, code)
+    assert harness("run", "--witness", 1, "[3]", "a").returncode == 2
+    harness("run", "--witness", 1, json.dumps({"k": str(NEEDLE), "x": "1"}), "a")
+    assert verdict() == "refuted"
+
+
+@pytest.mark.usefixtures("refuted")
 def test_pytest_keeps_a_stored_refutation():
     forget(".harness")
     result = subprocess.run([sys.executable, "-m", "pytest", "blueprint"], capture_output=True)

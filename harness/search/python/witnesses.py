@@ -116,10 +116,10 @@ def encode(point: Draws, seed: int) -> str:
 
 
 def decode(text: str | None) -> tuple[Draws, int] | None:
-    """None for text that was written for an inline claim."""
+    """None for text that is not of that form."""
     with suppress(ValueError, KeyError, TypeError, AttributeError, HarnessError):
         stored = json.loads(text or "")
-        seed = int(stored.pop(""))
+        seed = int(stored.pop("", 0))
         return _read(stored), seed
     return None
 
