@@ -1,5 +1,6 @@
 """What `harness mutate` found, in plain lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from harness.catalogue.model import Statement
@@ -46,10 +47,13 @@ def spare_hypotheses(statement: Statement, measured: StatementStrength) -> list[
     needed = {h.hypothesis for check in measured.checks for h in check.hypotheses if h.needed}
     tried: dict[str, set[int]] = {}
     for check in measured.checks:
-        for h in check.hypotheses:
-            if h.hypothesis not in needed and not statement.checks[check.index].scope:
-                tried.setdefault(h.hypothesis, set()).add(check.index + 1)
-    # Another check may need the same hypothesis under another name.
+        own = [h.hypothesis for h in check.hypotheses]
+        # What another check needs of the same variables may be this hypothesis in other words.
+        elsewhere = {word for other in needed.difference(own) for word in _names(other)}
+        for name in own if not statement.checks[check.index].scope else ():
+            if name not in needed and own.count(name) == 1 and elsewhere.isdisjoint(_names(name)):
+                tried.setdefault(name, set()).add(check.index + 1)
+    # Another check may need the same hypothesis of a variable with another name.
     return [
         name
         if len(places) == len(statement.checks)
@@ -101,6 +105,10 @@ def definition_lines(definition: DefinitionStrength) -> Iterator[str]:
     unused = "" if definition.users else "; no green check uses it"
     yield field("definition", f"{definition.name}: {caught(definition.mutants)} caught{unused}")
     yield from _survivors(definition.mutants if definition.users else [])
+
+
+def _names(hypothesis: str) -> list[str]:
+    return re.findall(r"[^\W\d]\w*", hypothesis)
 
 
 def _checks(mutation: Mutation) -> list[CheckStrength]:

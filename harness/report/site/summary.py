@@ -95,6 +95,7 @@ def _statement(entry: Entry, places: Mapping[str, int], typesetter: Typesetter) 
         "undeclared": s.undeclared,
         "cases": entry.result and entry.result.cases,
         "fails": entry.fails_run,
+        "broken": entry.fails_run or entry.verdict.is_failure,  # an erratum with no repair too
         "failure": _trouble([c for c in checks if c.fails_run], entry, typesetter),
         "erratum": _trouble([c for c in checks if c.is_erratum], entry, typesetter),
         "scoped": entry.is_scoped,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,8 @@ _ZOOMS = 2
 _LOPSIDED = 10
 _NEIGHBOURS = 11  # integers in a close view
 
+Part = Literal["real", "imaginary"] | None
+
 
 class Values(NamedTuple):
     """At each point. The sides are nan where they are unknown, or the hypotheses fail."""
@@ -49,7 +51,7 @@ class Slice:
     count: int
     labels: tuple[str, str] = ("left side", "right side")
     fixed: dict[str, str] = field(default_factory=dict)
-    is_complex: bool = False  # the values are then real parts, and the modulus of the difference
+    part: Part = None  # of complex sides, whose gap is a modulus
 
 
 def unplotted(reason: str) -> Plot:
@@ -70,6 +72,8 @@ def best_plot(slices: Iterable[Slice], through: str, is_failure: bool) -> Plot |
     failing = near.failing()
     beyond = [span for span in best.failing() if span[0] < near.x[0] or near.x[-1] < span[1]]
     margin = near.margin(" near the witness" * (near is not best))
+    if margin is None:
+        plot = replace(plot, caption=f"{plot.caption}. They are too close to draw apart.")
     return replace(
         plot, failing=[*beyond, *failing], margin=margin and replace(margin, failing=failing)
     )
@@ -90,8 +94,8 @@ class _Curve:
 
     @property
     def is_wide(self) -> bool:
-        if not all(_finite(side).any() for side in self.values[:2]):
-            return False  # against 0, a relative margin is only a sign
+        if self.line.part or not all(_finite(side).any() for side in self.values[:2]):
+            return False  # a part is not a size, and against 0 a relative margin is only a sign
         sizes = self._sizes[self._sizes > 0]
         return bool(len(sizes) and np.quantile(sizes, 0.9) > _WIDE * np.quantile(sizes, 0.1))
 
@@ -111,7 +115,7 @@ class _Curve:
 
     def sides(self, through: str) -> Plot:
         picks = (lambda values: values.left, lambda values: values.right)
-        caption = f"{'The real parts of both' if self.line.is_complex else 'Both'} sides"
+        caption = f"The {self.line.part} parts of both sides" if self.line.part else "Both sides"
         labels = dict(zip(picks, self.line.labels, strict=True))
         plot = self._plot(f"{caption} through {through}", labels)
         return replace(plot, fixed=self.line.fixed)
@@ -122,7 +126,7 @@ class _Curve:
             return None
         sign, is_relative = -1 if "<" in self.line.op else 1, self.is_wide
         label = " − ".join(("left side", "right side")[::sign])
-        label = f"|{label}|" if self.line.is_complex else label
+        label = f"|{label}|" if self.line.part else label
 
         def pick(values: Values) -> Floats:
             size = abs(values.left) + abs(values.right) if is_relative else 1
@@ -150,7 +154,10 @@ class _Curve:
         x, centre = self.x, self.line.centre
         below = x.max(where=self._holds & (x < centre), initial=-np.inf)
         above = x.min(where=self._holds & (x > centre), initial=np.inf)
-        reach = _LOPSIDED * min(centre - below, above - centre)
+        gaps = abs(self.values.difference)
+        deepest = gaps.max(where=self.values.fails & (below < x) & (x < above), initial=0)
+        is_dwarfed = not (np.isfinite(above - below) and gaps[self._at] > deepest / 2)
+        reach = _LOPSIDED * min(centre - below, above - centre) if is_dwarfed else np.inf
         return max(x[0], below, centre - reach), min(x[-1], above, centre + reach)
 
     def trimmed(self) -> "_Curve":

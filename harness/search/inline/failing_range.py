@@ -14,9 +14,9 @@ from harness.rigorous.point.certify import Status
 from harness.rigorous.point.work import DEFAULT_WORK
 from harness.rigorous.verdict import Ruling, on_proof, read_point
 from harness.search.common.optimiser import Floats
+from harness.search.common.shrinking import Coordinates
 from harness.search.inline.depth import number_text
 from harness.search.inline.rays import Ray, rays_of
-from harness.search.inline.screening import Screened
 from harness.search.inline.solving import solve_assumptions
 from harness.search.inline.space import Batch, enclosure
 from harness.search.inline.state import SearchState
@@ -79,6 +79,7 @@ class _Survey:
         rays = [ray for ray in rays_of(self._state) if ray.sign == self.sign]
         self._follow(rays)
         seen = self.seen
+        self._look_past(seen.first - 1, seen.last + 1)
         if self.sign > 0 and self._has_stopped and seen.reach < min(self._goal, rays[0].end):
             seen.reach = inf if self._holds_from(int(seen.last) + 1) else seen.reach
         return self._sentence(seen.last + 1)
@@ -98,10 +99,23 @@ class _Survey:
         between = (seen.first < values) & (values < seen.last)
         digits = max(5 - floor(log10(abs(seen.last) or 1)), 0)
         after = (floor(Fraction(seen.last) * 10**digits) + 1) / 10**digits
+        self._look_past(seen.first - 10.0**-digits, after)
         if rays:
             sentence = self._sentence(after)
             return sentence and f"{sentence} (at jumps and samples)"
         return self._of_samples(after, is_solid=not (between & is_known & ~fails).any())
+
+    def _look_past(self, before: float, after: float) -> None:
+        """A failure may go on where floats see only a tie."""
+
+        def fails(size: float) -> bool:
+            case = self._state.space.place_rows(np.array([[self.sign * size]], float)).case(0)
+            return self._status(case) is Status.VIOLATED
+
+        if self.seen.held_from <= before and fails(before):
+            self.seen.held_from = inf
+        if after <= self.seen.reach and fails(after):
+            self.seen.reach = -inf
 
     def _of_samples(self, after: float, is_solid: bool) -> str | None:
         seen = self.seen
@@ -169,15 +183,14 @@ class _Survey:
         sizes, fails = self.sign * screened.columns[0], screened.fails & screened.sure
         is_known = fails | screened.counted | screened.idle
         for row in np.flatnonzero(~is_known)[:_BRIDGED]:
-            status = self._status(screened, row)
+            status = self._status(screened.batch.case(screened.kept[row]))
             fails[row] = status is Status.VIOLATED
             is_known[row] = status not in (Status.UNDECIDED, Status.UNDEFINED)
         self.seen.first = sizes.min(where=fails, initial=self.seen.first)
         self.seen.last = sizes.max(where=fails, initial=self.seen.last)
         return sizes, fails, is_known
 
-    def _status(self, screened: Screened, row: int) -> Status:
-        case = screened.batch.case(screened.kept[row])
+    def _status(self, case: Coordinates) -> Status:
         return self._state.certify(case, self._state.probe_steps, bits=256).status
 
     def _samples(self, low: float, high: float) -> Batch:

@@ -8,6 +8,7 @@ from itertools import islice, product
 import numpy as np
 
 from harness.floats import FAIR, FULL, FloatEvaluator
+from harness.floats.approx import Approx
 from harness.language.parts import parts_of
 from harness.language.printer import show
 from harness.language.tree import Compare, Condition
@@ -20,6 +21,7 @@ from harness.search.common.slices import (
     LARGEST,
     MOST_SLICES,
     POINTS,
+    Part,
     Slice,
     Values,
     best_plot,
@@ -138,6 +140,7 @@ def _slices(state: SearchState, relation: Compare, row: Floats, count: int) -> I
     axes, env = state.space.axes, state.space.place_rows(row[None]).env
     names = {index: name for index in range(len(axes)) if (name := _name(state, index))}
     values = {i: f"{row[i] + 0:.{15 if axes[i].is_integer else 6}g}" for i in names}
+    part = _differing_part(relation, env)
     for index in sorted(names, key=lambda i: axes[i].is_integer):
         if axes[index].name in relation.free and np.isfinite(row).all():
             low, high = (end.value.item() for end in state.space.ends(axes[index], env))
@@ -148,11 +151,11 @@ def _slices(state: SearchState, relation: Compare, row: Floats, count: int) -> I
                 high=high,
                 is_integer=axes[index].is_integer,
                 op=relation.op,
-                measure=partial(_measured, state, relation, row, index),
+                measure=partial(_measured, state, relation, part, row, index),
                 count=count,
                 labels=_labels(state, relation),
                 fixed={names[i]: values[i] for i in names if i != index},
-                is_complex=_is_complex(relation),
+                part=part,
             )
 
 
@@ -168,11 +171,17 @@ def _labels(state: SearchState, relation: Compare) -> tuple[str, str]:
     return label(0, "left side"), label(1, "right side")
 
 
-def _is_complex(relation: Compare) -> bool:
-    return relation.op in ("==", "!=") and Type.COMPLEX in (relation.left.type, relation.right.type)
+def _differing_part(relation: Compare, env: Mapping[str, Approx]) -> Part:
+    if relation.op in ("==", "!=") and Type.COMPLEX in (relation.left.type, relation.right.type):
+        sides = Sides(FloatEvaluator(env), relation)
+        gap = np.asarray(sides.left.value - sides.right.value)
+        return "imaginary" if (abs(gap.imag) > abs(gap.real) + sides.noise).all() else "real"
+    return None
 
 
-def _measured(state: SearchState, relation: Compare, row: Floats, index: int, x: Floats) -> Values:
+def _measured(
+    state: SearchState, relation: Compare, part: Part, row: Floats, index: int, x: Floats
+) -> Values:
     rows = np.tile(row, (len(x), 1))
     rows[:, index] = x
     screened = state.screen(state.space.place_rows(rows), FAIR if state.is_costly else FULL)
@@ -181,11 +190,12 @@ def _measured(state: SearchState, relation: Compare, row: Floats, index: int, x:
     if len(kept := screened.kept):
         margin = Sides(screened.evaluator, relation)
         difference = margin.left.value - margin.right.value
-        difference = abs(difference) if _is_complex(relation) else difference.real
+        difference = abs(difference) if part else difference.real
         # Rounding noise, drawn as if it were the function, would look like a violation.
         for y, side in zip(found, (margin.left, margin.right), strict=False):
             is_known = side.error <= 1e-3 * np.fmax(margin.sides, abs(side.value))
-            y[kept] = np.where(is_known, side.value.real, np.nan)
+            drawn = side.value.imag if part == "imaginary" else side.value.real
+            y[kept] = np.where(is_known, drawn, np.nan)
         noise = np.where(margin.finite & (margin.noise <= 1e-3 * margin.terms), 0, np.nan)
         found.difference[kept] = np.where(abs(difference) > margin.noise, difference, noise)
         found.fails[kept] = margin.fails & screened.sure

@@ -11,6 +11,7 @@ from flint import ctx
 
 from harness.api.arrays import Array
 from harness.api.ball_system import Special
+from harness.api.discrete.draws import Masses
 from harness.api.exact_draws import Draws, NotGiven
 from harness.api.judging import failing_entry, values_at
 from harness.api.running import Certified, Subject
@@ -75,7 +76,7 @@ class _Slicer:
         for name, index in (entry for turn in zip_longest(*each) for entry in turn if entry):
             with suppress(OverflowError):
                 yield self._slice(
-                    name + str(list(index)) * bool(index),
+                    self._label(name, index),
                     (float(taken.entries[name][index]), *source.ranges[name].float_ends),
                     partial(_with_entry, taken, name, index),
                 )
@@ -86,6 +87,12 @@ class _Slicer:
                     name, (taken.picks[name], *ends), partial(_with_pick, taken, name)
                 )
                 yield replace(line, is_integer=True)
+
+    def _label(self, name: str, index: tuple[int, ...]) -> str:
+        """Probabilities are drawn freely, and then divided by their sum."""
+        is_scaled = isinstance(self._failure.source.ranges[name], Masses)
+        is_scaled |= f"{name} sums to 1" in self._failure.trial.case.hypotheses
+        return name + str(list(index)) * bool(index) + " before scaling" * is_scaled
 
     def _slice(
         self, name: str, span: tuple[float, float, float], draws_at: Callable[[float], Draws]

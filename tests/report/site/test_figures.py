@@ -149,6 +149,28 @@ def test_an_inconclusive_dependency_is_called_so(visit, project, harness):
     expect(page.locator(".callout b").first).to_have_text("Rests on 1 inconclusive statement")
 
 
+def test_an_erratum_with_no_repair_puts_its_users_at_risk(visit, project, harness):
+    ready, known = {"leanok": False, "proof_leanok": False}, FALSE | {"known": "A slip."}
+    statements = {
+        "wrong": ready | {"leanok": True, "check": known},
+        "mended": {"leanok": True, "check": [known, PROVED]},
+        "user": ready | {"proof_uses": "wrong", "check": PROVED},
+        "safe": ready | {"proof_uses": "mended", "check": TESTED},
+    }
+    project(files_of(statements))
+    harness("run")
+    queue = section(visit(open_view()), "Formalize next")
+    expect(queue.locator(".title")).to_have_text(["safe", "user"])
+    page = visit(open_view(), "statement/user")
+    expect(page.locator(".callout b").first).to_have_text("Rests on 1 erratum statement")
+    legend = visit(open_view(), "graph?colour=verdict").locator(".graph-legend .legend a")
+    expect(legend).to_have_text([re.compile(x) for x in ("erratum2", "proved2", "tested1")])
+
+
+def test_a_list_takes_a_number_for_its_statement(visit, sample):
+    assert listed(visit(sample), "#/table?above=1.3") == ["def:square", "lem:positive"]
+
+
 @pytest.mark.parametrize("name", ["above", "below", "after"])
 def test_a_list_around_an_unknown_statement_is_not_found(visit, sample, name):
     expect(visit(sample, f"table?{name}=nosuch").locator("main")).to_contain_text("no statement")

@@ -35,6 +35,10 @@ CHECKS = {
     "green": inline("besselj(0, x) + y <= 232088815.5 + gamma(y)/10**9", x="[1, 9]", y="[1, 2]"),
     "flat": inline("232088815 + besselj(0, x)/9 <= 232088815.2", x="[1, 9]"),
     "sign": inline("-exp(x) >= 0", x="[0, 60]"),
+    "jump": inline("primepi(x) <= 1.25*x/log(x)", x="[2, inf)"),
+    "conjugate": inline("exp(I*t) == cos(t) - I*sin(t)", t="[0, 3]"),
+    "faint": inline("cos(x) <= 1 - x**2/2 + x**4/24 - x**6/700", x="(0, 1/1000)"),
+    "weights": {"python": "own.uneven"},
     "python": {"python": "own.tangent"},
     "python-limit": {"python": "own.unbounded"},
 }
@@ -44,6 +48,10 @@ from harness import big_o, exp
 def tangent(case):
     x = case.positive("x")
     return exp(x) >= 1 + 6 * x / 5
+
+def uneven(case):
+    w = case.weights("w", 3)
+    return (w * w).sum() >= 3 * w.sum() / 8
 
 def unbounded(case):
     x = case.real("x", 3)
@@ -109,6 +117,27 @@ def test_the_shade_ends_where_the_failure_does(view):
     [span] = stored(view, "equation").margin.failing
     assert span == pytest.approx((0.5 - 0.05**0.5, 0.5 + 0.05**0.5), abs=1e-3)
     assert stored(view, "pole").margin.failing[0][0] == pytest.approx(pi / 2, abs=0.05)
+
+
+def test_a_failure_that_starts_at_a_jump_is_shown_close(view):
+    margin = stored(view, "jump").margin
+    assert margin.failing == [pytest.approx((113, 113.58), abs=0.03)]
+    assert margin.x[-1] - margin.x[0] < 3
+
+
+def test_complex_sides_show_the_part_that_differs(view):
+    plot = stored(view, "conjugate")
+    assert plot.caption.startswith("The imaginary parts")
+    assert plot.series[0].y == pytest.approx([-y for y in plot.series[1].y])
+    assert max(plot.margin.series[0].y) <= 2
+
+
+def test_sides_that_floats_cannot_part_say_so(view):
+    assert stored(view, "faint").caption.endswith("too close to draw apart.")
+
+
+def test_the_axis_of_a_weight_says_that_it_is_not_yet_scaled(view):
+    assert re.fullmatch(r"w\[\d\] before scaling", stored(view, "weights").x_label)
 
 
 def test_the_axis_names_the_part_of_a_complex_variable_that_varies(plot_of):

@@ -31,6 +31,12 @@ def test_a_hypothesis_that_another_check_needs_is_not_spare(visit, project, harn
     expect(strength_page(visit)).to_contain_text("None was found to be spare.")
 
 
+def test_a_needed_hypothesis_in_other_words_or_said_twice_is_not_spare(project, harness):
+    reworded = LOG | {"for": {"x": "real"}, "assume": "0 < x"}
+    project(lemmas(reworded=[EXP, reworded], twice=LOG | {"assume": "x > 0"}))
+    assert "Hypotheses that may be spare: none." in harness("mutate").stdout
+
+
 def test_a_hypothesis_of_only_some_checks_names_them(visit, project, harness):
     project(lemmas(both=[EXP, {"for": {"y": "(0, inf)"}, "claim": "log(y) <= y - 1"}]))
     assert "may be spare: x > 0 (check 1 of 2) in both." in harness("mutate").stdout

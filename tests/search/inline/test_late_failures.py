@@ -116,6 +116,20 @@ def test_a_refutation_says_where_the_claim_fails(claim, variable, sentence):
     assert check(claim, **variable).range == sentence
 
 
+@pytest.mark.parametrize(
+    ("claim", "variable"),
+    [
+        ("cos(x) <= 1 - x**2/2 + x**4/24 - x**6/700", {"x": "(0, 1/1000)"}),
+        ("sin(x)**2 + cos(x)**2 == 1 + exp(-x)", {"x": "[0, 100]"}),
+        ("sqrt(n)**2 >= n + exp(-n)", {"n": "int [1, 1000]"}),
+    ],
+)
+def test_a_failure_that_floats_lose_is_not_said_to_end(claim, variable):
+    outcome = check(claim, **variable)
+    assert outcome.verdict == "refuted"
+    assert not re.search("none from|holds from", outcome.range or "")
+
+
 def test_the_range_is_of_the_whole_claim_and_not_of_one_part():
     outcome = check("implies(n > 0, n != 5) and implies(n > 1, n**2 != 3600)", n="int [0, inf)")
     assert outcome.range.startswith("fails first at n = 5 and last at 60; holds from 61")

@@ -41,7 +41,7 @@ function reach(starts, direction, depth = Infinity) {
 }
 
 const failures = statements.filter((s) => s.fails);
-const atRisk = reach(failures, "children");
+const atRisk = reach(statements.filter((s) => s.broken), "children");
 const isStated = (s) => ["stated", "in Mathlib"].includes(s.lean?.statement);
 const isFormalized = (s) => s.lean?.formalized;
 const leanStateOf = (s) => (s.lean.statement === "in Mathlib" ? "in Mathlib" : (s.lean.proof ?? s.lean.statement));

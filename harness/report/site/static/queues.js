@@ -32,7 +32,7 @@ const evidenceOf = (s) => (atRisk.has(s) ? EVIDENCE.at(-1) : (EVIDENCE.findLast(
 function formalizingQueue() {
   const rank = (s) => EVIDENCE.indexOf(evidenceOf(s));
   const members = statements
-    .filter((s) => s.lean && leanStateOf(s).startsWith("ready to") && !s.fails)
+    .filter((s) => s.lean && leanStateOf(s).startsWith("ready to") && !s.broken)
     .sort((a, b) => rank(a) - rank(b) || b.unblocks.length - a.unblocks.length || byLoad(a, b));
   const gain = (s) => [s.unblocks.length > 0 && h("a.load", { href: address("table", { after: s.id }) }, `unblocks ${count(s.unblocks.length)}`), loadLink(s)];
   const note = "Ready in Lean, ranked by evidence and by what each unblocks.";

@@ -35,7 +35,7 @@ function sceneOf(query) {
   return chaptersScene(query);
 }
 
-const isUnsound = (s) => s.fails || atRisk.has(s);
+const isUnsound = (s) => s.broken || atRisk.has(s);
 
 function statementNodes(members, isOutside = () => false) {
   const nodes = new Map([...members].sort((a, b) => a.rank - b.rank).map((s) => [s, { statement: s, outside: isOutside(s) }]));

@@ -44,7 +44,7 @@ function leanText({ name, location, text, reading }) {
 }
 
 function warnings(s, record) {
-  const failedAncestors = atRisk.has(s) ? ancestorsOf(s).filter((a) => a.fails) : [];
+  const failedAncestors = atRisk.has(s) ? ancestorsOf(s).filter((a) => a.broken) : [];
   return [
     record.stale && callout("orange", "Stale.", "The text has changed since its checks were accepted. If they still fit it, accept them again.", diffBlock(record.stale), command(record.accept)),
     s.disagreement && callout("orange", "The prose and the Lean disagree:", `${s.disagreement}.`),

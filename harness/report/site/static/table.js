@@ -29,7 +29,7 @@ const RELATIONS = [
 function tableRows(query) {
   let rows = query.q ? search(query.q) : [...statements];
   for (const { name, related } of RELATIONS.filter(({ name }) => query[name])) {
-    const members = related(byId.get(query[name]));
+    const members = related(statementNamed(query[name]));
     rows = rows.filter((s) => members.has(s));
   }
   if (query.chapter) rows = rows.filter((s) => s.chapter.name === query.chapter);
@@ -46,8 +46,8 @@ function tableRows(query) {
 }
 
 function tablePage({ query }) {
-  const unknown = RELATIONS.map(({ name }) => query[name]).find((id) => id && !byId.has(id));
-  if (unknown) return notFound(`statement “${unknown}”`);
+  const unknown = RELATIONS.find(({ name }) => query[name] && !statementNamed(query[name]));
+  if (unknown) return unresolved(query[unknown.name], (s) => amended({ [unknown.name]: s.id }));
   const rows = tableRows(query);
   const heading = ({ name, label, style = "" }) => {
     const sorted = name === (query.sort ?? (query.q ? null : "order"));
