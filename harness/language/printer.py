@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from harness.language.domains import Domain
 from harness.language.structures import (
@@ -208,11 +209,16 @@ def _listed(nodes: tuple[Expr, ...]) -> str:
 def _number(number: Number) -> tuple[str, int]:
     if number.text is not None:
         return number.text, ATOM
-    # Decimal, because str() refuses integers of more than 4,300 digits.
-    top, bottom = Decimal(number.value.numerator), Decimal(number.value.denominator)
+    top, bottom = _decimal(number.value.numerator), _decimal(number.value.denominator)
     if bottom != 1:
         return f"{top}/{bottom}", PRODUCT
     return str(top), SIGN if top < 0 else ATOM
+
+
+@lru_cache(maxsize=1024)
+def _decimal(whole: int) -> Decimal:
+    """str() refuses integers of over 4,300 digits. Converting those is slow, hence the cache."""
+    return Decimal(whole)
 
 
 def _binder(binder: Binder) -> str:

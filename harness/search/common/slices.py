@@ -67,7 +67,8 @@ def best_plot(slices: Iterable[Slice], through: str, is_failure: bool) -> Plot |
     best = best.trimmed()
     plot = best.sides(through)
     if not is_failure:
-        return replace(plot, margin=best.margin("") if best.looks_like_one else None)
+        margin = best.margin("") if best.looks_like_one else None
+        return replace(plot, margin=margin) if best.is_known.sum() > 2 else None
     near = _zoomed(best)
     failing = near.failing()
     beyond = [span for span in best.failing() if span[0] < near.x[0] or near.x[-1] < span[1]]
@@ -85,7 +86,7 @@ class _Curve:
         self.x = np.unique(np.append(np.rint(x) if line.is_integer else x, line.centre))
         self.values = line.measure(self.x)
         self._at = int(np.searchsorted(self.x, line.centre))
-        self._is_known = np.isfinite(self.values.left) | np.isfinite(self.values.right)
+        self.is_known = np.isfinite(self.values.left) & np.isfinite(self.values.right)
         self._sizes = abs(self.values.left) + abs(self.values.right)
 
     @property
@@ -161,8 +162,8 @@ class _Curve:
         return max(x[0], below, centre - reach), min(x[-1], above, centre + reach)
 
     def trimmed(self) -> "_Curve":
-        """Drawn again, if the hypotheses leave most of it empty."""
-        first, last = np.flatnonzero(self._is_known)[[0, -1]]
+        """Drawn again, if the hypotheses or a side with no values leave most of it empty."""
+        first, last = np.union1d(np.flatnonzero(self.is_known), [self._at])[[0, -1]]
         if self.line.is_integer or self.line.count < POINTS or 2 * (last - first) > len(self.x):
             return self
         first, last = min(max(first - 1, 0), self._at), max(last + 1, self._at)

@@ -13,6 +13,8 @@ from harness.search.outcome import Outcome, percent
 # A sweep of an endless domain that is shorter than the first has barely begun. So have samples
 # of one that all lie within the second.
 _SHORT_SWEEP, _SHORT_SPAN = 1000, 5
+# From a far start, cases must also span a share of it, or else a fixed length.
+_LEAST_SHARE, _LONG_SPAN = 0.01, 10**6
 _MOST_NAMED = 3
 
 
@@ -39,6 +41,11 @@ def number_text(value: float) -> str:
     return f"10^{power}" if power >= 6 and value == 10**power else f"{value + 0:,.0f}"
 
 
+def span_text(low: float, high: float) -> str:
+    ends = f"{low:.3g}", f"{high:.3g}"
+    return " to ".join(map(number_text, (low, high)) if ends[0] == ends[1] else ends)
+
+
 def _covered(state: SearchState) -> str:
     axes = state.space.axes
     if state.swept and axes[0].name not in state.solved.added:
@@ -54,7 +61,7 @@ def _covered(state: SearchState) -> str:
     if state.box > 1:
         return f"no gap in the first {state.box:,} values of each variable, then samples"
     if len(axes) == 1 and (extent := state.counts.extent.get(0)) and extent[0] <= extent[1]:
-        return f"samples only, from {axes[0].name} = {extent[0]:.3g} to {extent[1]:.3g}"
+        return f"samples only, from {axes[0].name} = {span_text(*extent)}"
     return "samples only"
 
 
@@ -64,11 +71,14 @@ def _is_swept_whole(state: SearchState) -> bool:
 
 
 def _barely_begun(state: SearchState) -> str | None:
+    shortest = 0 if state.swept else _SHORT_SPAN
+    is_short = not state.claim.assumptions and any(
+        high - low < max(shortest, min(_LEAST_SHARE * abs(low), _LONG_SPAN))
+        for low, high in state.counts.extent.values()
+        if low <= high or not state.swept
+    )
     if state.swept:
-        is_short = state.swept_cases < _SHORT_SWEEP and not _is_swept_whole(state)
-    else:
-        spans = (high - low for low, high in state.counts.extent.values())
-        is_short = not state.claim.assumptions and min(spans, default=inf) < _SHORT_SPAN
+        is_short = (is_short or state.swept_cases < _SHORT_SWEEP) and not _is_swept_whole(state)
     return "it barely left the start of its domain" if is_short else None
 
 

@@ -15,6 +15,7 @@ from harness.rigorous.point.work import OUT_OF_WORK
 from harness.rigorous.verdict import on_witness
 from harness.search.common.shrinking import Coordinates, simplify
 from harness.search.inline.counts import NOT_FINITE, UNCONFIRMED, UNSETTLED, UNSURE, VAGUE
+from harness.search.inline.depth import span_text
 from harness.search.inline.failing_range import failing_range
 from harness.search.inline.margins import Sides
 from harness.search.inline.plots import failure_plot, tightest_plot, unsolved
@@ -217,7 +218,7 @@ def _reached(state: SearchState) -> dict[str, str]:
     ranges: dict[str, list[str]] = {}
     for index, (low, high) in state.counts.extent.items():
         if low <= high:
-            ranges.setdefault(state.space.axes[index].name, []).append(f"{low:.3g} to {high:.3g}")
+            ranges.setdefault(state.space.axes[index].name, []).append(span_text(low, high))
     reached = {
         name: spans[0] if len(spans) == 1 else "real part {}, imaginary part {}".format(*spans)
         for name, spans in ranges.items()

@@ -146,6 +146,13 @@ def test_a_sweep_that_ends_early_is_thin():
     assert outcome.searched.startswith("thinly, as it barely left the start of its domain: no gap")
 
 
+def test_a_short_way_from_a_far_start_is_thin():
+    claim = read_claim("abs(chebyshev_theta(x) - x) <= x/log(x)**3", {"x": "[89967803, inf)"}, ())
+    outcome = check_claim(claim, Effort(share=0.1))
+    assert (outcome.verdict, outcome.thin) == ("tested", True)
+    assert outcome.reached["x"].startswith("89,967,803 to ")
+
+
 def test_a_search_that_skips_most_cases_is_thin():
     claim = read_claim("sin(exp(x*y)) + cos(exp(x*y)) < 2", dict.fromkeys("xy", "[5, inf)"), ())
     outcome = check_claim(claim, Effort(prove=False))
