@@ -9,7 +9,6 @@ that sieves once and tests the same twenty bounds on both sides of every jump.
 import json
 import os
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -76,17 +75,17 @@ def by_numpy() -> None:
                 sys.exit(f"{bound} fails")
 
 
-def timed(*command: str, folder: str | None = None) -> tuple[float, str]:
-    def seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
+def timed(*command: str, folder: str | None = None) -> tuple[float, int, str]:
+    """CPU seconds, the megabytes of the largest process, and the output."""
     # As in the workers of a run: idle BLAS threads spin, which would count as CPU time.
-    environment, before = os.environ | {"OPENBLAS_NUM_THREADS": "1"}, seconds()
-    done = subprocess.run(
-        [sys.executable, *command], env=environment, cwd=folder, text=True, capture_output=True
-    )
-    return seconds() - before, done.stdout + done.stderr
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    with tempfile.TemporaryFile("w+") as output:
+        process = subprocess.Popen(
+            [sys.executable, *command], env=environment, cwd=folder, stdout=output, stderr=output
+        )
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        output.seek(0)
+        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024, output.read()
 
 
 def require_reach(searched: str, start: int) -> str:
@@ -103,7 +102,7 @@ def main() -> None:
     ]
     for check, start in zip(checks, BOUNDS.values(), strict=True):
         claim = str(check["claim"])
-        seconds, output = timed("-m", "harness", "falsify", claim, f"--for=x: [{start}, inf)")
+        seconds, _, output = timed("-m", "harness", "falsify", claim, f"--for=x: [{start}, inf)")
         print(f"{seconds:4.1f} s  to {require_reach(output, start):>11}  {claim}")
     statements = [
         {"id": f"bound-{i}", "kind": "lemma", "statement": "A bound.", "check": check}
@@ -112,19 +111,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "blueprint").mkdir()
         Path(folder, "blueprint", "bounds.yaml").write_text(yaml.dump({"statements": statements}))
-        ours, _ = timed("-m", "harness", "run", "-j1", folder=folder)
+        ours, our_memory, _ = timed("-m", "harness", "run", "-j1", folder=folder)
         results = json.loads(Path(folder, "reports", "results.json").read_text())["statements"]
     for result in results:
         start = list(BOUNDS.values())[int(result["id"].split("-")[1])]
         require_reach(result["checks"][0]["searched"], start)
-    theirs, output = timed(__file__, "--peer")
+    theirs, their_memory, output = timed(__file__, "--peer")
     print(f"{output}All twenty: {ours:.1f} s, numpy {theirs:.1f} s, ratio {ours / theirs:.2f}")
+    print(f"Memory: {our_memory} MB, numpy {their_memory} MB")
     if "--polya" in sys.argv:
-        seconds, output = timed(
+        seconds, megabytes, output = timed(
             "-m", "harness", "falsify", POLYA, "--for=n: int [2, inf)", "--budget=60"
         )
-        megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-        print(f"{output}{seconds:.0f} s; no command took over {megabytes} MB")
+        print(f"{output}{seconds:.0f} s and {megabytes} MB")
 
 
 if __name__ == "__main__":
