@@ -1,6 +1,7 @@
 """The shipped blueprint, as a user gets it from `harness init --example`."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,22 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert text.count(old) == 1
     path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+@pytest.mark.parametrize("noun", ["results", "definitions"])
+def test_the_readme_counts_as_the_reports_do(catalogue, noun):
+    counted = [
+        entry
+        for entry in build_view(catalogue, None).entries.values()
+        if entry.statement.is_definition == (noun == "definitions")
+        and not entry.statement.is_excused
+    ]
+    on_a_model = sum(entry.is_scoped for entry in counted)
+    pattern = rf"(\d+) {noun}: (\d+) proved, (\d+) checked whole, (\d+) checked on a model"
+    total, proved, whole, model = map(
+        int, re.search(pattern, (REPOSITORY / "README.md").read_text(encoding="utf-8")).groups()
+    )
+    assert (total, proved + whole, model) == (len(counted), len(counted) - on_a_model, on_a_model)
 
 
 def test_every_statement_of_both_chapters_has_a_check(catalogue):

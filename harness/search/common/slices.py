@@ -107,12 +107,12 @@ class _Curve:
             return False
         return self.is_wide or gaps.max() < _VISIBLE * np.ptp(_finite(np.append(*self.values[:2])))
 
-    def parting(self) -> tuple[bool, bool, float]:
-        """Whether it shows a failure end, whether it is a line, and how much the gap varies."""
+    def parting(self) -> tuple[bool, bool, float, bool]:
+        """Whether a failure ends in it, it is a line, how much the gap varies, and there is one."""
         gaps = _finite(self.values.difference / self._sizes)
         spread = float(f"{np.ptp(gaps):.0e}") if len(gaps) else 0.0
         has_end = self.values.fails.any() and self._holds.any()
-        return bool(has_end), spread > 0 and not self.line.is_integer, spread
+        return bool(has_end), spread > 0 and not self.line.is_integer, spread, bool(gaps.any())
 
     def sides(self, through: str) -> Plot:
         picks = (lambda values: values.left, lambda values: values.right)

@@ -35,6 +35,7 @@ CHECKS = {
     "green": inline("besselj(0, x) + y <= 232088815.5 + gamma(y)/10**9", x="[1, 9]", y="[1, 2]"),
     "flat": inline("232088815 + besselj(0, x)/9 <= 232088815.2", x="[1, 9]"),
     "sign": inline("-exp(x) >= 0", x="[0, 60]"),
+    "tie": inline("besselj(0, a)**2*s >= 0", a="[1, 2]", s="[0, 1]"),
     "jump": inline("primepi(x) <= 1.25*x/log(x)", x="[2, inf)"),
     "conjugate": inline("exp(I*t) == cos(t) - I*sin(t)", t="[0, 3]"),
     "faint": inline("cos(x) <= 1 - x**2/2 + x**4/24 - x**6/700", x="(0, 1/1000)"),
@@ -123,6 +124,10 @@ def test_a_failure_that_starts_at_a_jump_is_shown_close(view):
     margin = stored(view, "jump").margin
     assert margin.failing == [pytest.approx((113, 113.58), abs=0.03)]
     assert margin.x[-1] - margin.x[0] < 3
+
+
+def test_a_green_plot_leaves_the_line_on_which_the_sides_tie(view):
+    assert stored(view, "tie").x_label == "s"
 
 
 def test_complex_sides_show_the_part_that_differs(view):
