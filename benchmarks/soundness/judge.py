@@ -60,7 +60,7 @@ def attempt(family: str, index: int) -> tuple[Verdict, str | None]:
     case = Case()
     try:
         case, claim = generated(family, index)
-        outcome = check_claim(claim, Effort(seed=index, quick=index % 16 > 0))
+        outcome = check_claim(claim, Effort(seed=index, quick=index % 4 > 0))
         verdict, faults = outcome.verdict, list(_faults(case, claim, outcome))
     except Exception as crash:
         verdict, faults = Verdict.ERROR, [repr(crash)]

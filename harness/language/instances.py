@@ -13,6 +13,7 @@ from harness.language.structures import Apply, Items, Lambda, Span
 from harness.language.totality import is_total
 from harness.language.tree import (
     Binding,
+    Call,
     Choice,
     Compare,
     Condition,
@@ -126,6 +127,14 @@ def _applied(function: Expr, domains: Sequence[Domain], args: Sequence[Expr]) ->
         if tests := in_domain(arg, domain):
             result = Choice(all_of(tests), result, call("outside", arg))
     return within_limits(result)
+
+
+def unguarded(node: Any) -> Any:
+    """For what is known to have a value. The guards of functions cannot be written in a claim."""
+    match node:
+        case Choice(_, then, Call("outside")):
+            return unguarded(then)
+    return map_children(node, unguarded)
 
 
 def in_domain(arg: Expr, domain: Domain) -> list[Condition]:

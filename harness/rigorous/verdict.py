@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from harness.language.claim import Claim, Point
 from harness.language.elaboration import typed
+from harness.language.instances import unguarded
 from harness.language.parser import parse_expression
 from harness.language.printer import show
 from harness.language.tree import INF, MINUS_INF, Compare, Expr, number, substitute
@@ -73,7 +74,7 @@ def on_witness(
         return None, found
     printed = {name: witness[name] for name in claim.variables} | dict(witness)
     for name, member in found.members:
-        printed.setdefault(name, show(substitute(member, point)))
+        printed.setdefault(name, show(unguarded(substitute(member, point))))
     culprit = found.culprit and claim.as_written(found.culprit)
     relation = shorten(show(culprit), _LONGEST_SHOWN, placeholder=" ...") if culprit else None
     ruling = _failure(found.status, printed, relation, found.sides, found.reason)

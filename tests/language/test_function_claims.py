@@ -119,3 +119,9 @@ def test_a_huge_argument_takes_no_time(call):
 def test_a_large_number_with_small_factors_has_exact_values():
     assert value("primenu(factorial(200))") == fmpq(46)
     assert value("totient(10**100)") == fmpq(4 * 10**99)
+
+
+def test_a_member_that_is_a_value_of_a_function_is_shown_plainly():
+    claim = read_claim("2 not in {f(1)}", {"f": "int [0, 1] -> int [0, 2]"}, ())
+    outcome = check_claim(claim, Effort())
+    assert (outcome.verdict, value(outcome.witness["member"])) == ("refuted", 2)

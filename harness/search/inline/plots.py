@@ -61,6 +61,8 @@ def failure_plot(
         state, relation, row = next(_solved(state, relation, witness), (state, relation, row))
     if not isinstance(relation, Compare):
         return unplotted("what fails is not a comparison of two numbers")
+    if not relation.free <= state.claim.variables.keys():
+        return unplotted("what fails is within a quantifier or a collection")
     if not (slices := list(islice(_slices(state, relation, row, count), MOST_SLICES))):
         return unplotted("the sides depend on no number that is free to vary")
     return best_plot(slices, "the witness", True) or unplotted(

@@ -36,6 +36,7 @@ CHECKS = {
     "flat": inline("232088815 + besselj(0, x)/9 <= 232088815.2", x="[1, 9]"),
     "sign": inline("-exp(x) >= 0", x="[0, 60]"),
     "tie": inline("besselj(0, a)**2*s >= 0", a="[1, 2]", s="[0, 1]"),
+    "member": inline("x not in {2, 5}", x="int"),
     "jump": inline("primepi(x) <= 1.25*x/log(x)", x="[2, inf)"),
     "conjugate": inline("exp(I*t) == cos(t) - I*sin(t)", t="[0, 3]"),
     "faint": inline("cos(x) <= 1 - x**2/2 + x**4/24 - x**6/700", x="(0, 1/1000)"),
@@ -170,7 +171,12 @@ def test_integers_are_points(plot_of, view):
 
 @pytest.mark.parametrize(
     ("id_", "reason"),
-    [("either", "not a comparison"), ("huge", "range of floats"), ("python-limit", "constant")],
+    [
+        ("either", "not a comparison"),
+        ("huge", "range of floats"),
+        ("python-limit", "constant"),
+        ("member", "within a quantifier"),
+    ],
 )
 def test_a_failure_without_a_plot_says_why(plot_of, id_, reason):
     plot = plot_of(id_)
