@@ -228,7 +228,7 @@ def _zoomed(wide: _Curve) -> _Curve:
     line, first, last = wide.line, wide.x[0], wide.x[-1]
     if line.is_integer:
         return _Curve(line, _integers(line, _NEIGHBOURS))
-    least = _NARROWEST * (abs(line.centre) or last - first)
+    least = max(_NARROWEST * (abs(line.centre) or last - first), 1 / LARGEST)
     offsets = np.geomspace(least, last - first, line.count // 2)
     near = _Curve(line, np.clip(line.centre + np.append(-offsets, offsets), first, last))
     if not near.values.difference[near.x == line.centre].any():

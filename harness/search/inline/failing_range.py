@@ -26,6 +26,7 @@ _DISTANCE = 10**7
 _WORK, _SIEVING, _PROVING = 400_000, 600_000, 100_000
 _SAMPLES, _FINER, _ROUNDS = 512, 32, 5
 _BRIDGED = 4
+_NARROWEST = 1e-300  # of a domain that floats can sample
 
 
 @dataclass
@@ -88,6 +89,8 @@ class _Survey:
         state, seen = self._state, self.seen
         low, high = (end.value.item() for end in state.space.ends(state.space.axes[0], {}))
         low, high = max(low, min(-_DISTANCE, 2 * self._witness)), min(high, self._goal)
+        if not high - low > _NARROWEST:
+            return None
         self._tried(state.space.place_rows(np.linspace(low, high, _FINER)[:, None]))  # for the pace
         rays = [ray for ray in rays_of(state) if ray.start <= self._witness]
         self._follow(rays)

@@ -228,3 +228,17 @@ def test_a_claim_does_not_hold_at_a_tie_or_without_a_value(claim, variable, endi
 def test_a_table_of_primes_is_paid_for_once_in_a_certificate():
     record = "ForAll(prime(k + 1) - prime(k) < prime(n + 1) - prime(n), (k, 1, n - 1))"
     assert check("prime(n + 1) - prime(n) != 36", record, n="int [1, inf)").witness == {"n": "1183"}
+
+
+@pytest.mark.parametrize(
+    ("domain", "assume"),
+    [
+        ("real", ("x <= -17/5", "x >= -17/5")),
+        ("[1, 1 + 10**-30]", ()),
+        ("[0, 10**-320]", ()),
+        ("[10**-320, 10**-315]", ()),
+    ],
+)
+def test_a_domain_too_narrow_for_floats_has_a_witness_and_no_range(domain, assume):
+    outcome = check("sin(x) > 2", *assume, x=domain)
+    assert (outcome.verdict, outcome.range) == ("refuted", None)
