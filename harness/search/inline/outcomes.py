@@ -61,12 +61,12 @@ _FEW_VALUES = (
 
 def violation(state: SearchState, effort: Effort) -> Outcome:
     assert state.finding
-    finding, where = state.finding, None
+    finding, where, searched = state.finding, None, state
     if not effort.quick:
         finding = _simplest(state, finding)
         where, least = failing_range(state, finding.ruling, effort.share)
         if least and least.finding:
-            least.counts, state, finding = state.counts, least, least.finding
+            state, finding = least, least.finding
     ruling = finding.ruling
     if (
         ruling.witness
@@ -75,7 +75,7 @@ def violation(state: SearchState, effort: Effort) -> Outcome:
     ):
         ruling = on_witness(state.written, short, _SIMPLIFYING)[0] or ruling
     case, found = finding.case, finding.certificate
-    outcome = replace(_witnessed(state, case), range=where).ruled(ruling)
+    outcome = replace(_witnessed(searched, state.witness(case)), range=where).ruled(ruling)
     if effort.quick:
         return outcome
     return replace(outcome, plot=failure_plot(state, found.culprit, case, ruling.witness or {}))
@@ -95,7 +95,7 @@ def suspicion(state: SearchState, quick: bool) -> Outcome | None:
         )
     witness = state.witness(first.case)
     return replace(
-        _witnessed(state, first.case),
+        _witnessed(state, witness),
         relation=show(state.written.as_written(unsolved(state, first.relation))),
         plot=None if quick else failure_plot(state, first.relation, first.case, witness),
         verdict=Verdict.SUSPECT,
@@ -185,8 +185,7 @@ def evidence(state: SearchState, quick: bool) -> Outcome:
     )
 
 
-def _witnessed(state: SearchState, case: Coordinates) -> Outcome:
-    witness = state.witness(case)
+def _witnessed(state: SearchState, witness: dict[str, str]) -> Outcome:
     return replace(evidence(state, quick=True), witness=witness, replay=json.dumps(witness))
 
 

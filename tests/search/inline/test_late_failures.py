@@ -242,3 +242,8 @@ def test_a_table_of_primes_is_paid_for_once_in_a_certificate():
 def test_a_domain_too_narrow_for_floats_has_a_witness_and_no_range(domain, assume):
     outcome = check("sin(x) > 2", *assume, x=domain)
     assert (outcome.verdict, outcome.range) == ("refuted", None)
+
+
+def test_the_least_failure_is_found_where_an_equation_removes_a_variable():
+    claim = read_claim("y**2 < 0", {"x": "int", "y": "int [0, inf)"}, ["x*y == 0", "x/2 >= 9/2"])
+    assert check_claim(claim, Effort(seed=380)).witness == {"x": "9", "y": "0"}
