@@ -184,6 +184,11 @@ def _bessely(order, x):
     return value
 
 
+def _uppergamma(s, x):
+    need(s > 0 or x != 0)  # The integral diverges, where mpmath gives gamma(s).
+    return mpmath.gammainc(s, x)
+
+
 def _lowergamma(s, x):
     need(s > 0 or x != 0)
     # mpmath's own recurses without end at some negative x.
@@ -206,7 +211,7 @@ SPECIAL = {
     "bessely": _by_mpmath(_bessely),
     "hyp2f1": _by_mpmath(_hyp2f1),
     "lowergamma": _by_mpmath(_lowergamma),
-    "uppergamma": _by_mpmath(mpmath.gammainc),
+    "uppergamma": _by_mpmath(_uppergamma),
 }
 FUNCTIONS = SPECIAL | {
     "abs": abs,
